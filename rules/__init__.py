@@ -1,0 +1,1 @@
+"""The built-in rules: a plug-in like any other, one rule to a file."""

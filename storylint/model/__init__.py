@@ -1,0 +1,1 @@
+"""Frozen, typed data that knows its spans."""

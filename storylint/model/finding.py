@@ -1,0 +1,58 @@
+"""What storylint reports."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from storylint.model.fault import Fix, Severity, Step
+from storylint.source.text import Span
+
+
+def shown_path(path: Path) -> str:
+    """Relative to the working folder, with forward slashes."""
+    try:
+        return Path(os.path.relpath(path)).as_posix()
+    except ValueError:  # Another drive.
+        return path.as_posix()
+
+
+@dataclass(frozen=True)
+class Place:
+    """Lines and columns start at 1, columns count code points, and the end is one past the last character."""
+
+    span: Span
+    message: str
+
+    @property
+    def path(self) -> str:
+        return shown_path(self.span.path)
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.source.position(self.span.start)[1]
+
+    @property
+    def end_line(self) -> int:
+        return self.span.source.position(self.span.end)[0]
+
+    @property
+    def end_column(self) -> int:
+        return self.span.source.position(self.span.end)[1]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Place):
+    rule: str
+    severity: Severity
+    fingerprint: str
+    """Stays the same when lines move."""
+    estimated: bool = False
+    help: str | None = None
+    chapter: int | None = None
+    related: tuple[Place, ...] = ()
+    witness: tuple[Step, ...] | None = None
+    fix: Fix | None = None

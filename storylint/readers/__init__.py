@@ -1,0 +1,1 @@
+"""Finds stories and reads them into the model. Dialects and project layouts end here."""

@@ -1,0 +1,167 @@
+"""Translates the older and looser spellings of the Kleene format into the current one, keeping every span."""
+
+from storylint.readers.scenario.deviations import Deviations
+from storylint.readers.scenario.logic import SECONDS
+from storylint.source.spelling import near_twin
+from storylint.source.tree import Entry, Mapping, Scalar, Sequence, Value
+
+_ENDING_TYPES = ("victory", "unchanged", "death", "transcendence")
+_CELLS = {"revelation": "constraint", "barrier": "rebuff"}
+_FIELD_ALIASES = {
+    "modify_trait": {"amount": "delta"},
+    "modify_relationship": {"amount": "delta", "target": "npc"},
+    "modify_location_property": {"amount": "delta"},
+    "modify_environment": {"amount": "delta"},
+    "relationship_minimum": {"target": "npc"},
+    "relationship_maximum": {"target": "npc"},
+    "move_npc": {"target": "npc"},
+    "advance_time": {"delta": "amount"},
+    "schedule_event": {"consequence": "consequences"},
+}
+
+
+def modernise(top: Mapping, deviations: Deviations) -> None:
+    """Rewrites the tree in place. A block that an alias repeats is rewritten on the first visit."""
+    translator = _Translator(deviations)
+    translator.rename(top, "title", "name", "at the top of the file")
+    translator.rename(top, "initial_node", "start_node", "at the top of the file")
+    if "start_node" not in top and top.mapping("nodes").entries and not near_twin("start_node", top.entries):
+        first = next(iter(top.mapping("nodes").entries.values())).key
+        message = f"there is no `start_node`, so play is taken to start at the first node, `{first.text}`"
+        deviations.add(message, first.span, f"add `start_node: {first.text}`", rule="missing-start")
+    world = top.mapping("initial_world")
+    for flags in (top.mapping("initial_character").mapping("flags"), world.mapping("flags")):
+        for name in flags.entries:
+            translator.flag_value(flags, name, name)
+    for location in world.mappings("locations"):
+        translator.precondition(location)
+    for event in world.mappings("scheduled_events"):
+        translator.consequences(event, "consequences")
+    for _, node in top.mapping("nodes").entries.values():
+        if isinstance(node, Mapping):
+            translator.node(node)
+    for _, ending in top.mapping("endings").entries.values():
+        if isinstance(ending, Mapping):
+            translator.ending(ending)
+
+
+def _word(text: str, like: Value) -> Scalar:
+    return Scalar(text, text, like.span.first_line())
+
+
+class _Translator:
+    def __init__(self, deviations: Deviations) -> None:
+        self.deviations = deviations
+
+    def rename(self, block: Mapping, old: str, new: str, where: str) -> None:
+        if old in block and new not in block:
+            entry = block.entries[new] = block.entries.pop(old)
+            self.deviations.add(f"`{old}` {where} is read as `{new}`", entry.key.span, f"write `{new}`", write=new)
+
+    def join_lists(self, block: Mapping, old: str, new: str, where: str) -> None:
+        """Like `rename`, but where both keys are given neither list is lost."""
+        if old in block and new in block:
+            joined = Sequence(block.items(new) + block.items(old), block.entries[new].value.span)
+            block.entries[new] = Entry(block.entries[new].key, joined)
+            key = block.entries.pop(old).key
+            self.deviations.add(f"`{old}` {where} is read as more of `{new}`", key.span, "join the two lists")
+        self.rename(block, old, new, where)
+
+    def node(self, node: Mapping) -> None:
+        for old in ("consequence", "consequences"):
+            self.join_lists(node, old, "on_enter", "on a node")
+        self.precondition(node)
+        self.consequences(node, "on_enter")
+        choice = node.mapping("choice")
+        if "precondition" in choice:
+            message = "a `precondition` on `choice` is never tested, so every option stays open"
+            help = "move it to the node, or to each option that it should shut"
+            self.deviations.add(message, choice.entries["precondition"].key.span, help, rule="ignored-key")
+        for option in choice.mappings("options"):
+            self.option(option)
+
+    def option(self, option: Mapping) -> None:
+        self.join_lists(option, "consequences", "consequence", "on an option")
+        if "id" not in option:
+            message = "options without an `id` are named by their position: `#1`, `#2`"
+            self.deviations.add(message, option.span.first_line(), "give each option an `id`")
+        target = option.scalar("next")
+        if target and target.text != "improvise" and not near_twin(target.text, ["improvise"]):
+            self.rename(option, "next", "next_node", "with the id of a node")
+        if (cell := option.scalar("cell")) and (current := _CELLS.get(cell.text)):
+            option.entries["cell"] = Entry(option.entries["cell"].key, _word(current, cell))
+            message = f"the cell `{cell.text}` is now called `{current}`"
+            self.deviations.add(message, cell.span, f"write `{current}`", write=current)
+        self.rename(option.mapping("outcome_nodes"), "revelation", "constraint", "in `outcome_nodes`")
+        self.precondition(option)
+        self.consequences(option, "consequence")
+
+    def ending(self, ending: Mapping) -> None:
+        self.rename(ending, "description", "narrative", "on an ending")
+        written = ending.scalar("type")
+        if written is None or written.text in _ENDING_TYPES:
+            return
+        if twin := near_twin(written.text, _ENDING_TYPES):
+            ending.entries["type"] = Entry(ending.entries["type"].key, _word(twin, written))
+            message = f"there is no ending type `{written.text}`"
+            self.deviations.add(message, written.span, f"did you mean `{twin}`?", write=twin, rule="schema-violation")
+        else:
+            message = "an ending type of your own counts as neither a victory nor a death"
+            self.deviations.add(message, written.span, "the standard types are " + ", ".join(_ENDING_TYPES))
+
+    def precondition(self, owner: Mapping) -> None:
+        written = owner.get("precondition")
+        if isinstance(written, Sequence):
+            key = owner.entries["precondition"].key
+            entries = {"type": Entry(key, _word("all_of", key)), "conditions": Entry(key, written)}
+            owner.entries["precondition"] = Entry(key, Mapping(entries, written.span))
+            message = "a list under `precondition` is read as `all_of`"
+            self.deviations.add(message, key.span, "write `type: all_of`, with the list under `conditions`")
+        for condition in owner.mappings("precondition"):
+            self.condition(condition)
+
+    def condition(self, condition: Mapping) -> None:
+        kind = self.fields(condition)
+        if kind == "relationship_maximum":
+            message = "`relationship_maximum` is not a standard condition; it is read as an upper bound"
+            self.deviations.add(message, condition.entries["type"].value.span)
+        elif kind == "flag_set" and not condition.truth("value", True):
+            message = "`flag_set` with `value: false` is read as `flag_not_set`"
+            self.deviations.add(message, condition.entries["value"].value.span, "write `flag_not_set`, with no `value`")
+        for part in condition.mappings("conditions"):
+            self.condition(part)
+
+    def consequences(self, owner: Mapping, key: str) -> None:
+        if isinstance(lone := owner.get(key), Mapping):
+            owner.entries[key] = Entry(owner.entries[key].key, Sequence([lone], lone.span))
+        for consequence in owner.mappings(key):
+            kind = self.fields(consequence)
+            if kind == "set_flag" and (flag := consequence.text("flag")):
+                self.flag_value(consequence, "value", flag)
+            elif kind == "advance_time":
+                self.unit_as_key(consequence)
+            self.consequences(consequence, "consequences")
+
+    def fields(self, block: Mapping) -> str | None:
+        kind = block.text("type")
+        for old, new in _FIELD_ALIASES.get(kind or "", {}).items():
+            self.rename(block, old, new, f"in `{kind}`")
+        return kind
+
+    def unit_as_key(self, consequence: Mapping) -> None:
+        unit = next((unit for unit in SECONDS if unit in consequence), None)
+        if unit and "amount" not in consequence and "unit" not in consequence:
+            entry = consequence.entries["amount"] = consequence.entries.pop(unit)
+            consequence.entries["unit"] = Entry(entry.key, entry.key)
+            message = f"`{unit}` in `advance_time` is read as an `amount` of {unit}"
+            self.deviations.add(message, entry.key.span, f"write `amount`, and add `unit: {unit}`")
+
+    def flag_value(self, block: Mapping, key: str, flag: str) -> None:
+        """A number where a flag's truth belongs is one mistake about that flag, wherever it is repeated."""
+        written = block.scalar(key)
+        if written and written.number is not None:
+            truth = Scalar(written.number != 0, written.text, written.span)
+            block.entries[key] = Entry(block.entries[key].key, truth)
+            message = f"the flag `{flag}` is given a number, but a flag is only `true` or `false`"
+            help = "if it is meant to count, make it a trait: declare it under `traits` and reset it with `set_trait`"
+            self.deviations.add(message, written.span, help, rule="schema-violation")

@@ -1,0 +1,93 @@
+"""The one way in which storylint looks at the disk."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from storylint.source.decoding import decode
+from storylint.source.limits import MAX_FILE_BYTES, too_large
+from storylint.source.problem import UnreadableError
+from storylint.source.text import Source, whole_file
+
+
+def absolute(path: str | os.PathLike[str]) -> Path:
+    """Links are kept as they are, so that findings name the path that the writer knows."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+class Listing(NamedTuple):
+    folders: tuple[Path, ...]
+    files: tuple[Path, ...]
+
+
+class Files:
+    """The files of one run, each read once, with an editor's unsaved buffers laid over them."""
+
+    def __init__(self, buffers: Mapping[Path, str] | None = None) -> None:
+        self._buffers = {absolute(path): text for path, text in (buffers or {}).items()}
+        self._sources: dict[Path, Source] = {}
+        self._listings: dict[Path, Listing] = {}
+        self.unlisted: dict[Path, str] = {}
+        """Folders that could not be opened, with the reason."""
+
+    def read(self, path: Path) -> Source:
+        """Raises UnreadableError."""
+        if path not in self._sources:
+            self._sources[path] = self._load(path)
+        return self._sources[path]
+
+    def is_file(self, path: Path) -> bool:
+        return path in self._buffers or os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on a locked folder
+
+    def is_folder(self, path: Path) -> bool:
+        return os.path.isdir(path) or any(path in buffer.parents for buffer in self._buffers)  # noqa: PTH112
+
+    def exists(self, path: Path) -> bool:
+        return self.is_file(path) or self.is_folder(path)
+
+    def listing(self, folder: Path) -> Listing:
+        """A folder's entries, sorted. Pipes, devices and links that lead nowhere are left out."""
+        if folder not in self._listings:
+            self._listings[folder] = self._list(folder)
+        return self._listings[folder]
+
+    def _load(self, path: Path) -> Source:
+        if path in self._buffers:
+            return Source(path, self._buffers[path].removeprefix("\ufeff"))
+        try:
+            if path.stat().st_size > MAX_FILE_BYTES:
+                message = f"this file is larger than {MAX_FILE_BYTES // 2**20} MiB"
+                raise too_large(message, whole_file(path), "split it into smaller files")
+            data = path.read_bytes()
+        except OSError as error:
+            raise UnreadableError(f"this file cannot be opened: {error.strerror}", whole_file(path)) from None
+        return decode(path, data)
+
+    def _list(self, folder: Path) -> Listing:
+        folders: set[str] = set()
+        files: set[str] = set()
+        try:
+            entries = list(os.scandir(folder))
+        except (FileNotFoundError, NotADirectoryError):
+            entries = []
+        except OSError as error:
+            entries = []
+            self.unlisted[folder] = error.strerror or "it cannot be opened"
+        for entry in entries:
+            try:
+                if entry.is_file():
+                    files.add(entry.name)
+                elif entry.is_dir() and not (entry.is_symlink() and _leads_back(folder, Path(entry.path))):
+                    folders.add(entry.name)
+            except OSError:
+                continue
+        for buffer in self._buffers:
+            if folder in buffer.parents:
+                (files if buffer.parent == folder else folders).add(buffer.relative_to(folder).parts[0])
+        return Listing(tuple(folder / name for name in sorted(folders)), tuple(folder / name for name in sorted(files)))
+
+
+def _leads_back(folder: Path, link: Path) -> bool:
+    target = link.resolve()
+    return any(passed.resolve().is_relative_to(target) for passed in (folder, *folder.parents))

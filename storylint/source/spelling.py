@@ -1,0 +1,61 @@
+"""Near twins: names so alike that one is probably a slip for the other."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_SEPARATORS = re.compile(r"[\s_.-]+")
+_DIGITS = re.compile(r"\d+")
+
+
+def near_twin(name: str, candidates: Iterable[str]) -> str | None:
+    """The one candidate that `name` is most likely a slip for, if there is just one."""
+    twins = near_twins(name, candidates)
+    return twins[0] if len(twins) == 1 else None
+
+
+def near_twins(name: str, candidates: Iterable[str]) -> list[str]:
+    """The closest candidates that differ only by case, separators, word order or a slip or two of the hand."""
+    from rapidfuzz.distance import OSA
+
+    letters, words, numbers = _forms(name)
+    closest: dict[int, list[str]] = {}
+    for candidate in candidates:
+        other_letters, other_words, other_numbers = _forms(candidate)
+        # `room_12` is not a slip for `room_13`: it is another room.
+        if candidate == name or numbers != other_numbers:
+            continue
+        longest = max(len(letters), len(other_letters))
+        allowed = 0 if longest < 4 else 1 if longest < 9 else 2
+        distance = 0 if words == other_words else OSA.distance(letters, other_letters, score_cutoff=allowed)
+        if distance <= allowed and not _differ_by_a_word(words, other_words, distance):
+            closest.setdefault(distance, []).append(candidate)
+    return sorted(set(closest[min(closest)])) if closest else []
+
+
+def suggestion(name: str, candidates: Iterable[str]) -> str | None:
+    """A "did you mean" line. It reaches further than `near_twins`, since nothing is concluded from it."""
+    from rapidfuzz import fuzz, process
+
+    others = sorted({candidate for candidate in candidates if candidate != name})
+    guesses = near_twins(name, others)
+    if not guesses and (best := process.extractOne(name, others, scorer=fuzz.ratio, score_cutoff=75)):
+        guesses = [best[0]]
+    return f"did you mean {' or '.join(f'`{guess}`' for guess in guesses[:3])}?" if guesses else None
+
+
+@lru_cache(maxsize=65536)
+def _forms(name: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+    # Decomposed, a slip in one Hangul letter costs one edit, not a whole syllable.
+    words = _SEPARATORS.split(unicodedata.normalize("NFKD", name).casefold())
+    numbers = tuple(digits.lstrip("0") for digits in _DIGITS.findall(name))
+    return "".join(words), tuple(sorted(words)), numbers
+
+
+def _differ_by_a_word(words: tuple[str, ...], others: tuple[str, ...], distance: int) -> bool:
+    """`door_a` and `door_b`, or `go_east` and `go_west`: the edits make up much of a short word."""
+    ours, theirs = set(words) - set(others), set(others) - set(words)
+    if not distance or len(ours) > 1 or len(theirs) > 1:
+        return False
+    return max(map(len, ours | theirs), default=0) <= 2 * distance

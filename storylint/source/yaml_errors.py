@@ -1,0 +1,54 @@
+"""The YAML parser's complaints, in a writer's words."""
+
+from storylint.source.problem import UnreadableError
+from storylint.source.text import Source
+
+_QUOTE_IT = "put the whole text in quotes"
+_LINE_UP = "line it up with the entries beside it, using spaces"
+
+# A piece of the parser's text; our message and help; whether the fault is where the construct began.
+_KNOWN = (
+    ("character '\\t'", "a tab is used here, and YAML allows only spaces for indentation", "use spaces", False),
+    (
+        "mapping values are not allowed",
+        "this colon starts a new entry where none can start",
+        f"if the colon is part of a sentence, {_QUOTE_IT}; if not, check this line's indentation",
+        False,
+    ),
+    ("unknown escape", "a backslash in double quotes starts a code, and this is not one", "double it", False),
+    ("quoted scalar", "this quotation mark is never closed", "add the closing mark", True),
+    ("flow sequence", "this `[` is not closed where it should be", "add the missing `]` or comma", True),
+    ("flow mapping", "this `{` is not closed where it should be", "add the missing `}` or comma", True),
+    ("flow node", "a value is missing here, or a bracket above is never closed", None, False),
+    ("could not find expected ':'", "this line is not of the form `name: value`", "add the colon, or indent it", True),
+    ("cannot start any token", "text cannot begin with this character", _QUOTE_IT, False),
+    ("while scanning an alias", "text cannot begin with `*`", _QUOTE_IT, True),
+    ("while scanning a block scalar", "text after `|` or `>` must start on the next line, indented", None, False),
+    ("sequence entries are not allowed", "a list cannot begin here", "start it on a line of its own", False),
+)
+
+
+def explain(error: Exception, source: Source, start: int, end: int) -> UnreadableError:
+    """`start` and `end` bound the text that was parsed."""
+
+    def place(index: int) -> int:
+        # An error at the very end belongs to the last line with text on it.
+        return min(start + index, max(start, len(source.text[:end].rstrip()) - 1))
+
+    if isinstance(position := getattr(error, "position", None), int):
+        at = source.span(start + position, start + position + 1)
+        return UnreadableError("an invisible control character stands here", at, "delete it")
+    said = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"
+    found, began = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
+    offset = place(found.index if found else 0)
+    for piece, message, help, at_beginning in _KNOWN:
+        if piece in said:
+            offset = place(began.index) if at_beginning and began else offset
+            return UnreadableError(message, source.span(offset, offset + 1), help)
+    line, column = source.position(offset)
+    rest = source.span(offset, end).first_line()
+    if "while parsing a block" not in said and "document start" not in said:
+        return UnreadableError(f"this is not valid YAML: {getattr(error, 'problem', None) or error}", rest)
+    if source.line_text(line)[: column - 1].strip():
+        return UnreadableError("text goes on after its closing quotation mark or bracket", rest, _QUOTE_IT)
+    return UnreadableError("the indentation of this line fits nothing above it", rest, _LINE_UP)
