@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from storylint.model.emotion import EmotionPlan
+from storylint.model.ledger import Ledger
+from storylint.model.manuscript import Chapter, Language, Skipped
+from storylint.model.pacing import Plan
 from storylint.model.scenario import Scenario
 from storylint.source.directives import Directive
 from storylint.source.problem import Problem
@@ -20,3 +24,15 @@ class Story:
 class ScenarioFile(Story):
     scenario: Scenario | None
     """None when the file could not be read."""
+
+
+@dataclass(frozen=True, eq=False)
+class Manuscript(Story):
+    chapters: tuple[Chapter, ...]
+    """In reading order. Empty for a project that holds only state files."""
+    skipped: tuple[Skipped, ...]
+    language: Language
+    plan: Plan
+    ledger: Ledger
+    emotion: EmotionPlan | None
+    """None for a story that does not use the scheme."""

@@ -18,7 +18,13 @@ class Deviations:
         self._kinds: dict[str, _Kind] = {}
 
     def add(
-        self, message: str, at: Span, help: str | None = None, *, write: str | None = None, rule: str = "dialect-spelling"
+        self,
+        message: str,
+        at: Span,
+        help: str | None = None,
+        *,
+        write: str | None = None,
+        rule: str = "dialect-spelling",
     ) -> None:
         """Places with the same message are one kind. `write` is the text that would mend this one."""
         self._kinds.setdefault(message, _Kind(rule, help)).places[at] = write

@@ -91,4 +91,6 @@ def _improvisation(block: Mapping) -> Improvisation:
 
 
 def _ending(key: Scalar, block: Mapping) -> Ending:
-    return Ending(key.text, key.span, block.span, block.text("type"), block.text("title"), block.text("narrative") or "")
+    return Ending(
+        key.text, key.span, block.span, block.text("type"), block.text("title"), block.text("narrative") or ""
+    )

@@ -24,7 +24,9 @@ def read_initial(character: Mapping, world: Mapping) -> Iterator[Initial]:
         yield Initial(LOCATION, location.text, location.span)
     if (time := world.scalar("time")) and time.number is not None:
         yield Initial(CLOCK, time.number, time.span)
-    states = [(place, world.mapping("location_state").mapping(place)) for place in world.mapping("location_state").entries]
+    states = [
+        (place, world.mapping("location_state").mapping(place)) for place in world.mapping("location_state").entries
+    ]
     states += [(block.text("id") or "", block.mapping("initial_state")) for block in world.mappings("locations")]
     for place, state in states:
         yield from _values(state.mapping("flags"), Kind.LOCATION_FLAG, place)

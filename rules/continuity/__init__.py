@@ -1,0 +1,1 @@
+"""Chapters held against their records."""

@@ -1,0 +1,1 @@
+"""Tension, beats, hooks and the pacing axes."""

@@ -1,0 +1,1 @@
+"""Faults met while files are read."""

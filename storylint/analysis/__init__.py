@@ -1,0 +1,1 @@
+"""A story with its lazy measures, which is what a rule is given."""

@@ -1,0 +1,42 @@
+"""What every story offers to a rule."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from storylint.model.fault import Edit, Fault, Fix
+from storylint.model.story import Story
+from storylint.settings.model import Settings
+from storylint.source.directives import Directive
+from storylint.source.memo import Memo
+
+
+class Analysis:
+    """Any story. A rule that takes this type runs on scenarios and manuscripts alike, even unreadable ones."""
+
+    kind: ClassVar[Literal["scenario", "manuscript"]]
+
+    def __init__(self, story: Story, settings: Settings, memo: Memo, checkpoint: Callable[[], None]) -> None:
+        self.path: Path = story.path
+        self.settings = settings
+        self.directives: tuple[Directive, ...] = story.directives
+        self.memo = memo
+        self.checkpoint = checkpoint
+        """Long work calls this now and then. It raises when the result is no longer wanted."""
+        self._problems = story.problems
+
+    def problems(self, rule: str) -> Iterator[Fault]:
+        """The faults that the readers met and left for this rule to report."""
+        for problem in self._problems:
+            if problem.rule == rule:
+                edits = tuple(Edit(*replacement) for replacement in problem.replacements)
+                fix = Fix(f"Write `{edits[0].text}`", edits) if edits else None
+                yield Fault(
+                    problem.message, problem.at, problem.help, problem.related, explains=problem.explains, fix=fix
+                )
+
+
+class UnreadScenario(Analysis):
+    """A scenario file of which nothing could be made."""
+
+    kind = "scenario"

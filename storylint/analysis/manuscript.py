@@ -1,0 +1,98 @@
+"""A manuscript with its measures. Each is worked out, and its module imported, when it is first asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from storylint.analysis.base import Analysis
+from storylint.model.manuscript import Chapter
+from storylint.model.story import Manuscript
+from storylint.settings.model import Settings
+from storylint.source.memo import Memo
+
+if TYPE_CHECKING:
+    from storylint.analysis.axes import Axes
+    from storylint.analysis.beats import Beats
+    from storylint.analysis.continuity import Continuity
+    from storylint.analysis.emotion import Emotion
+    from storylint.analysis.hooks import Hooks
+    from storylint.analysis.tension import Tension
+    from storylint.analysis.text import Text
+
+
+class ManuscriptAnalysis(Analysis):
+    kind = "manuscript"
+
+    def __init__(
+        self,
+        story: Manuscript,
+        settings: Settings,
+        memo: Memo,
+        checkpoint: Callable[[], None],
+        through: int | None = None,
+    ) -> None:
+        super().__init__(story, settings, memo, checkpoint)
+        self.manuscript = story
+        self.through = through
+        """Chapters after this one count as not yet written, and so do records of them."""
+        self.chapters = _up_to(story.chapters, through)
+
+    @cached_property
+    def numbered(self) -> dict[int, Chapter]:
+        """The first chapter that bears each number, in reading order."""
+        found: dict[int, Chapter] = {}
+        for chapter in self.chapters:
+            if chapter.number is not None:
+                found.setdefault(chapter.number, chapter)
+        return found
+
+    @cached_property
+    def text(self) -> Text:
+        from storylint.analysis.text import Text
+
+        return Text(self)
+
+    @cached_property
+    def tension(self) -> Tension:
+        from storylint.analysis.tension import Tension
+
+        return Tension(self)
+
+    @cached_property
+    def beats(self) -> Beats:
+        from storylint.analysis.beats import Beats
+
+        return Beats(self)
+
+    @cached_property
+    def hooks(self) -> Hooks:
+        from storylint.analysis.hooks import Hooks
+
+        return Hooks(self)
+
+    @cached_property
+    def axes(self) -> Axes:
+        from storylint.analysis.axes import Axes
+
+        return Axes(self)
+
+    @cached_property
+    def emotion(self) -> Emotion:
+        from storylint.analysis.emotion import Emotion
+
+        return Emotion(self)
+
+    @cached_property
+    def continuity(self) -> Continuity:
+        from storylint.analysis.continuity import Continuity
+
+        return Continuity(self)
+
+
+def _up_to(chapters: tuple[Chapter, ...], last: int | None) -> tuple[Chapter, ...]:
+    if last is None:
+        return chapters
+    later = (index for index, chapter in enumerate(chapters) if chapter.number is not None and chapter.number > last)
+    return chapters[: next(later, len(chapters))]

@@ -1,0 +1,44 @@
+"""A scenario with its measures. Each is worked out, and its module imported, when it is first asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from storylint.analysis.base import Analysis
+from storylint.model.story import ScenarioFile
+from storylint.settings.model import Settings
+from storylint.source.memo import Memo
+
+if TYPE_CHECKING:
+    from storylint.analysis.design import Design
+    from storylint.analysis.proofs import Proofs
+    from storylint.analysis.structure import Structure
+
+
+class ScenarioAnalysis(Analysis):
+    kind = "scenario"
+
+    def __init__(self, story: ScenarioFile, settings: Settings, memo: Memo, checkpoint: Callable[[], None]) -> None:
+        super().__init__(story, settings, memo, checkpoint)
+        assert story.scenario is not None
+        self.scenario = story.scenario
+
+    @cached_property
+    def structure(self) -> Structure:
+        from storylint.analysis.structure import Structure
+
+        return Structure(self)
+
+    @cached_property
+    def proofs(self) -> Proofs:
+        from storylint.analysis.proofs import Proofs
+
+        return Proofs(self)
+
+    @cached_property
+    def design(self) -> Design:
+        from storylint.analysis.design import Design
+
+        return Design(self)

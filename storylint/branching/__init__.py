@@ -1,0 +1,1 @@
+"""The graph of a scenario, its rules of play, and the prover."""

@@ -1,0 +1,1 @@
+"""Finding rules, running them, and turning their faults into findings."""

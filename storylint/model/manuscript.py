@@ -1,0 +1,108 @@
+"""A story told in chapters."""
+
+import hashlib
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from storylint.source.text import Source, Span
+from storylint.source.tree import Mapping
+
+Language = Literal["en", "ko", "zh"]
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+    """Composed (NFC), with plain line ends and no comments."""
+    span: Span
+    shifts: tuple[tuple[int, int], ...] = ()
+    """Where `text` and the source part ways: pairs of an index in `text` and its offset in the source."""
+
+    def offset_of(self, index: int) -> int:
+        passed = bisect_right(self.shifts, index, key=lambda shift: shift[0])
+        start, offset = self.shifts[passed - 1] if passed else (0, self.span.start)
+        return offset + index - start
+
+    def span_of(self, start: int, end: int) -> Span:
+        """The place in the file of `text[start:end]`."""
+        return self.span.source.span(self.offset_of(start), min(self.offset_of(end), self.span.end))
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Prose between two written breaks. It has at least one paragraph."""
+
+    paragraphs: tuple[Paragraph, ...]
+
+    @property
+    def at(self) -> Span:
+        return self.paragraphs[0].span.first_line()
+
+
+class Aside(NamedTuple):
+    """A part of a chapter that is not prose, such as a heading, a comment, an outline or a preview."""
+
+    kind: str
+    span: Span
+
+
+class Layout(NamedTuple):
+    scenes: tuple[Scene, ...]
+    asides: tuple[Aside, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Chapter:
+    number: int | None
+    """None for a prologue, an epilogue or a side story that has no number."""
+    extent: Span
+    """The whole file, or this chapter's part of a book kept in one file."""
+    at: Span
+    """Where findings about the whole chapter point: its heading, or else its first line."""
+    title: str | None
+    language: Language
+    front_matter: Mapping
+    """For readers, which turn it into typed facts."""
+    lay_out: Callable[[], Layout]
+    """Called on demand, so that a chapter whose measures are cached is never parsed."""
+    readable: bool = True
+    """False for a file that could not be decoded. It keeps its number and has no scenes."""
+
+    @property
+    def source(self) -> Source:
+        return self.extent.source
+
+    @property
+    def path(self) -> Path:
+        return self.extent.path
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return self.lay_out()
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        return self._layout.scenes
+
+    @property
+    def asides(self) -> tuple[Aside, ...]:
+        return self._layout.asides
+
+    @cached_property
+    def paragraphs(self) -> tuple[Paragraph, ...]:
+        return tuple(paragraph for scene in self.scenes for paragraph in scene.paragraphs)
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with anything that a measure of this chapter, or an offset into it, could depend on."""
+        content = f"{self.language} {self.path.suffix} {self.extent.start} {self.extent.text}"
+        return hashlib.sha256(content.encode("utf-8", "surrogatepass")).hexdigest()[:32]
+
+
+class Skipped(NamedTuple):
+    path: Path
+    reason: str

@@ -1,0 +1,45 @@
+"""What the author declared about pacing, in the settings, front matter or state files."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from storylint.source.text import Span
+
+T = TypeVar("T")
+
+
+class Declared(NamedTuple, Generic[T]):
+    value: T
+    at: Span
+
+
+@dataclass(frozen=True)
+class Act:
+    number: int
+    first: int
+    last: int
+    at: Span | None
+    tension: tuple[float, float] | None = None
+    """The author's range, if one was given."""
+
+
+@dataclass(frozen=True)
+class ChapterPlan:
+    tension: Declared[tuple[float, ...]] | None = None
+    """One number for all its scenes, or one each."""
+    beats: Declared[Mapping[str, int]] | None = None
+    """Counts by name, as written. Empty declares that there are none."""
+    hook: Declared[str] | None = None
+    """Its type as written, or `none`."""
+    hook_strength: Declared[float] | None = None
+    """From 0 to 10."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    genre: Declared[tuple[str, ...]] | None = None
+    """As written: free text, one entry for each item of a list."""
+    planned_chapters: Declared[int] | None = None
+    acts: tuple[Act, ...] = ()
+    chapters: Mapping[int, ChapterPlan] = field(default_factory=dict)

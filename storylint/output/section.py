@@ -1,0 +1,30 @@
+"""A section of the report."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from storylint.analysis.base import Analysis
+from storylint.model.finding import Finding
+
+A = TypeVar("A", bound=Analysis)
+Findings = Callable[[], Sequence[Finding]]
+"""Runs the rules on the story, once, for a section that draws on what they found."""
+
+
+@dataclass(frozen=True)
+class Section(Generic[A]):
+    """A module in `sections/` offers one under the name `SECTION`."""
+
+    name: str
+    """What `--only` takes. A scenario's section and a manuscript's may share one."""
+    title: str
+    order: int
+    """Lower comes first."""
+    target: type[A]
+    data: Callable[[A, Findings], dict[str, Any]]
+    """Keys to add to the story's JSON object."""
+    text: Callable[[A, Findings], Iterable[str]]
+    """Plain lines, with no heading. With none, the section is left out."""
+    bare: bool = False
+    """Asked for alone, it is printed with no heading or indentation, ready to be pasted elsewhere."""

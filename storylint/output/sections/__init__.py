@@ -1,0 +1,1 @@
+"""The sections of `storylint analyze`, one to a module. They are found by looking here."""

@@ -1,0 +1,17 @@
+"""Columns that line up on a terminal, CJK text included."""
+
+from collections.abc import Iterable, Sequence
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(int(wcswidth(text)), 0) or len(text)
+
+
+def table(rows: Iterable[Sequence[object]]) -> list[str]:
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(width(row[n]) for row in cells if n < len(row)) for n in range(max(map(len, cells), default=0))]
+    return ["  ".join(cell + " " * (widths[n] - width(cell)) for n, cell in enumerate(row)).rstrip() for row in cells]

@@ -1,0 +1,42 @@
+"""The settings that hold for a story."""
+
+from __future__ import annotations
+
+from collections import abc
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from storylint.model.fault import Severity
+from storylint.model.manuscript import Language
+from storylint.source.text import Span, whole_file
+from storylint.source.tree import Mapping, Scalar
+
+
+@dataclass(frozen=True)
+class RuleSettings:
+    at: Span
+    enabled: bool = True
+    severity: Severity | None = None
+    options: abc.Mapping[str, tuple[Span, Any]] = field(default_factory=dict)
+
+
+class PathIgnore(NamedTuple):
+    pattern: str
+    rules: tuple[Scalar, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Settings:
+    path: Path | None = None
+    """None when the story has no settings file."""
+    written: Mapping = field(default_factory=lambda: Mapping({}, whole_file(Path())))
+    """The validated file, from which readers take the facts of the story: genre, acts, cast and the like."""
+    language: Language | None = None
+    draft: bool = False
+    estimates: Severity = Severity.NOTE
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    ignores: tuple[PathIgnore, ...] = ()
+    rules: abc.Mapping[str, RuleSettings] = field(default_factory=dict)
+    baseline: Path | None = None
