@@ -1,0 +1,117 @@
+"""Who sets and who tests each variable, wherever in the scenario that is written."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from storylint.branching.graph import played_nodes
+from storylint.model.logic import (
+    LOCATION,
+    Add,
+    Assign,
+    Cancel,
+    Compare,
+    Condition,
+    Effect,
+    Kind,
+    Move,
+    Schedule,
+    Trigger,
+    UnknownCondition,
+    UnknownEffect,
+    Variable,
+    leaves,
+)
+from storylint.model.scenario import Location, Node, Option, Scenario
+
+Change = Assign | Add | Move | Schedule | Trigger | Cancel
+
+
+class Site(NamedTuple):
+    """Where a condition or an effect is written. A node alone means its gate or its arrival."""
+
+    node: Node | None = None
+    option: Option | None = None
+    location: Location | None = None
+    event: str | None = None
+    """The event in whose body it is. The node and the option are then those that schedule the event, if any do."""
+
+    def __str__(self) -> str:
+        if self.node:
+            return f"{self.node.id}/{self.option.id}" if self.option else self.node.id
+        return self.location.id if self.location else self.event or "start"
+
+
+class Read(NamedTuple):
+    test: Compare
+    wanted: bool
+    """False under `none_of`, where the test has to fail."""
+    site: Site
+
+    @property
+    def needs_true(self) -> bool:
+        """For a flag, an item or an event: whether the way opens by its being true."""
+        return (bool(self.test.value) == (self.test.operator == "==")) == self.wanted
+
+
+class Write(NamedTuple):
+    effect: Change
+    site: Site
+
+    @property
+    def makes_true(self) -> bool:
+        """Sets a flag, gives an item or schedules an event."""
+        return isinstance(self.effect, Schedule) or (isinstance(self.effect, Assign) and self.effect.value is True)
+
+
+class Usage:
+    """Lists are in the order written. A move writes `LOCATION`; scheduling, triggering and cancelling write the event."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.reads: dict[Variable, list[Read]] = {}
+        self.writes: dict[Variable, list[Write]] = {}
+        self.maybe_read: set[str] = set()
+        """The words in conditions that storylint does not understand."""
+        self.maybe_written: set[str] = set()
+        """The words in effects that storylint does not understand."""
+        self.starting = scenario.starting_values()
+        self._add_effects(scenario.events, Site())
+        for location in scenario.locations.values():
+            self._add_condition(location.gate, Site(location=location))
+        for node in played_nodes(scenario):
+            self._add_condition(node.gate, Site(node))
+            self._add_effects(node.on_enter, Site(node))
+            for option in node.options:
+                self._add_condition(option.guard, Site(node, option))
+                self._add_effects(option.effects, Site(node, option))
+
+    def variables(self, *kinds: Kind) -> list[Variable]:
+        """Those of these kinds that are declared, written or read."""
+        return [each for each in {**self.starting, **self.writes, **self.reads} if each.kind in kinds]
+
+    def reads_of(self, variable: Variable) -> list[Read]:
+        return self.reads.get(variable, [])
+
+    def writes_of(self, variable: Variable) -> list[Write]:
+        return self.writes.get(variable, [])
+
+    def _add_condition(self, condition: Condition | None, site: Site) -> None:
+        for test, wanted in leaves(condition):
+            if isinstance(test, UnknownCondition):
+                self.maybe_read |= test.names
+            else:
+                self.reads.setdefault(test.variable, []).append(Read(test, wanted, site))
+
+    def _add_effects(self, effects: Iterable[Effect], site: Site) -> None:
+        for effect in effects:
+            if isinstance(effect, UnknownEffect):
+                self.maybe_written |= effect.names
+                continue
+            self.writes.setdefault(written_by(effect), []).append(Write(effect, site))
+            if isinstance(effect, Schedule):
+                self._add_effects(effect.effects, site._replace(event=effect.event))
+
+
+def written_by(effect: Change) -> Variable:
+    if isinstance(effect, Assign | Add):
+        return effect.variable
+    return LOCATION if isinstance(effect, Move) else Variable(Kind.EVENT, effect.event)
