@@ -1,0 +1,1 @@
+"""Proves what a player can and cannot do."""
