@@ -1,0 +1,158 @@
+"""Finds beats in a chapter's paragraphs and scores their intensity."""
+
+import re
+import tomllib
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from storylint.model.manuscript import Language
+from storylint.prose.beats.catalogue import BeatKind, Block, Catalogue
+from storylint.prose.beats.cues import Hit, Matcher, any_of, fold, is_negated, lines, phrase_pattern
+
+BASE_INTENSITY = 5
+MOST_INTENSITY = 10
+_REACH = {"en": 300, "ko": 150, "zh": 100}
+"""How many characters apart two cues still belong to one moment, about three sentences."""
+
+
+class Found(NamedTuple):
+    beat: str
+    intensity: int
+    paragraph: int
+    start: int
+    end: int
+    """Of its strongest cue, in the paragraph's text."""
+    cues: list[str]
+
+
+@dataclass(frozen=True)
+class _Words:
+    """One beat's patterns. The lexicon files say what each list is for."""
+
+    primary: tuple[str, ...] = ()
+    secondary: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
+    context: tuple[str, ...] = ()
+    bonus: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+
+
+class _Role(NamedTuple):
+    beat: str
+    is_primary: bool
+
+
+class Detector:
+    def __init__(self, language: Language, catalogue: Catalogue, own: Block) -> None:
+        """`own` is the settings' `lexicon.beats`."""
+        self._language = language
+        self._kinds = catalogue.beats
+        self._words = _lexicon(language, catalogue, own)
+        self._matcher = Matcher(
+            language,
+            (
+                (_Role(beat, is_primary), pattern)
+                for beat, words in self._words.items()
+                for is_primary, patterns in ((True, words.primary), (False, words.secondary))
+                for pattern in patterns
+            ),
+        )
+
+    def find(self, paragraphs: Sequence[str]) -> list[Found]:
+        """The beats of one scene, at most one of a kind in each paragraph."""
+        text = "\n".join(map(fold, paragraphs))
+        starts = [0, *accumulate(len(paragraph) + 1 for paragraph in paragraphs)]
+        found = []
+        for beat, cues in self._cues(text).items():
+            for number, group in groupby(cues, lambda cue: bisect_right(starts, cue.start) - 1):
+                own, first, last = list(group), starts[number], starts[number + 1] - 1
+                if lead := self._lead(beat, own, cues, text):
+                    intensity, spans = self._score(self._kinds[beat], own, text, first, last)
+                    words = dict.fromkeys(paragraphs[number][start - first : end - first] for start, end in spans)
+                    found.append(Found(beat, intensity, number, lead.start - first, lead.end - first, list(words)))
+        return sorted(found, key=lambda each: (each.paragraph, each.start, each.beat))
+
+    def _cues(self, text: str) -> dict[str, list[Hit[_Role]]]:
+        """Each beat's cues that stand in their right sense. Of two that overlap, one is kept."""
+        cues: dict[str, list[Hit[_Role]]] = {}
+        for hit in self._matcher.find(text):
+            if is_negated(text, hit.start, hit.end, self._language) or self._is_ignored(hit, text):
+                continue
+            kept = cues.setdefault(hit.label.beat, [])
+            if not kept or kept[-1].end <= hit.start:
+                kept.append(hit)
+            elif hit.label.is_primary and not kept[-1].label.is_primary:
+                kept[-1] = hit
+        return cues
+
+    def _is_ignored(self, hit: Hit[_Role], text: str) -> bool:
+        nearby = self._any(self._words[hit.label.beat].ignore).finditer(text, max(hit.start - 60, 0), hit.end + 60)
+        return any(other.start() < hit.end and hit.start < other.end() for other in nearby)
+
+    def _lead(self, beat: str, own: list[Hit[_Role]], cues: list[Hit[_Role]], text: str) -> Hit[_Role] | None:
+        """The first of a paragraph's cues that makes a beat: a primary one, or a secondary one that has support."""
+        words, reach = self._words[beat], _REACH[self._language]
+        for cue in sorted(own, key=lambda cue: not cue.label.is_primary):
+            first, last = max(cue.start - reach, 0), cue.end + reach
+            if self._any(words.unless).search(text, first, last):
+                continue
+            if cue.label.is_primary:
+                return cue
+            near = cues[bisect_left(cues, (first,)) : bisect_left(cues, (last,))]
+            if any(text[other.start : other.end] != text[cue.start : cue.end] for other in near):
+                return cue
+            if self._any(words.context).search(text, *_sentence(text, cue)):
+                return cue
+        return None
+
+    def _score(
+        self, kind: BeatKind, own: list[Hit[_Role]], text: str, first: int, last: int
+    ) -> tuple[int, list[tuple[int, int]]]:
+        """The intensity of a paragraph's beat, and the cues that count toward it. A cue counts once."""
+        words = self._words[kind.id]
+        points = {text[cue.start : cue.end]: kind.primary if cue.label.is_primary else 1 for cue in own}
+        spans = [(cue.start, cue.end) for cue in own]
+        for weak in self._any(words.weak).finditer(text, first, last):
+            if weak[0] not in points and not any(cue.start < weak.end() and weak.start() < cue.end for cue in own):
+                points[weak[0]] = 1
+                spans.append(weak.span())
+        intensity = BASE_INTENSITY + sum(points.values()) + kind.repeat * (len(points) - 1)
+        intensity += bool(self._any(words.context).search(text, first, last))
+        intensity += kind.bonus * bool(self._any(words.bonus).search(text, first, last))
+        return min(intensity, MOST_INTENSITY), sorted(spans)
+
+    def _any(self, patterns: tuple[str, ...]) -> re.Pattern[str]:
+        return any_of(patterns, self._language)
+
+
+def _sentence(text: str, cue: Hit[_Role]) -> tuple[int, int]:
+    first, last = max(cue.start - 100, 0), min(cue.end + 100, len(text))
+    before = max(text.rfind(stop, first, cue.start) for stop in ".!?。！？\n")
+    after = (place for stop in ".!?。！？\n" if (place := text.find(stop, cue.end, last)) >= 0)
+    return max(before + 1, first), min(after, default=last)
+
+
+def _lexicon(language: Language, catalogue: Catalogue, own: Block) -> dict[str, _Words]:
+    lists = {beat: {key: lines(block) for key, block in entry.items()} for beat, entry in _built_in(language).items()}
+    for name, entry in own.items():
+        beat = catalogue.beat_id(name) or name
+        if entry.get("replace") or beat not in lists:
+            lists[beat] = {}
+        for key in ("primary", "secondary", "ignore"):
+            lists[beat][key] = (*lists[beat].get(key, ()), *_patterns(entry.get(key, ())))
+    return {beat: _Words(**entry) for beat, entry in lists.items()}
+
+
+def _patterns(phrases: Sequence[str]) -> Iterator[str]:
+    return (phrase_pattern(phrase) for phrase in phrases if phrase.strip())
+
+
+@cache
+def _built_in(language: Language) -> Block:
+    return tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,1 @@
+"""Chapter-end hooks: their names, and judging an ending."""
