@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
+from storylint.model.manuscript import Chapter
 from storylint.source.text import Span
 
 T = TypeVar("T")
@@ -34,6 +35,8 @@ class ChapterPlan:
     """Its type as written, or `none`."""
     hook_strength: Declared[float] | None = None
     """From 0 to 10."""
+    peak_tension: Declared[float] | None = None
+    """From a state file that gives a chapter's average and peak but not its scenes."""
 
 
 @dataclass(frozen=True)
@@ -43,3 +46,10 @@ class Plan:
     planned_chapters: Declared[int] | None = None
     acts: tuple[Act, ...] = ()
     chapters: Mapping[int, ChapterPlan] = field(default_factory=dict)
+    act_count: int | None = None
+    """For a project that says how many acts it has but not where they part."""
+    by_chapter: Mapping[Chapter, ChapterPlan] = field(default_factory=dict)
+    """For the chapters that exist, those without a number included."""
+
+    def of(self, chapter: Chapter) -> ChapterPlan:
+        return self.by_chapter.get(chapter) or ChapterPlan()

@@ -1,0 +1,1 @@
+"""Estimates a scene's tension from its words and punctuation."""
