@@ -9,6 +9,7 @@ from storylint.model.story import Story
 from storylint.settings.model import Settings
 from storylint.source.directives import Directive
 from storylint.source.memo import Memo
+from storylint.source.problem import Problem
 
 
 class Analysis:
@@ -20,6 +21,8 @@ class Analysis:
         self.path: Path = story.path
         self.settings = settings
         self.directives: tuple[Directive, ...] = story.directives
+        self.comment_problems: tuple[Problem, ...] = ()
+        """Faults of the suppression comments, which the engine knows once the other rules have run."""
         self.memo = memo
         self.checkpoint = checkpoint
         """Long work calls this now and then. It raises when the result is no longer wanted."""
@@ -27,7 +30,7 @@ class Analysis:
 
     def problems(self, rule: str) -> Iterator[Fault]:
         """The faults that the readers met and left for this rule to report."""
-        for problem in self._problems:
+        for problem in (*self._problems, *self.comment_problems):
             if problem.rule == rule:
                 edits = tuple(Edit(*replacement) for replacement in problem.replacements)
                 fix = Fix(f"Write `{edits[0].text}`", edits) if edits else None

@@ -8,7 +8,8 @@ def width(text: str) -> int:
         return len(text)
     from wcwidth import wcswidth
 
-    return max(int(wcswidth(text)), 0) or len(text)
+    columns = int(wcswidth(text))
+    return columns if columns >= 0 else len(text)
 
 
 def table(rows: Iterable[Sequence[object]]) -> list[str]:

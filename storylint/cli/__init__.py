@@ -1,0 +1,88 @@
+"""The `storylint` command."""
+
+import importlib
+import os
+import pkgutil
+import sys
+from typing import Any
+
+import click
+
+from storylint.cli import commands
+from storylint.cli.console import complain, prepare_streams, print_json
+from storylint.model.errors import StorylintError
+from storylint.model.version import VERSION
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is called, and turns whatever stops it into an exit status."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        wants_json = "--format=json" in ctx.args or ("--format", "json") in zip(ctx.args, ctx.args[1:], strict=False)
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except click.exceptions.Exit:
+            raise
+        except (KeyboardInterrupt, click.Abort):
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            # Python flushes once more on its way out, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(_PIPE_CLOSED)
+        except Exception as error:
+            message = _told(error)
+            if wants_json:
+                print_json({"version": VERSION, "stories": [], "unchecked": [], "findings": [], "error": message})
+            if isinstance(error, click.UsageError):
+                raise
+            complain(message)
+            ctx.exit(2)
+
+
+def _told(error: Exception) -> str:
+    if isinstance(error, click.ClickException):
+        return error.format_message()
+    if isinstance(error, StorylintError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"a fault in storylint itself, not in your story: {type(error).__name__}: {error} (in {frame.name})"
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, "-V", "--version", message="storylint %(version)s")
+def cli() -> None:
+    """Find what is wrong with a story before a reader does.
+
+    Start with `storylint check` in the folder that holds your chapters or scenarios.
+    """
+
+
+def main() -> None:
+    import gc
+
+    # A run builds many small objects and frees few; the collector's default pace would cost a third of the time.
+    gc.set_threshold(200_000, 50, 100)
+    prepare_streams()
+    try:
+        cli(prog_name="storylint")
+    finally:
+        gc.freeze()

@@ -1,0 +1,65 @@
+"""The parts of `check` that change files: fixes and the baseline."""
+
+import sys
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from storylint.cli.console import print_lines, remark
+from storylint.engine.baseline import DEFAULT_NAME, write_baseline
+from storylint.engine.cache import Cache
+from storylint.engine.fixing import mend
+from storylint.engine.hit import Hit
+from storylint.engine.run import Request, Run
+from storylint.model.errors import StorylintError
+from storylint.model.finding import shown_path
+from storylint.model.wording import counted
+from storylint.output.safe import printable
+from storylint.source.files import absolute
+
+
+def write_fixes(request: Request, cache: Cache) -> None:
+    for file in mend(request, cache):
+        file.write()
+        remark(f"Mended {counted(file.edits, 'place')} in {shown_path(file.original.path)}.")
+
+
+def print_mended(request: Request, cache: Cache) -> None:
+    """For standard input: the mended text goes to standard output, and no file is touched."""
+    [(path, text)] = request.buffers.items()
+    mended = {file.original.path: file.text for file in mend(request, cache)}
+    sys.stdout.buffer.write(mended.get(path, text).encode())
+
+
+def show_diff(request: Request, cache: Cache) -> int:
+    """The exit status: 1 if anything would change."""
+    from storylint.output.diff import diff_lines
+
+    files = mend(request, cache)
+    for line in (line for file in files for line in diff_lines(file)):
+        body = line.removesuffix("\r")
+        print_lines(["\t".join(map(printable, body.split("\t"))) + line[len(body) :]])
+    remark(f"--fix would mend {counted(sum(file.edits for file in files), 'place')}.")
+    return int(bool(files))
+
+
+def record_baseline(request: Request, chosen: Path | None, cache: Cache) -> None:
+    if request.select or request.ignore or request.chapters is not None:
+        raise click.UsageError("a baseline is of whole stories: leave out --select, --ignore and --chapters")
+    run = Run(replace(request, baseline=False), cache)
+    if failures := run.check().failures:
+        raise StorylintError("\n".join([*failures, "no baseline was written, since it would be incomplete"]))
+    baselines: dict[Path, dict[Path, list[Hit]]] = defaultdict(dict)
+    named = {found.settings.baseline for found in run.hits}
+    for found, hits in run.hits.items():
+        home = found.settings.path.parent if found.settings.path else Path()
+        path = absolute(chosen or found.settings.baseline or home / DEFAULT_NAME)
+        baselines[path].setdefault(found.path, []).extend(hits)
+    for path, stories in baselines.items():
+        print_lines([printable(f"Recorded {counted(write_baseline(path, stories), 'fault')} in {shown_path(path)}.")])
+        if path not in named:
+            print_lines(
+                [printable(f"To apply it everywhere, add `baseline: {path.name}` to the storylint.yaml beside it.")]
+            )

@@ -1,0 +1,45 @@
+"""Standard output and error, whatever their encoding and wherever they lead."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+
+from storylint.output.safe import inert, json_text, printable
+
+
+def prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A C locale says ASCII, but whatever reads the stream there expects UTF-8.
+            is_unset = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968") and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if is_unset else None, errors="backslashreplace")
+
+
+def wants_colour(choice: str = "auto") -> bool:
+    if choice != "auto":
+        return choice == "always"
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    understands_codes = sys.platform != "win32" or any(name in os.environ for name in ("WT_SESSION", "TERM_PROGRAM"))
+    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and understands_codes)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        sys.stdout.write(f"{inert(line) if 'GITHUB_ACTIONS' in os.environ else line}\n")
+
+
+def print_json(data: object) -> None:
+    is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    sys.stdout.write(json_text(data, ascii_only=not is_utf8) + "\n")
+
+
+def remark(message: str) -> None:
+    """To standard error, so that machine-readable output stays whole."""
+    for line in message.split("\n"):
+        sys.stderr.write(f"{inert(printable(line))}\n")
+
+
+def complain(message: str) -> None:
+    remark("\n".join(f"storylint: {line}" for line in message.split("\n")))

@@ -1,0 +1,51 @@
+"""Arguments and options that several commands take."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from storylint.engine.cache import Cache, user_cache_folder
+
+
+def _split(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for value in values for name in value.replace(",", " ").split())
+
+
+def _or_here(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> tuple[Path, ...]:
+    return tuple(map(Path, values or (".",)))
+
+
+def _cache(_context: click.Context, _parameter: click.Parameter, is_off: bool) -> Cache:
+    return Cache(None if is_off else user_cache_folder())
+
+
+def chapter_range(_context: click.Context, _parameter: click.Parameter, value: str | None) -> range | None:
+    if value is None:
+        return None
+    found = re.fullmatch(r"\s*(\d{1,9})?\s*(-)?\s*(\d{1,9})?\s*", value)
+    if not found or not (found[1] or found[3]) or (found[3] and not found[2]):
+        raise click.BadParameter("write one chapter or a range of them, such as 7, 3-12 or 40-")
+    first = int(found[1] or 0)
+    last = int(found[3]) if found[3] else sys.maxsize - 1 if found[2] else first
+    if last < first:
+        raise click.BadParameter("put the earlier chapter first")
+    return range(first, last + 1)
+
+
+NAMES: dict[str, Any] = {"multiple": True, "callback": _split}
+"""For an option that takes names, separated by commas or given more than once."""
+
+paths = click.argument("paths", nargs=-1, callback=_or_here, metavar="[PATH]...")
+no_cache = click.option("--no-cache", "cache", is_flag=True, callback=_cache, help="Neither read nor write the cache.")
+timings = click.option("--timings", is_flag=True, help="Show how long each step took.")
+rule_folders = click.option(
+    "--rules-dir",
+    "rule_folders",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Also load the rules in this folder. This runs their code.",
+)

@@ -1,0 +1,119 @@
+"""Runs rules on one story, and sifts what they yield."""
+
+import traceback
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from storylint.analysis.base import Analysis, UnreadScenario
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.engine.hit import Hit, severity_of
+from storylint.engine.options import arguments
+from storylint.engine.report import NotChecked
+from storylint.engine.rule import Rule
+from storylint.engine.stopwatch import Stopwatch
+from storylint.engine.suppression import INVALID, UNUSED, Suppressions
+from storylint.model.fault import Fault, Unchecked
+from storylint.model.finding import shown_path
+from storylint.model.manuscript import Chapter
+from storylint.source.text import Span
+
+
+@dataclass
+class Examination:
+    hits: list[Hit] = field(default_factory=list)
+    """Sorted, and not yet folded."""
+    unchecked: list[NotChecked] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    suppressed: int = 0
+
+
+class Examiner:
+    def __init__(self, story: Analysis, stopwatch: Stopwatch, chapters: range | None) -> None:
+        self._story = story
+        self._stopwatch = stopwatch
+        self._wanted = chapters
+        self._suppressions = Suppressions(story)
+        self._result = Examination()
+        self._finished: set[str] = set()
+        self._chapters: dict[Path, list[Chapter]] = defaultdict(list)
+        for chapter in story.manuscript.chapters if isinstance(story, ManuscriptAnalysis) else ():
+            self._chapters[chapter.path].append(chapter)
+
+    def examine(self, shown: list[Rule], others: list[Rule], known: Collection[str]) -> Examination:
+        """`others` are enabled but not selected. They run only to tell whether a comment that names them is in use."""
+        last = [rule for rule in shown if rule.id in (UNUSED, INVALID)]
+        for rule in shown:
+            if rule not in last:
+                self._keep(rule)
+        for rule in others if any(rule.id == UNUSED for rule in last) else ():
+            if rule.id in self._suppressions.rules:
+                for hit in self._run(rule):
+                    self._suppressions.hide(hit)
+        self._story.comment_problems = tuple(self._suppressions.problems(known, self._finished))
+        for rule in last:
+            self._keep(rule)
+        if isinstance(self._story, UnreadScenario):
+            self._note_unchecked("*", "the file could not be read, so its story was not checked")
+        self._result.hits.sort(key=lambda hit: hit.order)
+        return self._result
+
+    def _keep(self, rule: Rule) -> None:
+        said = set()
+        for hit in self._run(rule):
+            if (hit.fault.at, hit.fault.message) in said:
+                continue
+            said.add((hit.fault.at, hit.fault.message))
+            if self._suppressions.hide(hit):
+                self._result.suppressed += 1
+            elif self._is_wanted(hit):
+                self._result.hits.append(hit)
+
+    def _run(self, rule: Rule) -> list[Hit]:
+        self._story.checkpoint()
+        try:
+            if not isinstance(self._story, rule.target):
+                return []
+            with self._stopwatch.step(rule.id):
+                return list(self._hits(rule))
+        except (Exception, SystemExit) as error:
+            self._result.failures.append(crash(f"the rule `{rule.id}`", self._story.path, error))
+            self._note_unchecked(rule.id, "the rule crashed")
+            return []
+
+    def _hits(self, rule: Rule) -> Iterator[Hit]:
+        settings, complete = self._story.settings, True
+        for fault in rule.check(self._story, **arguments(settings, rule)) or ():
+            if isinstance(fault, Unchecked):
+                complete = False
+                self._note_unchecked(rule.id, fault.reason)
+            elif isinstance(fault, Fault) and isinstance(fault.at, Span):
+                chapter = self._chapter_at(fault.at) if fault.chapter is None else fault.chapter
+                yield Hit(rule.id, severity_of(fault, rule, settings), fault, chapter)
+            else:
+                raise TypeError("a rule yields Fault(message, span) or Unchecked(reason)")
+        if complete:
+            self._finished.add(rule.id)
+
+    def _note_unchecked(self, rule: str, reason: str) -> None:
+        entry = NotChecked(shown_path(self._story.path), rule, reason)
+        if entry not in self._result.unchecked:
+            self._result.unchecked.append(entry)
+
+    def _chapter_at(self, at: Span) -> int | None:
+        chapters = self._chapters.get(at.path, ())
+        return next((chapter.number for chapter in reversed(chapters) if chapter.extent.start <= at.start), None)
+
+    def _is_wanted(self, hit: Hit) -> bool:
+        """A fault that belongs to no chapter is shown whichever chapters were asked for."""
+        if self._wanted is None or hit.chapter is None or hit.chapter in self._wanted:
+            return True
+        others = (self._chapter_at(related.at) for related in hit.fault.related)
+        return any(number is not None and number in self._wanted for number in others)
+
+
+def crash(what: str, story: Path, error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{Path(frame.filename).name}:{frame.lineno}"
+    return f"{what} crashed on {shown_path(story)}: {type(error).__name__}: {error} (at {where})"

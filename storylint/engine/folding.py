@@ -1,0 +1,80 @@
+"""One cause, one finding."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from storylint.engine.hit import Hit, at_most_warning
+from storylint.model.fault import Fault
+from storylint.model.wording import chapter_list
+from storylint.source.problem import Related
+
+MOST_CHAPTERS_APART = 5
+
+
+def fold(hits: list[Hit]) -> list[Hit]:
+    """Each hit whose cause is among the hits becomes a related place of that cause, which takes the higher severity."""
+    explainers: dict[str, list[Hit]] = defaultdict(list)
+    for hit in hits:
+        for cause in hit.fault.explains:
+            explainers[cause].append(hit)
+    parents: dict[Hit, Hit] = {}
+    # Backwards, so that of hits that explain each other the first in the file is kept.
+    for hit in reversed(hits):
+        candidates = (other for cause in hit.fault.because for other in explainers.get(cause, ()))
+        if parent := next((other for other in candidates if _root(other, parents) is not hit), None):
+            parents[hit] = parent
+    followers: dict[Hit, list[Hit]] = defaultdict(list)
+    for hit in hits:
+        if hit in parents:
+            followers[_root(hit, parents)].append(hit)
+    return [_with_followers(hit, followers.get(hit, [])) for hit in hits if hit not in parents]
+
+
+def merge_alike(hits: list[Hit]) -> list[Hit]:
+    """A rule that hits more than five chapters in the same way gives one finding."""
+    groups: dict[object, list[Hit]] = defaultdict(list)
+    for hit in hits:
+        is_alike = hit.fault.alike and hit.chapter is not None
+        groups[(hit.rule, hit.fault.alike, hit.severity, hit.fault.estimated) if is_alike else hit].append(hit)
+    merged: list[Hit] = []
+    for group in groups.values():
+        chapters = {hit.chapter for hit in group if hit.chapter is not None}
+        if len(chapters) <= MOST_CHAPTERS_APART:
+            merged.extend(group)
+            continue
+        group.sort(key=lambda hit: hit.chapter or 0)
+        first = group[0].fault
+        fault = Fault(
+            (first.alike or "").replace("{chapters}", chapter_list(chapters)),
+            first.at,
+            first.help,
+            tuple(place for hit in group for place in (Related(hit.fault.at, hit.fault.message), *hit.fault.related)),
+            subject=first.alike,
+            estimated=first.estimated,
+        )
+        merged.append(replace(group[0], fault=fault))
+    return merged
+
+
+def _root(hit: Hit, parents: dict[Hit, Hit]) -> Hit:
+    passed = []
+    while hit in parents:
+        passed.append(hit)
+        hit = parents[hit]
+    parents.update(dict.fromkeys(passed, hit))
+    return hit
+
+
+def _with_followers(cause: Hit, followers: list[Hit]) -> Hit:
+    if not followers:
+        return cause
+    followers = sorted(followers, key=lambda hit: -hit.severity.rank)
+    severity = max(cause.severity, followers[0].severity, key=lambda severity: severity.rank)
+    places = [Related(hit.fault.at, hit.fault.message) for hit in followers]
+    taken = {place.at for place in (*places, *cause.fault.related)}
+    places += [place for hit in followers for place in hit.fault.related if place.at not in taken]
+    return replace(
+        cause,
+        severity=at_most_warning(severity) if cause.fault.estimated else severity,
+        fault=replace(cause.fault, related=tuple(dict.fromkeys((*cause.fault.related, *places)))),
+    )

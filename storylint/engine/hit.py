@@ -1,0 +1,44 @@
+"""A fault on its way to becoming a finding."""
+
+import hashlib
+import unicodedata
+from dataclasses import dataclass
+
+from storylint.engine.rule import Rule
+from storylint.model.fault import Fault, Severity
+from storylint.settings.model import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Hit:
+    rule: str
+    severity: Severity
+    fault: Fault
+    chapter: int | None
+
+    @property
+    def identity(self) -> str:
+        """What the fault is, wherever in its file it stands. Baselines hold these, so the recipe must not change."""
+        fault = self.fault
+        about = fault.subject or f"{fault.message} {fault.at.first_line().text[:200]}"
+        return digest(self.rule, " ".join(unicodedata.normalize("NFC", about).split()))
+
+    @property
+    def order(self) -> tuple[object, ...]:
+        return self.fault.at.path.parts, self.fault.at.start, self.rule, self.fault.message
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256("\0".join(map(str, parts)).encode("utf-8", "surrogatepass")).hexdigest()[:20]
+
+
+def severity_of(fault: Fault, rule: Rule, settings: Settings) -> Severity:
+    chosen = settings.rules[rule.id].severity if rule.id in settings.rules else None
+    if not fault.estimated:
+        return chosen or fault.severity or rule.severity
+    wanted = chosen or max(fault.severity or Severity.NOTE, settings.estimates, key=lambda severity: severity.rank)
+    return at_most_warning(wanted)
+
+
+def at_most_warning(severity: Severity) -> Severity:
+    return Severity.WARNING if severity is Severity.ERROR else severity

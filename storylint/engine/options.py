@@ -1,0 +1,72 @@
+"""Holds the `rules:` and `ignore:` of the settings against the rules that exist."""
+
+import types
+import typing
+from collections.abc import Iterator
+from typing import Any
+
+from storylint.engine.registry import Registry
+from storylint.engine.rule import Rule
+from storylint.model.errors import SettingsError
+from storylint.model.wording import listed, quoted
+from storylint.settings.model import RuleSettings, Settings
+from storylint.source.problem import Problem
+from storylint.source.spelling import suggestion
+
+_WORDS = {bool: "`true` or `false`", int: "a whole number", float: "a number", str: "text", type(None): "empty"}
+
+
+def check_rule_settings(settings: Settings, registry: Registry) -> None:
+    """Raises SettingsError."""
+    named = [(id, each.at) for id, each in settings.rules.items()]
+    named += [(id.text, id.span) for ignore in settings.ignores for id in ignore.rules]
+    problems = [
+        Problem("schema-violation", f"there is no rule `{id}`", at, suggestion(id, registry.rules))
+        for id, at in named
+        # An id that begins with `local-` is a project's own rule, which is loaded only on request.
+        if id not in registry.rules and not id.startswith("local-") and not registry.failures
+    ]
+    for id, each in settings.rules.items():
+        if id in registry.rules:
+            problems.extend(_option_problems(registry.rules[id], each))
+    if problems:
+        raise SettingsError(problems)
+
+
+def arguments(settings: Settings, rule: Rule) -> dict[str, Any]:
+    written = settings.rules[rule.id].options if rule.id in settings.rules else {}
+    return {
+        name.replace("-", "_"): tuple(value) if isinstance(value, list) else value
+        for name, (_, value) in written.items()
+    }
+
+
+def _option_problems(rule: Rule, settings: RuleSettings) -> Iterator[Problem]:
+    for name, (at, value) in settings.options.items():
+        option = rule.options.get(name.replace("-", "_"))
+        if option is None:
+            known = f"its options are {quoted(rule.options)}" if rule.options else "it has only a `severity`"
+            help = suggestion(name, [*rule.options, "severity"]) or known
+            yield Problem("schema-violation", f"`{rule.id}` has no option `{name}`", at, help)
+        elif not _fits(value, option[0]):
+            yield Problem("schema-violation", f"`{name}` must be {_described(option[0])}", at)
+
+
+def _fits(value: object, hint: Any) -> bool:
+    origin, inner = typing.get_origin(hint), typing.get_args(hint)
+    if origin in (typing.Union, types.UnionType):
+        return any(_fits(value, each) for each in inner)
+    if origin is typing.Literal:
+        return value in inner
+    if origin in (list, tuple):
+        return isinstance(value, list) and all(_fits(each, inner[0]) for each in value)
+    return hint not in _WORDS or type(value) is hint or (hint is float and type(value) is int)
+
+
+def _described(hint: Any) -> str:
+    origin, inner = typing.get_origin(hint), typing.get_args(hint)
+    if origin is typing.Literal:
+        return quoted(map(str, inner), "or")
+    if origin in (list, tuple):
+        return f"a list, each entry {_described(inner[0])}"
+    return listed(map(_described, inner), "or") if inner else _WORDS.get(hint, "something else")

@@ -1,0 +1,155 @@
+"""One run: from paths to stories to a report. The commands, the editor and the API all go through here."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from storylint.analysis.base import Analysis, UnreadScenario
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.engine.baseline import Baseline
+from storylint.engine.cache import Cache, code_stamp
+from storylint.engine.examine import Examiner, crash
+from storylint.engine.findings import reading_order, to_findings
+from storylint.engine.folding import fold, merge_alike
+from storylint.engine.hit import Hit, digest
+from storylint.engine.options import check_rule_settings
+from storylint.engine.registry import load_registry
+from storylint.engine.report import CheckedStory, NotChecked, Report
+from storylint.engine.stopwatch import Stopwatch
+from storylint.model.errors import NoStoryError, StorylintError
+from storylint.model.finding import Finding, shown_path
+from storylint.model.story import Manuscript, ScenarioFile
+from storylint.readers.discovery import LOOKED_FOR, Discovery, Found, discover
+from storylint.settings.load import SettingsFinder
+from storylint.source.files import Files, absolute
+
+
+@dataclass(frozen=True)
+class Request:
+    paths: tuple[Path, ...] = (Path(),)
+    select: tuple[str, ...] = ()
+    """With none, every rule that the settings leave on."""
+    ignore: tuple[str, ...] = ()
+    chapters: range | None = None
+    """Show only the findings of these chapters. The whole story is still read."""
+    through: int | None = None
+    buffers: Mapping[Path, str] = field(default_factory=dict)
+    """Text to read in place of what is on disk."""
+    baseline: Path | bool = True
+    """A file; True for the one that the settings name; False for none."""
+    rule_folders: tuple[Path, ...] = ()
+    checkpoint: Callable[[], None] = lambda: None
+    """Called now and then. It may raise CancelledError."""
+
+
+class Run:
+    def __init__(self, request: Request, cache: Cache | None = None, stopwatch: Stopwatch | None = None) -> None:
+        """Raises StorylintError, as do its methods, for a wrong call, bad settings or no story."""
+        self.request = request
+        self.files = Files(request.buffers)
+        self.stopwatch = stopwatch or Stopwatch()
+        with self.stopwatch.step("loading rules"):
+            self.registry = load_registry(tuple(map(absolute, request.rule_folders)))
+        for id in (*request.select, *request.ignore):
+            self.registry.named(id)
+        self.report = Report(failures=list(self.registry.failures))
+        self.hits: dict[Found, list[Hit]] = {}
+        """Each story's faults that are neither suppressed nor in the baseline, before they are folded."""
+        self._cache = cache or Cache()
+        self._baselines: dict[Path, Baseline] = {}
+        self._fingerprints: Counter[str] = Counter()
+
+    def check(self) -> Report:
+        for found, story in self.stories():
+            self.lint(found, story)
+        return self.report
+
+    @cached_property
+    def discovery(self) -> Discovery:
+        paths = list(dict.fromkeys(map(absolute, self.request.paths)))
+        for path in paths:
+            if not self.files.exists(path):
+                raise StorylintError(f"there is no file or folder {shown_path(path)}")
+        with self.stopwatch.step("finding stories"), self._cache.shelf(f"paths {paths}", self._code):
+            discovery = discover(paths, self.files, self._cache, SettingsFinder(self.files).for_folder)
+        for settings in dict.fromkeys(found.settings for found in discovery.stories):
+            check_rule_settings(settings, self.registry)
+        for folder, reason in self.files.unlisted.items():
+            self.report.unchecked.append(NotChecked(shown_path(folder), "*", f"the folder cannot be opened: {reason}"))
+        return discovery
+
+    def stories(self) -> Iterator[tuple[Found, Analysis]]:
+        """Reads each story in turn. What is measured of it before the next is asked for goes into the cache."""
+        if not self.discovery.stories:
+            where = ", ".join(shown_path(absolute(path)) for path in self.request.paths)
+            where = "this folder" if where == "." else where
+            raise NoStoryError(f"no story found in {where}; storylint looked for {LOOKED_FOR}")
+        for index, found in enumerate(self.discovery.stories, 1):
+            self.request.checkpoint()
+            path = shown_path(found.path)
+            self.stopwatch.story = f"{path} ({index} of {len(self.discovery.stories)})"
+            self.report.stories.append(CheckedStory(found.kind, path))
+            salt = digest(self._code, found.settings.written.span.source.text)
+            with self._cache.shelf(f"story {found.path}", salt):
+                story = None
+                with self.guard("reading", found.path), self.stopwatch.step("reading"):
+                    story = self._read(found)
+                if story is not None:
+                    yield found, story
+
+    def lint(self, found: Found, story: Analysis, quick: bool = False) -> list[Finding]:
+        """Runs the rules on a story and adds the result to the report. `quick` leaves out those that need proofs."""
+        request, chosen = self.request, story.settings.rules
+        rules = [rule for rule in self.registry.rules.values() if not (quick and rule.needs_proofs)]
+        enabled = {rule.id for rule in rules if rule.id not in chosen or chosen[rule.id].enabled}
+        wanted = set(request.select or enabled) - set(request.ignore)
+        examination = Examiner(story, self.stopwatch, request.chapters).examine(
+            [rule for rule in rules if rule.id in wanted],
+            [rule for rule in rules if rule.id in enabled - wanted],
+            self.registry.rules,
+        )
+        with self.stopwatch.step("folding"):
+            baseline = self._baseline(story)
+            hits = self.hits[found] = baseline.new_among(examination.hits) if baseline else examination.hits
+            findings = sorted(to_findings(merge_alike(fold(hits)), story, self._fingerprints), key=reading_order)
+            report = self.report
+            report.findings = sorted([*report.findings, *findings], key=reading_order)
+        report.unchecked += examination.unchecked
+        report.failures += examination.failures
+        report.suppressed += examination.suppressed
+        report.baselined += len(examination.hits) - len(hits)
+        return findings
+
+    @contextlib.contextmanager
+    def guard(self, what: str, story: Path) -> Iterator[None]:
+        """A failure of storylint's own is named in the report, and the rest of the run goes on."""
+        try:
+            yield
+        except StorylintError:
+            raise
+        except Exception as error:
+            self.report.failures.append(crash(what, story, error))
+            self.report.unchecked.append(NotChecked(shown_path(story), "*", f"{what} crashed"))
+
+    @cached_property
+    def _code(self) -> str:
+        return code_stamp(self.registry.rules.values()) if self._cache.is_on_disk else ""
+
+    def _read(self, found: Found) -> Analysis:
+        story, shared = found.read(), (found.settings, self._cache, self.request.checkpoint)
+        if isinstance(story, Manuscript):
+            return ManuscriptAnalysis(story, *shared, through=self.request.through)
+        if isinstance(story, ScenarioFile) and story.scenario is not None:
+            return ScenarioAnalysis(story, *shared)
+        return UnreadScenario(story, *shared)
+
+    def _baseline(self, story: Analysis) -> Baseline | None:
+        chosen = self.request.baseline
+        path = absolute(chosen) if isinstance(chosen, Path) else story.settings.baseline if chosen else None
+        if path and path not in self._baselines:
+            self._baselines[path] = Baseline(self.files, path)
+        return self._baselines[path] if path else None

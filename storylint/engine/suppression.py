@@ -1,0 +1,63 @@
+"""Hides what the author asked to hide, by a comment or by path, and notices comments that hide nothing."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any
+
+from storylint.analysis.base import Analysis
+from storylint.engine.hit import Hit
+from storylint.source.directives import Directive
+from storylint.source.problem import Problem
+from storylint.source.spelling import suggestion
+
+UNUSED = "unused-suppression"
+INVALID = "invalid-suppression"
+
+
+class Suppressions:
+    def __init__(self, story: Analysis) -> None:
+        self._directives = story.directives
+        self._by_place: dict[tuple[Path, int | None, str], list[Directive]] = defaultdict(list)
+        for directive in story.directives:
+            for rule in directive.rules:
+                self._by_place[directive.at.path, directive.line, rule].append(directive)
+        self._used: set[tuple[Directive, str]] = set()
+        self._folder = story.settings.path.parent if story.settings.path else None
+        self._ignores = [(_matcher(each.pattern), {id.text for id in each.rules}) for each in story.settings.ignores]
+
+    @property
+    def rules(self) -> set[str]:
+        """The ids that comments name."""
+        return {rule for _, _, rule in self._by_place}
+
+    def hide(self, hit: Hit) -> bool:
+        at = hit.fault.at
+        lines = (None, at.line) if self._by_place else ()
+        covering = [directive for line in lines for directive in self._by_place.get((at.path, line, hit.rule), ())]
+        self._used.update((directive, hit.rule) for directive in covering)
+        if covering or not self._folder or not at.path.is_relative_to(self._folder):
+            return bool(covering)
+        path = at.path.relative_to(self._folder).as_posix()
+        return any(hit.rule in rules and matcher.match_file(path) for matcher, rules in self._ignores)
+
+    def problems(self, known: Collection[str], ran: Collection[str]) -> Iterator[Problem]:
+        """A comment is called unused only if its rule ran to the end."""
+        for directive in self._directives:
+            if not directive.rules:
+                help = "write `storylint: ignore[rule-id]`, or `storylint: ignore-file[rule-id]`"
+                yield Problem(INVALID, "this comment names no rule, so it hides nothing", directive.at, help)
+            for rule in directive.rules:
+                if rule not in known and not rule.startswith("local-"):
+                    message = f"there is no rule `{rule}`, so this comment does not hide it"
+                    yield Problem(INVALID, message, directive.at, suggestion(rule, known))
+                elif rule in ran and (directive, rule) not in self._used:
+                    where = "in this file" if directive.line is None else "here"
+                    help = "remove the comment" if len(directive.rules) == 1 else f"take `{rule}` out of the comment"
+                    yield Problem(UNUSED, f"there is no `{rule}` to hide {where}", directive.at, help)
+
+
+def _matcher(pattern: str) -> Any:
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines([pattern])

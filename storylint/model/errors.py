@@ -1,0 +1,29 @@
+"""What stops a run."""
+
+from storylint.model.finding import Place
+from storylint.source.problem import Problem
+
+
+class StorylintError(Exception):
+    """A wrong call, bad settings or no story: nothing could be checked."""
+
+
+class NoStoryError(StorylintError):
+    pass
+
+
+class SettingsError(StorylintError):
+    """The settings, or a baseline that they name, cannot be used."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        self.problems = sorted(problems, key=lambda problem: problem.at.start)
+        super().__init__("\n".join(map(_located, self.problems)))
+
+
+class CancelledError(BaseException):
+    """Raised by a checkpoint. Like Ctrl-C, it passes through the guards around rules."""
+
+
+def _located(problem: Problem) -> str:
+    at = Place(problem.at, problem.message)
+    return f"{at.path}:{at.line}:{at.column}: {at.message}" + (f" ({problem.help})" if problem.help else "")

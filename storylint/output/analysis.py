@@ -1,0 +1,86 @@
+"""Puts the report of `storylint analyze` together from its sections."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import Any
+
+from storylint.analysis.base import Analysis, UnreadScenario
+from storylint.engine.run import Run
+from storylint.model.errors import StorylintError
+from storylint.model.finding import shown_path
+from storylint.model.version import VERSION
+from storylint.model.wording import listed
+from storylint.output import sections
+from storylint.output.json import error_data, finding_data
+from storylint.output.phrases import location
+from storylint.output.safe import printable
+from storylint.output.section import Findings, Section
+from storylint.source.spelling import suggestion
+
+
+@cache
+def all_sections() -> list[Section[Any]]:
+    modules = pkgutil.iter_modules(sections.__path__, f"{sections.__name__}.")
+    found = (getattr(importlib.import_module(module.name), "SECTION", None) for module in modules)
+    return sorted((section for section in found if section), key=lambda section: (section.order, section.name))
+
+
+def chosen_sections(names: Sequence[str]) -> list[Section[Any]]:
+    known = list(dict.fromkeys(section.name for section in all_sections()))
+    # `soft_locks` is the JSON's spelling, and `soft-locks` the command line's.
+    by_spelling = {name.replace("_", "-"): name for name in known}
+    for name in names:
+        if name.replace("_", "-") not in by_spelling:
+            hint = suggestion(name, known) or f"the sections are {listed(known, most=len(known))}"
+            raise StorylintError(f"there is no section `{name}`; {hint}")
+    wanted = {by_spelling[name.replace("_", "-")] for name in names}
+    return [section for section in all_sections() if not wanted or section.name in wanted]
+
+
+def examined(run: Run) -> Iterator[tuple[Analysis, Findings]]:
+    """Each story, with a way to get its findings that runs the rules at most once."""
+    for found, story in run.stories():
+        yield story, cache(partial(run.lint, found, story))
+
+
+def story_data(run: Run, story: Analysis, findings: Findings, only: Sequence[str] = ()) -> dict[str, Any]:
+    data: dict[str, Any] = {"kind": story.kind, "path": shown_path(story.path)}
+    if isinstance(story, UnreadScenario):
+        undecided = {"verdicts": [], "soft_locks": {"verdict": "undecided", "found": []}}
+        return {**data, **undecided, "unreadable": [finding_data(finding) for finding in findings()]}
+    for section in chosen_sections(only):
+        if isinstance(story, section.target):
+            with run.guard(f"the section `{section.name}`", story.path), run.stopwatch.step(section.name):
+                data |= section.data(story, findings)
+    return data
+
+
+def analysis_data(run: Run, only: Sequence[str] = ()) -> dict[str, Any]:
+    stories = [story_data(run, story, findings, only) for story, findings in examined(run)]
+    return {"version": VERSION, "stories": stories, **error_data(run.report.failures)}
+
+
+def analysis_lines(run: Run, only: Sequence[str] = ()) -> Iterator[str]:
+    chosen = chosen_sections(only)
+    is_bare = len(only) == 1 and any(section.bare for section in chosen) and len(run.discovery.stories) == 1
+    for index, (story, findings) in enumerate(examined(run)):
+        if not is_bare:
+            yield from [""] * bool(index)
+            yield printable(f"# {shown_path(story.path)} ({story.kind})")
+        if isinstance(story, UnreadScenario):
+            yield from (printable(f"{location(finding)}: {finding.message}") for finding in findings())
+            continue
+        fitting = [section for section in chosen if isinstance(story, section.target)]
+        if not fitting:
+            yield f"A {story.kind} has no such section."
+        for section in fitting:
+            lines: list[str] = []
+            with run.guard(f"the section `{section.name}`", story.path), run.stopwatch.step(section.name):
+                lines = [printable(line) for line in section.text(story, findings)]
+            if is_bare:
+                yield from lines
+            elif lines or only:
+                yield from ("", f"## {section.title}")
+                yield from (f"  {line}".rstrip() for line in lines or ["Nothing to show."])

@@ -1,0 +1,20 @@
+"""What `--fix` would change, as a patch."""
+
+import difflib
+import re
+from collections.abc import Iterator
+
+from storylint.engine.fixing import Mended
+from storylint.model.finding import shown_path
+
+_LINES = re.compile(r"[^\n]*\n|[^\n]+")
+
+
+def diff_lines(file: Mended) -> Iterator[str]:
+    """Each keeps its carriage return, if it has one, so that the patch applies."""
+    path = shown_path(file.original.path)
+    before, after = _LINES.findall(file.original.text), _LINES.findall(file.text)
+    for line in difflib.unified_diff(before, after, f"a/{path}", f"b/{path}"):
+        yield line.removesuffix("\n")
+        if not line.endswith("\n"):
+            yield "\\ No newline at end of file"

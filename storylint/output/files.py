@@ -1,0 +1,31 @@
+"""What `--show-files` prints: each story, its chapters in order, and what was skipped and why."""
+
+from collections.abc import Iterable, Iterator
+
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.engine.run import Run
+from storylint.model.finding import shown_path
+from storylint.model.manuscript import Skipped
+from storylint.model.wording import counted
+from storylint.output.safe import printable
+
+
+def file_lines(run: Run) -> Iterator[str]:
+    return map(printable, _lines(run))
+
+
+def _lines(run: Run) -> Iterator[str]:
+    yield from _skipped(run.discovery.skipped, "")
+    for _, story in run.stories():
+        if not isinstance(story, ManuscriptAnalysis):
+            yield f"scenario {shown_path(story.path)}"
+            continue
+        yield f"manuscript {shown_path(story.path)} ({counted(len(story.chapters), 'chapter')})"
+        for chapter in story.chapters:
+            line = f":{chapter.at.line}" if chapter.extent.start else ""
+            yield f"  {'-' if chapter.number is None else chapter.number:>4}  {shown_path(chapter.path)}{line}"
+        yield from _skipped(story.manuscript.skipped, "  ")
+
+
+def _skipped(files: Iterable[Skipped], indent: str) -> Iterator[str]:
+    return (f"{indent}skipped {shown_path(path)}: {reason}" for path, reason in files)

@@ -1,0 +1,90 @@
+"""Findings as GitHub's workflow commands, and as a step summary."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from storylint.engine.report import Report
+from storylint.model.fault import Severity
+from storylint.model.finding import Finding
+from storylint.output.phrases import headline, location, playthrough, summary, unchecked_lines
+from storylint.output.repository import RepositoryPaths
+from storylint.output.safe import inert, printable
+
+_COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.NOTE: "notice"}
+_MOST_OF_A_KIND = 10
+_LONGEST_MESSAGE = 4_000
+_MOST_RELATED = 5
+_SUMMARY_BYTES = 1024 * 1024 - 4096
+
+
+def annotations(report: Report) -> Iterator[str]:
+    """Worst first. What is past GitHub's cap of ten of each kind goes to the log as plain lines."""
+    paths, shown = RepositoryPaths(), Counter[str]()
+    for failure in report.failures[:1]:
+        shown["error"] += 1
+        yield f"::error title=storylint::{_data(printable(failure))}"
+    rest = []
+    for finding in _worst_first(report):
+        command = _COMMANDS[finding.severity]
+        shown[command] += 1
+        if shown[command] > _MOST_OF_A_KIND:
+            rest.append(f"{location(finding)}: {finding.severity}[{finding.rule}] {headline(finding)}")
+            continue
+        properties = {"file": paths.of(finding.span.path).as_posix(), "line": finding.line, "endLine": finding.end_line}
+        if finding.line == finding.end_line:
+            properties |= {"col": finding.column, "endColumn": finding.end_column}
+        written = ",".join(
+            f"{key}={_property(str(value))}" for key, value in {**properties, "title": finding.rule}.items()
+        )
+        message = "\n".join(map(printable, (headline(finding), *_details(finding))))
+        yield f"::{command} {written}::{_data(message[:_LONGEST_MESSAGE])}"
+    for line in (*rest, *unchecked_lines(report), summary(report)):
+        yield inert(printable(line))
+
+
+def step_summary(report: Report) -> str:
+    """Markdown. GitHub refuses a summary over 1 MiB, so a longer list is cut and says so."""
+    lines = ["## storylint", "", summary(report), ""]
+    lines += [f"- {_code(line)}" for line in (*report.failures, *unchecked_lines(report))][:100]
+    if report.findings:
+        lines += ["", "| Severity | Rule | Place | Finding |", "|---|---|---|---|"]
+    size = len("\n".join(lines).encode())
+    for index, finding in enumerate(_worst_first(report)):
+        told = "<br>".join(map(_code, (headline(finding), *_details(finding))))
+        row = f"| {finding.severity} | {finding.rule} | {_code(location(finding))} | {told} |"
+        size += len(row.encode()) + 1
+        if size > _SUMMARY_BYTES:
+            lines += ["", f"{len(report) - index:,} more do not fit here. The job's log lists them all."]
+            break
+        lines.append(row)
+    return "\n".join(lines) + "\n"
+
+
+def _worst_first(report: Report) -> list[Finding]:
+    return sorted(report, key=lambda finding: -finding.severity.rank)
+
+
+def _details(finding: Finding) -> Iterator[str]:
+    for place in finding.related[:_MOST_RELATED]:
+        yield f"see {place.path}:{place.line}: {place.message}"
+    if len(finding.related) > _MOST_RELATED:
+        yield f"and {len(finding.related) - _MOST_RELATED:,} more places"
+    if finding.witness is not None:
+        yield f"how: {playthrough(finding.witness)}"
+    if finding.help:
+        yield f"help: {finding.help}"
+
+
+def _code(text: str) -> str:
+    """A code span is the one place where GitHub makes no link, mention or markup of what it holds."""
+    plain = re.sub(r"\\(?=\|)", "\N{FULLWIDTH REVERSE SOLIDUS}", printable(text)[:_LONGEST_MESSAGE].replace("`", "'"))
+    return "`" + plain.replace("|", "\\|") + "`"
+
+
+def _data(text: str) -> str:
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A").replace("##[", "## [")
+
+
+def _property(text: str) -> str:
+    return printable(_data(text)).replace(":", "%3A").replace(",", "%2C")

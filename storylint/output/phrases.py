@@ -1,0 +1,58 @@
+"""Wording that the formats share."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from storylint.engine.report import Report
+from storylint.model.fault import Severity, Step
+from storylint.model.finding import Finding, Place
+from storylint.model.wording import counted, listed, quoted
+
+_MOST_STEPS = 30
+
+
+def location(place: Place) -> str:
+    return f"{place.path}:{place.line}:{place.column}"
+
+
+def headline(finding: Finding) -> str:
+    is_unsaid = finding.estimated and "estimate" not in finding.message
+    return f"{finding.message} (estimated)" if is_unsaid else finding.message
+
+
+def step_text(step: Step) -> str:
+    outcome = f" ({step.outcome})" if step.outcome else ""
+    return f"{step.node}/{step.option}{outcome}" + (f" [{step.remark}]" if step.remark else "")
+
+
+def playthrough(witness: Sequence[Step]) -> str:
+    """Repeats are counted, and the middle of a very long one is left out, all but the steps that carry a remark."""
+    if not witness:
+        return "from the very start"
+    runs = [(list(steps), text) for text, steps in groupby(witness, step_text)]
+    shown: list[str] = []
+    for index, (steps, text) in enumerate(runs):
+        if len(runs) <= _MOST_STEPS or index < 8 or index >= len(runs) - 8 or steps[0].remark:
+            shown.append(text if len(steps) == 1 else f"{text} x{len(steps)}")
+        elif shown[-1] != "...":
+            shown.append("...")
+    return " > ".join(shown) + (f" ({len(witness):,} choices in all)" if "..." in shown else "")
+
+
+def unchecked_lines(report: Report) -> Iterator[str]:
+    rules = defaultdict(list)
+    for entry in report.unchecked:
+        rules[entry.path, entry.reason].append(entry.rule)
+    for (path, reason), ids in rules.items():
+        yield f"{path}: not checked{'' if ids == ['*'] else f' for {quoted(ids)}'}: {reason}"
+
+
+def summary(report: Report) -> str:
+    counts = [counted(count, severity) for severity in reversed(Severity) if (count := report.count(severity))]
+    nothing = "nothing found in what could be checked" if report.unchecked or report.failures else "nothing found"
+    hidden = [
+        f"{n:,} {how}" for n, how in ((report.suppressed, "suppressed"), (report.baselined, "in the baseline")) if n
+    ]
+    stories = counted(len(report.stories), "story", "stories")
+    return f"Checked {stories}: {listed(counts) or nothing}{f' ({listed(hidden)})' if hidden else ''}."

@@ -1,0 +1,23 @@
+"""Story text is data: it must not steer a terminal or a CI runner."""
+
+import json
+import re
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_RAW_IN_JSON = re.compile(r"[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]|(?<=##)\[")
+_SPACES = re.compile(r"[ \t]*[\r\n\t]\s*")
+
+
+def printable(text: str) -> str:
+    """On one line, with control characters spelt out."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], _SPACES.sub(" ", text))
+
+
+def inert(text: str) -> str:
+    """GitHub's runner obeys a log line that begins with `::`, or that holds `##[` anywhere."""
+    return re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", text).replace("##[", "## [")
+
+
+def json_text(data: object, ascii_only: bool = False) -> str:
+    text = json.dumps(data, ensure_ascii=ascii_only, indent=2)
+    return _RAW_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -1,0 +1,85 @@
+"""Findings for a person to read: in full with excerpts, or one line each."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from storylint.engine.report import Report
+from storylint.model.fault import Severity
+from storylint.model.finding import Finding
+from storylint.model.wording import counted
+from storylint.output.excerpt import excerpt
+from storylint.output.phrases import headline, location, playthrough, summary, unchecked_lines
+from storylint.output.safe import printable
+
+_COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTE: "1;36"}
+_BOLD, _DIM = "1", "2"
+_MOST_RELATED = 6
+
+
+class TextRenderer:
+    def __init__(self, colour: bool = False, notes: bool = False) -> None:
+        """Without `notes`, the notes of each rule fold to one line."""
+        self._colour = colour
+        self._notes = notes
+
+    def full(self, report: Report) -> Iterator[str]:
+        for finding in self._listed(report):
+            yield self._head(finding)
+            yield from self._body(finding)
+            yield ""
+        closing = [*self._folded_notes(report), *map(printable, unchecked_lines(report))]
+        yield from [*closing, ""] if closing else ()
+        yield self._paint(summary(report), _BOLD)
+        if fixable := sum(finding.fix is not None for finding in report):
+            yield f"{counted(fixable, 'finding')} can be mended with --fix."
+        if not self._notes and report.count(Severity.NOTE):
+            yield "--notes shows every note in full; `storylint explain RULE` says more about a rule."
+
+    def concise(self, report: Report) -> Iterator[str]:
+        """One line for each finding, notes too, and nothing else on that scale: it is meant for grep."""
+        yield from map(self._head, report)
+        yield from map(printable, unchecked_lines(report))
+        yield self._paint(summary(report), _BOLD)
+
+    def _listed(self, report: Report) -> list[Finding]:
+        return [finding for finding in report if self._notes or finding.severity is not Severity.NOTE]
+
+    def _folded_notes(self, report: Report) -> Iterator[str]:
+        by_rule = defaultdict(list)
+        for finding in () if self._notes else report:
+            if finding.severity is Severity.NOTE:
+                by_rule[finding.rule].append(finding)
+        for first, *others in by_rule.values():
+            yield self._head(first) + (self._paint(f" (and {len(others):,} more)", _DIM) if others else "")
+
+    def _head(self, finding: Finding) -> str:
+        label = self._paint(f"{finding.severity}[{finding.rule}]", _COLOURS[finding.severity])
+        return f"{self._paint(printable(location(finding)) + ':', _BOLD)} {label} {printable(headline(finding))}"
+
+    def _body(self, finding: Finding) -> Iterator[str]:
+        number = str(finding.line)
+        margin = " " * len(number)
+        line, carets = excerpt(finding.span)
+        if line.strip():
+            yield self._paint(f"{margin} |", _DIM)
+            yield f"{self._paint(f'{number} |', _DIM)} {line}"
+            yield f"{self._paint(f'{margin} |', _DIM)} {self._paint(carets, _COLOURS[finding.severity])}"
+        for label, text in _remarks(finding):
+            yield f"{self._paint(f'{margin} =', _DIM)} {self._paint(f'{label}:', _BOLD)} {printable(text)}"
+
+    def _paint(self, text: str, code: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if self._colour else text
+
+
+def _remarks(finding: Finding) -> Iterator[tuple[str, str]]:
+    related = finding.related
+    shown = related if len(related) <= _MOST_RELATED + 1 else related[:_MOST_RELATED]
+    for place in shown:
+        where = f"line {place.line}" if place.span.path == finding.span.path else f"{place.path}:{place.line}"
+        yield "see", f"{where}: {place.message}"
+    if len(shown) < len(related):
+        yield "see", f"{len(related) - len(shown):,} more places, which --format json lists"
+    if finding.witness is not None:
+        yield "how", playthrough(finding.witness)
+    if finding.help:
+        yield "help", finding.help

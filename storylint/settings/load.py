@@ -1,0 +1,114 @@
+"""Finds and reads storylint.yaml."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from storylint.model.errors import SettingsError
+from storylint.model.fault import Severity
+from storylint.model.manuscript import Language
+from storylint.settings.model import PathIgnore, RuleSettings, Settings
+from storylint.source.files import Files, absolute
+from storylint.source.problem import Problem, Related, UnreadableError
+from storylint.source.shape import check_shape
+from storylint.source.spelling import suggestion
+from storylint.source.text import Span
+from storylint.source.tree import Entry, Mapping, Scalar, is_empty, plain
+from storylint.source.yaml import parse_yaml
+
+FILE_NAMES = ("storylint.yaml", "storylint.yml")
+_LANGUAGES: dict[str, Language] = {"en": "en", "ko": "ko", "한국": "ko", "zh": "zh", "ch": "zh", "中文": "zh"}
+_LEVELS = ("off", "on", "false", "true", *Severity)
+
+
+class SettingsFinder:
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._by_folder: dict[Path, Settings] = {}
+
+    def for_folder(self, folder: Path) -> Settings:
+        """The nearest settings at or above a folder. Raises SettingsError."""
+        if folder not in self._by_folder:
+            path = next((folder / name for name in FILE_NAMES if self._files.is_file(folder / name)), None)
+            if path:
+                self._by_folder[folder] = load_settings(self._files, path)
+            else:
+                self._by_folder[folder] = Settings() if folder.parent == folder else self.for_folder(folder.parent)
+        return self._by_folder[folder]
+
+
+def load_settings(files: Files, path: Path) -> Settings:
+    try:
+        document = parse_yaml(files.read(path))
+    except UnreadableError as error:
+        raise SettingsError([error.problem]) from None
+    if is_empty(document.root):
+        return Settings(path, document.top)
+    shaped = check_shape(document.root, "settings")
+    top, problems = shaped.top, [*document.problems, *shaped.problems]
+    problems += [*_act_problems(top), *_pattern_problems(top)]
+    rules = {name: _rule(entry, problems) for name, entry in top.mapping("rules").entries.items()}
+    if problems:
+        raise SettingsError(problems)
+    baseline, ignore = top.text("baseline"), top.mapping("ignore")
+    return Settings(
+        path=path,
+        written=top,
+        language=_LANGUAGES.get((top.text("language") or "").lower()[:2]),
+        draft=top.truth("draft", False),
+        estimates=Severity(top.text("estimates") or "note"),
+        include=tuple(pattern.text for pattern in top.scalars("include")),
+        exclude=tuple(pattern.text for pattern in top.scalars("exclude")),
+        ignores=tuple(PathIgnore(pattern, tuple(ignore.scalars(pattern))) for pattern in ignore.entries),
+        rules=rules,
+        baseline=absolute(path.parent / baseline) if baseline else None,
+    )
+
+
+def _rule(entry: Entry, problems: list[Problem]) -> RuleSettings:
+    written = entry.value
+    block = written.entries if isinstance(written, Mapping) else {}
+    options = {name: (key.span, plain(value)) for name, (key, value) in block.items() if name != "severity"}
+    level = written.get("severity") if isinstance(written, Mapping) else written
+    word = level.text.lower() if isinstance(level, Scalar) else None
+    if level is not None and word not in _LEVELS and (block or isinstance(plain(level), str)):
+        message = f"`{entry.key.text}` must be `off`, `note`, `warning` or `error`"
+        problems.append(_problem(message, level.span.first_line(), suggestion(word or "", _LEVELS)))
+    severity = next((severity for severity in Severity if severity == word), None)
+    return RuleSettings(entry.key.span, word not in ("off", "false"), severity, options)
+
+
+def _act_problems(top: Mapping) -> Iterator[Problem]:
+    stretches = []
+    for act in top.mappings("acts"):
+        for key in ("chapters", "tension"):
+            numbers = [scalar.number for scalar in act.scalars(key) if scalar.number is not None]
+            if not numbers:
+                continue
+            at = act.entries[key].value.span.first_line()
+            if numbers[0] > numbers[-1]:
+                yield _problem(f"`{key}` runs backwards, from {numbers[0]} to {numbers[-1]}", at, "put the lower first")
+            elif key == "chapters":
+                stretches.append((numbers[0], numbers[-1], at))
+    for (_, last, earlier), (first, _, at) in pairwise(sorted(stretches, key=lambda stretch: stretch[:2])):
+        if first <= last:
+            message = f"chapter {first} is in two acts"
+            yield Problem("schema-violation", message, at, related=(Related(earlier, "the other act"),))
+
+
+def _pattern_problems(top: Mapping) -> Iterator[Problem]:
+    for pattern in (
+        *top.scalars("include"),
+        *top.scalars("exclude"),
+        *(e.key for e in top.mapping("ignore").entries.values()),
+    ):
+        from pathspec import GitIgnoreSpec
+
+        try:
+            GitIgnoreSpec.from_lines([pattern.text])
+        except Exception:  # pathspec lets the errors of `re` through beside its own.
+            yield _problem(f"`{pattern.text}` is not a pattern of paths", pattern.span, "write it as in .gitignore")
+
+
+def _problem(message: str, at: Span, help: str | None) -> Problem:
+    return Problem("schema-violation", message, at, help)
