@@ -94,7 +94,7 @@ class Cache(Memo):
 def user_cache_folder() -> Path | None:
     if chosen := os.environ.get("STORYLINT_CACHE_DIR"):
         return Path(chosen)
-    if base := os.environ.get("XDG_CACHE_HOME") or (sys.platform == "win32" and os.environ.get("LOCALAPPDATA")):
+    if base := os.environ.get("XDG_CACHE_HOME") or (os.environ.get("LOCALAPPDATA") if os.name == "nt" else None):
         return Path(base, "storylint")
     try:
         return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "storylint"

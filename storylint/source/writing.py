@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
-    """Keeps the file's permissions, and writes through a link. `durable` waits until the disk has it. Raises OSError."""
+    """Keeps permissions, and writes through a link. `durable` waits until the disk has it. Raises OSError."""
     target = path.resolve()
     exists = target.exists()
     if exists and not os.access(target, os.W_OK):

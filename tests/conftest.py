@@ -1,0 +1,79 @@
+import textwrap
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import storylint
+from storylint.cli import cli as command_line
+from storylint.engine.run import Request, Run
+
+REPOSITORY = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True)
+def plain_environment(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("STORYLINT_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
+    for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_ACTIONS", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return REPOSITORY
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    folder = REPOSITORY.parent / "shared" / "corpus"
+    if not folder.is_dir():
+        pytest.skip("the corpus of real stories is not beside this checkout")
+    return folder
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes files into a fresh working folder. Text is dedented and loses a first blank line; bytes go as they are."""
+    folder = tmp_path / "work"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+
+    def write(files):
+        for name, content in files.items():
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(
+                content if isinstance(content, bytes) else textwrap.dedent(content).removeprefix("\n").encode()
+            )
+        return folder
+
+    return write
+
+
+@pytest.fixture
+def lint(write):
+    """The findings of the given rules, or of all."""
+
+    def lint(files, *rules):
+        report = storylint.check(write(files), select=rules)
+        assert report.failures == []
+        return report.findings
+
+    return lint
+
+
+@pytest.fixture
+def analyse(write):
+    def analyse(files, **request):
+        run = Run(Request((write(files),), **request))
+        stories = [story for _, story in run.stories()]
+        assert run.report.failures == []
+        [story] = stories
+        return story
+
+    return analyse
+
+
+@pytest.fixture
+def cli():
+    return lambda *arguments, **options: CliRunner().invoke(command_line, [str(each) for each in arguments], **options)
