@@ -21,6 +21,8 @@ class Paragraph:
     span: Span
     shifts: tuple[tuple[int, int], ...] = ()
     """Where `text` and the source part ways: pairs of an index in `text` and its offset in the source."""
+    boxed: bool = False
+    """It stands in a code fence, as a game's status window does."""
 
     def offset_of(self, index: int) -> int:
         passed = bisect_right(self.shifts, index, key=lambda shift: shift[0])
@@ -47,12 +49,21 @@ class Aside(NamedTuple):
     """A part of a chapter that is not prose, such as a heading, a comment, an outline or a preview."""
 
     kind: str
+    """`heading`, `break`, `comment`, `image`, `markup`, `footnote`, `metadata`, `plan`, `recap`, `preview`,
+    `author-note`, `end-mark`, `length` (a word count) or `conflict` (a merge marker)."""
     span: Span
 
 
 class Layout(NamedTuple):
     scenes: tuple[Scene, ...]
     asides: tuple[Aside, ...]
+
+
+class Naming(NamedTuple):
+    """What a file name or a heading calls a chapter."""
+
+    number: int | None = None
+    title: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +82,13 @@ class Chapter:
     """Called on demand, so that a chapter whose measures are cached is never parsed."""
     readable: bool = True
     """False for a file that could not be decoded. It keeps its number and has no scenes."""
+    part: int | None = None
+    """2 for `ep008-2`. The parts of a chapter share its number."""
+    volume: int | None = None
+    numbers_before: int = 0
+    """Where volumes start again at 1, `number` runs on through them, and is this much above the written one."""
+    in_file_name: Naming = Naming()
+    in_heading: Naming = Naming()
 
     @property
     def source(self) -> Source:
@@ -79,6 +97,14 @@ class Chapter:
     @property
     def path(self) -> Path:
         return self.extent.path
+
+    @property
+    def name(self) -> str:
+        """As a message would call it: `chapter 3`, `chapter 3 of volume 2`, or its title."""
+        if self.number is None:
+            return f"`{self.title or self.path.name}`"
+        volume = f" of volume {self.volume}" if self.numbers_before else ""
+        return f"chapter {self.number - self.numbers_before}{volume}"
 
     @cached_property
     def _layout(self) -> Layout:

@@ -1,0 +1,66 @@
+"""The data at the head of a chapter file: fenced YAML, and the unfenced blocks that some templates leave."""
+
+import re
+from typing import NamedTuple
+
+from storylint.source.problem import Problem, UnreadableError
+from storylint.source.text import Source, whole_file
+from storylint.source.tree import Entry, Mapping
+from storylint.source.yaml import parse_yaml
+
+_EOL = r"(?:\r\n|\r|\n|\Z)"
+_OPENING = re.compile(rf"\s*+---[ \t]*{_EOL}(?=(?:[ \t]*+(?:#[^\r\n]*+)?[\r\n])*+ *[\"']?[\w-]+(?: [\w-]+){{0,2}}[\"']? ?:\s)")
+_CLOSING = re.compile(rf"(?<=[\r\n])(?:---|\.\.\.)[ \t]*{_EOL}")
+_TOML = re.compile(rf"\+\+\+[ \t]*[\r\n].*?[\r\n]\+\+\+[ \t]*{_EOL}", re.DOTALL)
+_KEY_LINE = rf"[a-z][a-z0-9_-]*:(?:[ \t][^\r\n]*+)?{_EOL}"
+_CAPTION = r"(?:(?:# )?---[^\r\n]*+|# 회차 정보[^\r\n]*+)"
+_UNFENCED = re.compile(
+    rf"(?:\s|{_CAPTION})*+(?P<yaml>{_KEY_LINE}(?:{_KEY_LINE}|(?:[ \t]+\S|- |#\s+- |# [a-z_]+:)[^\r\n]*+{_EOL})*+)"
+    rf"(?:\s*+(?:# )?---[ \t]*{_EOL})?"
+)
+_TELLING_KEY = re.compile(r"(?<![^\r\n])(?:[a-z0-9]+_\w+|title|tags|chapter|episode|status|pov|layout|tension):")
+
+
+class FrontMatter(NamedTuple):
+    data: Mapping
+    end: int
+    """Where the chapter's body starts."""
+    problems: tuple[Problem, ...] = ()
+
+
+def no_front_matter(source: Source) -> Mapping:
+    return Mapping({}, source.span(0, 0) if source.text else whole_file(source.path))
+
+
+def read_front_matter(source: Source) -> FrontMatter:
+    entries: dict[str, Entry] = {}
+    problems: list[Problem] = []
+    end = 0
+    if toml := _TOML.match(source.text):
+        end = toml.end()
+    elif (opening := _OPENING.match(source.text)) and (closing := _CLOSING.search(source.text, opening.end())):
+        try:
+            document = parse_yaml(source, opening.end(), closing.start())
+            entries, end = dict(document.top.entries), closing.end()
+            problems.extend(document.problems)
+        except UnreadableError as error:
+            # Without a key that front matter has, this is prose between two scene breaks.
+            if _TELLING_KEY.search(source.text, opening.end(), closing.start()) or not _has_gap(source, closing.start()):
+                problems.append(error.problem)
+                end = closing.end()
+    while (block := _UNFENCED.match(source.text, end)) and _TELLING_KEY.search(block["yaml"]):
+        entries = _lenient(source, *block.span("yaml")) | entries
+        end = block.end()
+    return FrontMatter(Mapping(entries, source.span(0, end)), end, tuple(problems))
+
+
+def _has_gap(source: Source, end: int) -> bool:
+    return any(not line.strip() for line in source.text[:end].strip().splitlines())
+
+
+def _lenient(source: Source, start: int, end: int) -> dict[str, Entry]:
+    """Nothing says that an unfenced block is YAML, so its faults are none."""
+    try:
+        return parse_yaml(source, start, end).top.entries
+    except UnreadableError:
+        return {}

@@ -1,0 +1,69 @@
+"""Finds how far a note reaches: a preview, an outline, a word from the author, or what follows the end mark."""
+
+import unicodedata
+
+from storylint.readers.manuscript import markers
+from storylint.readers.manuscript.lines import PROSE, Line
+
+_LONGEST_OPENING_NOTE = 6
+
+
+def mark_notes(lines: list[Line]) -> None:
+    has_begun = False
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        kind, end = line.kind, index + 1
+        if line.kind in (PROSE, "heading") and not line.boxed and (label := _label(line)):
+            kind, end = label[0], _note_end(lines, index, *label, has_begun)
+        elif line.kind == "footnote":
+            while end < len(lines) and lines[end].kind == PROSE and (lines[end].indented or not lines[end].after_blank):
+                end += 1
+        for noted in lines[index:end]:
+            if noted is line or noted.kind in (PROSE, "heading"):
+                noted.kind = kind
+        has_begun = has_begun or kind == PROSE
+        index = end
+    _mark_afterword(lines)
+
+
+def _label(line: Line) -> tuple[str, bool] | None:
+    return markers.note_label(unicodedata.normalize("NFC", line.text[:200]))
+
+
+def _note_end(lines: list[Line], start: int, kind: str, has_text: bool, has_begun: bool) -> int:
+    label = lines[start]
+    if has_text and label.text.rstrip("*_").endswith((")", "]", "）", "】")) and label.text.lstrip("*_")[0] in "([（【":
+        return start + 1
+    end = start + 1
+    while end < len(lines) and not lines[end].breaks and not _label(lines[end]):
+        end += 1
+    is_set_off = not has_text or (start > 0 and lines[start - 1].kind != PROSE)
+    if has_begun and is_set_off and (kind != "plan" or label.breaks or lines[start - 1].breaks):
+        return end
+    # Prose may follow with nothing to set it off, so take only what is surely the note's.
+    body = start + 1
+    if not has_text and body < end and not markers.LIST_ITEM.match(lines[body].text):
+        if end < len(lines) and end - body <= _LONGEST_OPENING_NOTE:
+            return end
+        body += 1
+    is_spaced = any(line.after_blank for line in lines[body:end])
+    while body < end and (markers.LIST_ITEM.match(lines[body].text) or (is_spaced and not lines[body].after_blank)):
+        body += 1
+    return body
+
+
+def _mark_afterword(lines: list[Line]) -> None:
+    """What follows the end mark is not the story, unless it is the greater part or has a heading of its own."""
+    left = sum(len(line.text) for line in lines if line.kind == PROSE)
+    total = left
+    has_ended = False
+    for line in lines:
+        if line.kind == "end-mark":
+            has_ended = 2 * left < total
+        elif line.kind == "heading":
+            has_ended = False
+        elif line.kind == PROSE:
+            left -= len(line.text)
+            if has_ended:
+                line.kind = "author-note"
