@@ -1,15 +1,21 @@
 """The data at the head of a chapter file: fenced YAML, and the unfenced blocks that some templates leave."""
 
+import json
 import re
 from typing import NamedTuple
 
+from storylint.source.memo import Memo
 from storylint.source.problem import Problem, UnreadableError
+from storylint.source.schema import load_schema
+from storylint.source.shape import check_shape
 from storylint.source.text import Source, whole_file
-from storylint.source.tree import Entry, Mapping
+from storylint.source.tree import Entry, Mapping, plain
 from storylint.source.yaml import parse_yaml
 
 _EOL = r"(?:\r\n|\r|\n|\Z)"
-_OPENING = re.compile(rf"\s*+---[ \t]*{_EOL}(?=(?:[ \t]*+(?:#[^\r\n]*+)?[\r\n])*+ *[\"']?[\w-]+(?: [\w-]+){{0,2}}[\"']? ?:\s)")
+_OPENING = re.compile(
+    rf"\s*+---[ \t]*{_EOL}(?=(?:[ \t]*+(?:#[^\r\n]*+)?[\r\n])*+ *[\"']?[\w-]+(?: [\w-]+){{0,2}}[\"']? ?:\s)"
+)
 _CLOSING = re.compile(rf"(?<=[\r\n])(?:---|\.\.\.)[ \t]*{_EOL}")
 _TOML = re.compile(rf"\+\+\+[ \t]*[\r\n].*?[\r\n]\+\+\+[ \t]*{_EOL}", re.DOTALL)
 _KEY_LINE = rf"[a-z][a-z0-9_-]*:(?:[ \t][^\r\n]*+)?{_EOL}"
@@ -45,13 +51,27 @@ def read_front_matter(source: Source) -> FrontMatter:
             problems.extend(document.problems)
         except UnreadableError as error:
             # Without a key that front matter has, this is prose between two scene breaks.
-            if _TELLING_KEY.search(source.text, opening.end(), closing.start()) or not _has_gap(source, closing.start()):
+            if _TELLING_KEY.search(source.text, opening.end(), closing.start()) or not _has_gap(
+                source, closing.start()
+            ):
                 problems.append(error.problem)
                 end = closing.end()
     while (block := _UNFENCED.match(source.text, end)) and _TELLING_KEY.search(block["yaml"]):
         entries = _lenient(source, *block.span("yaml")) | entries
         end = block.end()
     return FrontMatter(Mapping(entries, source.span(0, end)), end, tuple(problems))
+
+
+def shape_problems(data: Mapping, memo: Memo) -> tuple[Problem, ...]:
+    """Faults in storylint's own keys. Any other key is some other tool's."""
+    known = load_schema("front-matter")["properties"] if data.entries else ()
+    ours = Mapping({key: entry for key, entry in data.entries.items() if key in known}, data.span)
+    if not ours.entries:
+        return ()
+    is_sound = memo.remember(
+        "front-matter", json.dumps(plain(ours)), lambda: not check_shape(ours, "front-matter").problems
+    )
+    return () if is_sound else check_shape(ours, "front-matter").problems
 
 
 def _has_gap(source: Source, end: int) -> bool:

@@ -55,7 +55,9 @@ SCENE_TITLE = re.compile(
     rf"|■ ?[^■□]{{1,60}}|[（(]{CHINESE}[）)]|\d{{1,2}}\.?|\*\*\d{{1,2}}\.?\*\*",
     re.IGNORECASE,
 )
-SCENE_COMMENT = re.compile(rf"(?:<!--|%%|\[//\]: #)[\s(\"=-]*(?:{_SCENE}|(?:new )?scene\s*(?::|-->|%%|\))|break\s*-->)", re.I)
+SCENE_COMMENT = re.compile(
+    rf"(?:<!--|%%|\[//\]: #)[\s(\"=-]*(?:{_SCENE}|(?:new )?scene\s*(?::|-->|%%|\))|break\s*-->)", re.I
+)
 SUBTITLE = re.compile(r"[#\s(（*]*(?:부제|副标题|subtitle) ?[:：].*", re.IGNORECASE)
 MARKUP = re.compile(
     r"\\[a-zA-Z]+\*?(?:\[[^\]]*\])?(?:\{[^}]*\})*|\{(?:[:%#]|pagebreak|mainmatter|frontmatter|backmatter|sample)[^}]*\}"

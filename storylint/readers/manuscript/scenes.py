@@ -44,7 +44,9 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
 def _wrap_width(lines: list[Line]) -> int:
     """The length of a full line in hard-wrapped text, or else 0."""
     run_on = [
-        one.text for one, other in pairwise(lines) if one.kind == other.kind == PROSE and not (other.after_blank or one.boxed)
+        one.text
+        for one, other in pairwise(lines)
+        if one.kind == other.kind == PROSE and not (other.after_blank or one.boxed)
     ]
     cut = sorted(len(text) for text in run_on if not text.endswith(_SENTENCE_END))
     if not cut or 2 * len(cut) < len(run_on):

@@ -1,0 +1,145 @@
+"""Splits a book, or a Fountain series, that is kept in one file."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from storylint.model.manuscript import Naming
+from storylint.readers.manuscript import markers
+from storylint.readers.manuscript.labels import bare_label, heading_label, normal, role_of, volume_label
+from storylint.readers.manuscript.lines import BLANK, Line, scan
+from storylint.readers.manuscript.markdown import HIDDEN, heading_of
+from storylint.readers.manuscript.titles import Title, as_written, is_plain_role, plain_label
+from storylint.source.text import Span
+
+_EPISODE = re.compile(r"\[\[(.*)\]\]|#+\s*(.*)|\.(\w.*)|>(.*)<")
+_APPARATUS = re.compile(
+    r"(?:table of )?contents|licen[cs]e|copyright|dedication|preface|foreword|acknowledge?ments|about the author"
+    r"|appendix.*|glossary|目录|前言|后记|목차|차례|후기",
+    re.IGNORECASE,
+)
+
+
+class Section(NamedTuple):
+    title: Title
+    extent: Span
+    volume: int | None
+
+
+class _Mark(NamedTuple):
+    line: Line
+    level: int
+    """0 for a line with no heading mark."""
+    words: str
+
+
+def is_fountain(span: Span) -> bool:
+    return span.path.suffix.lower() in (".fountain", ".spmd")
+
+
+def split_book(body: Span, by_titles: bool = False) -> list[Section]:
+    """Empty unless it has chapter headings. With `by_titles`, headings without the word `chapter` will do."""
+    marks = _marks(body)
+    labelled = [mark for mark in marks if (heading_label(mark.words) if mark.level else plain_label(mark.words))]
+    levels = Counter(mark.level for mark in labelled)
+    if labelled:
+        level = min(levels, key=lambda level: (level == 0, -levels[level]))
+        # A writer may forget a `#`, or type two.
+        starts = _without_contents([mark for mark in labelled if mark.level or not level], body)
+    elif by_titles and (level := _chapter_level(marks)):
+        starts = [mark for mark in marks if mark.level == level and not _is_apparatus(mark) and _volume(mark) is None]
+    else:
+        return []
+    opening = {mark.line.start for mark in starts}
+    opening.update(mark.line.start for mark in marks if _has_role(mark, level, starts))
+    return _sections(body, marks, opening, level, numbered=bool(labelled))
+
+
+def _marks(body: Span) -> list[_Mark]:
+    marks = []
+    for line in scan(body, HIDDEN)[0]:
+        if len(line.text) > 200:
+            continue
+        if is_fountain(body) and (episode := _EPISODE.fullmatch(line.text)):
+            words = episode[episode.lastindex or 0].strip()
+            marks += [_Mark(line, 1, words)] if heading_label(words) else []
+        elif heading := heading_of(line.text):
+            marks.append(_Mark(line, *heading))
+        elif line.text[0] not in "-[|" and not line.text.startswith("* "):
+            marks.append(_Mark(line, 0, line.text.replace(BLANK, "").strip("*_")))
+    return marks
+
+
+def _without_contents(starts: list[_Mark], body: Span) -> list[_Mark]:
+    """Drops a table of contents, and the first of a heading that is doubled."""
+    numbers = [label.number if (label := heading_label(mark.words)) else None for mark in starts]
+    last = {number: index for index, number in enumerate(numbers)}
+    text = body.source.text
+    is_bare = [
+        not text[one.line.end : other.line.start].strip() for one, other in zip(starts, starts[1:], strict=False)
+    ]
+    kept = []
+    for index, mark in enumerate(starts):
+        comes_again = last[numbers[index]] > index
+        is_listed = comes_again and (is_bare[index] or (index > 0 and is_bare[index - 1] and not kept))
+        if not is_listed:
+            kept.append(mark)
+    return kept
+
+
+def _chapter_level(marks: list[_Mark]) -> int:
+    counts = Counter(
+        mark.level for mark in marks if not markers.SCENE_TITLE.fullmatch(mark.words) and _volume(mark) is None
+    )
+    counts.update(mark.level for mark in marks if mark.words.rstrip(".").isdecimal())
+    return next((level for level in (1, 2) if counts[level] > 1), 0)
+
+
+def _has_role(mark: _Mark, level: int, starts: list[_Mark]) -> bool:
+    if level:
+        return 0 < mark.level <= level and bool(role_of(normal(mark.words)))
+    return is_plain_role(mark.words) and bool(starts)
+
+
+def _is_apparatus(mark: _Mark) -> bool:
+    return bool(_APPARATUS.fullmatch(mark.words) or markers.note_label(mark.words))
+
+
+def _volume(mark: _Mark) -> int | None:
+    if not mark.level and (len(mark.words) > 40 or mark.words.endswith((".", "。", "!", "?", "”", '"'))):
+        return None
+    label = volume_label(normal(mark.words))
+    return label.number if label and not label.before and not markers.is_end_mark(mark.words) else None
+
+
+def _sections(body: Span, marks: list[_Mark], opening: set[int], level: int, numbered: bool) -> list[Section]:
+    sections: list[Section] = []
+    current: tuple[Title, int | None] | None = None
+    volume = None
+
+    def close(end: int) -> None:
+        if current:
+            sections.append(Section(current[0], body.source.span(current[0].at.start, end), current[1]))
+
+    for mark in marks:
+        is_divider = mark.level < level if mark.level else not level
+        if mark.line.start in opening:
+            close(mark.line.start)
+            volume = volume if (own := _volume(mark)) is None else own
+            current = _title(body, mark, numbered), volume
+        elif is_divider and (next_volume := _volume(mark)) is not None:
+            close(mark.line.start)
+            current, volume = None, next_volume
+        elif 0 < mark.level <= level and _APPARATUS.fullmatch(mark.words):
+            close(mark.line.start)
+            current = None
+    close(body.end)
+    return sections
+
+
+def _title(body: Span, mark: _Mark, numbered: bool) -> Title:
+    at = body.source.span(mark.line.start, mark.line.end)
+    label = heading_label(mark.words) if numbered else bare_label(mark.words)
+    if label:
+        return Title(at, Naming(label.number, as_written(label.title, mark.words)), label.part)
+    return Title(at, Naming(None, mark.words))

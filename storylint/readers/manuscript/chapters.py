@@ -1,0 +1,94 @@
+"""Makes chapters of one file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from storylint.model.manuscript import Chapter, Layout, Naming
+from storylint.readers.manuscript import fountain, markdown
+from storylint.readers.manuscript.book import is_fountain, split_book
+from storylint.readers.manuscript.contents import ChapterFile
+from storylint.readers.manuscript.front_matter import no_front_matter, read_front_matter, shape_problems
+from storylint.readers.manuscript.labels import heading_label
+from storylint.readers.manuscript.language import language_of
+from storylint.readers.manuscript.names import Name
+from storylint.readers.manuscript.numbering import Entry
+from storylint.readers.manuscript.titles import Title, find_title
+from storylint.source.directives import Directive, markdown_directives, yaml_directives
+from storylint.source.files import Files
+from storylint.source.memo import Memo
+from storylint.source.problem import Problem, UnreadableError
+from storylint.source.text import Span
+from storylint.source.tree import Mapping
+
+
+@dataclass
+class ChapterReader:
+    files: Files
+    memo: Memo
+    problems: list[Problem] = field(default_factory=list)
+    directives: list[Directive] = field(default_factory=list)
+
+    def read(self, file: ChapterFile) -> Iterator[Entry]:
+        """The chapters have no numbers yet."""
+        try:
+            source = self.files.read(file.path)
+        except UnreadableError as error:
+            self.problems.append(error.problem)
+            self.directives.extend(markdown_directives(error.problem.at.source))
+            yield _unreadable(file.name, error.problem.at)
+            return
+        front = read_front_matter(source)
+        self.problems += *front.problems, *shape_problems(front.data, self.memo)
+        self.directives += *yaml_directives(source, front.data, front.end), *markdown_directives(source)
+        body = source.span(front.end, len(source.text))
+        sections = split_book(body, by_titles=True) if file.is_book else []
+        for title, extent, volume in sections:
+            name = Name(volume=file.name.volume if volume is None else volume)
+            yield _entry(name, extent, extent, title, no_front_matter(source))
+        if not sections:
+            title = None if is_fountain(body) else find_title(body)
+            yield _entry(file.name, source.span(0, body.end), body, title, front.data)
+
+
+def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matter: Mapping) -> Entry:
+    heading = title.naming if title else Naming()
+    written = front_matter.text("title")
+    label = heading_label(written) if written else None
+    declared = heading.number
+    if declared is None:
+        declared = front_matter.whole("chapter", "episode", "episode_number", "chapter_number", "number", "章号")
+    if declared is None and label:
+        declared = label.number
+    lay_out = fountain.lay_out if is_fountain(body) else markdown.lay_out
+    chapter = Chapter(
+        None,
+        extent,
+        title.at if title else extent.first_line(),
+        heading.title or (label.title if label else written) or name.title or None,
+        language_of(body.text) or "en",
+        front_matter,
+        partial(lay_out, body, title.at if title else None),
+        part=name.part or (title.part if title else None),
+        volume=name.volume,
+        in_file_name=Naming(name.number, name.title or None),
+        in_heading=heading,
+    )
+    return Entry(chapter, name, declared if declared is not None and 0 <= declared < 10**6 else None)
+
+
+def _unreadable(name: Name, at: Span) -> Entry:
+    start = at.source.span(0, 0)
+    chapter = Chapter(
+        None,
+        start,
+        start,
+        name.title or None,
+        "en",
+        no_front_matter(at.source),
+        lambda: Layout((), ()),
+        readable=False,
+        part=name.part,
+        volume=name.volume,
+    )
+    return Entry(chapter, name, None)

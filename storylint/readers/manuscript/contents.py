@@ -1,0 +1,29 @@
+"""What discovery hands to the reader of a manuscript."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from storylint.model.manuscript import Skipped
+from storylint.readers.manuscript.names import Name
+from storylint.source.problem import Problem
+
+
+@dataclass(frozen=True, slots=True)
+class ChapterFile:
+    path: Path
+    name: Name
+    """With what its folders add: a volume, a stage, or the chapter's number."""
+    is_book: bool = False
+    """It may hold several chapters."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    path: Path
+    """Names the story. It is the root, unless several stories share that."""
+    root: Path
+    files: tuple[ChapterFile, ...] = ()
+    is_ordered: bool = False
+    """`files` are in the order of a table of contents."""
+    skipped: tuple[Skipped, ...] = ()
+    problems: tuple[Problem, ...] = ()

@@ -1,0 +1,95 @@
+"""Settles each chapter's number and place from its file name, its heading and its neighbours."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from storylint.model.manuscript import Chapter
+from storylint.readers.manuscript.labels import normal, role_of
+from storylint.readers.manuscript.names import Name
+
+_ROLE_ORDER = {"opening": 0, None: 1, "interlude": 2, "closing": 3}
+
+
+class Entry(NamedTuple):
+    chapter: Chapter
+    name: Name
+    declared: int | None
+    """The number in its heading, or else in its front matter."""
+
+
+def number_chapters(entries: list[Entry], is_ordered: bool) -> tuple[Chapter, ...]:
+    """`is_ordered` says that a table of contents, or the one file, has already given the order."""
+    if not is_ordered:
+        entries = _sorted(entries)
+    volumes: dict[int | None, list[int]] = defaultdict(list)
+    for index, entry in enumerate(entries):
+        volumes[entry.chapter.volume].append(index)
+    chapters = [entry.chapter for entry in entries]
+    highest = 0
+    taken: set[int] = set()
+    for volume, indexes in volumes.items():
+        numbers, from_names = _numbers([entries[index] for index in indexes])
+        written = {number for number in numbers if number is not None}
+        restarts = (
+            volume is not None and bool(written) and (min(written) <= 1 or 2 * len(written & taken) > len(written))
+        )
+        before = highest if restarts else 0
+        for index, number in zip(indexes, numbers, strict=True):
+            chapter = chapters[index]
+            named = chapter.in_file_name if from_names else chapter.in_file_name._replace(number=None)
+            number = None if number is None or (before and not number) else number + before
+            chapters[index] = replace(chapter, number=number, numbers_before=before, in_file_name=named)
+        taken |= {number + before for number in written}
+        highest = max(taken, default=0)
+    return tuple(chapters)
+
+
+def _sorted(entries: list[Entry]) -> list[Entry]:
+    by_place = all(entry.name.place is not None for entry in entries)
+    has_loose_chapters = any(entry.chapter.volume is None and entry.name.number is not None for entry in entries)
+    last_volume = max((entry.chapter.volume or 0 for entry in entries), default=0)
+
+    def key(entry: Entry) -> tuple[int, int, int, int, str]:
+        name = entry.name
+        number = name.place if by_place else entry.declared if name.number is None else name.number
+        role = _ROLE_ORDER[name.role if name.number is None and not by_place else None]
+        volume = entry.chapter.volume
+        if volume is None:
+            volume = last_volume + 1 if role > 1 else 0 if has_loose_chapters else -1
+        return volume, role, number or 0, entry.chapter.part or 0, _natural(entry.chapter.path.stem)
+
+    return sorted(entries, key=key)
+
+
+def _natural(stem: str) -> str:
+    head = normal(stem).casefold().rstrip("0123456789")
+    return head + normal(stem)[len(head) :].zfill(6)
+
+
+def _numbers(entries: list[Entry]) -> tuple[list[int | None], bool]:
+    """The numbers within one volume, and whether they are the ones in the file names."""
+    named = [entry.name.number for entry in entries if entry.name.number is not None]
+    declared = [entry for entry in entries if entry.declared is not None]
+    if not any(entry.name.is_strong for entry in entries):
+        differing = sum(entry.declared != entry.name.number for entry in declared)
+        is_varied = len({entry.declared for entry in declared}) > len(declared) // 2
+        if 2 * len(declared) >= len(entries) and 2 * differing > len(declared) and is_varied:
+            return [entry.declared for entry in entries], False
+        if not named or _only_sorts(named):
+            places = iter(range(1, len(entries) + 1))
+            return [None if _has_role(entry) else next(places) for entry in entries], False
+    return [
+        entry.declared if entry.name.number is None and not entry.name.role else entry.name.number for entry in entries
+    ], True
+
+
+def _only_sorts(numbers: list[int]) -> bool:
+    """As do 010, 020 and 025, or numbers that a table of contents overrules."""
+    is_stepped = len(numbers) > 1 and 3 * sum(number % 10 == 0 for number in numbers) >= 2 * len(numbers) + 1
+    return is_stepped or any(later < number for number, later in pairwise(numbers))
+
+
+def _has_role(entry: Entry) -> bool:
+    return bool(entry.name.role or role_of(normal(entry.chapter.title or "")))
