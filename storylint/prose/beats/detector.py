@@ -40,6 +40,7 @@ class _Words:
     context: tuple[str, ...] = ()
     bonus: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
+    setting: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
 
 
@@ -100,7 +101,8 @@ class Detector:
         words, reach = self._words[beat], _REACH[self._language]
         for cue in sorted(own, key=lambda cue: not cue.label.is_primary):
             first, last = max(cue.start - reach, 0), cue.end + reach
-            if self._any(words.unless).search(text, first, last):
+            against = len(self._any(words.unless).findall(text, first, last))
+            if against and against >= len(self._any(words.setting).findall(text, first, last)):
                 continue
             if cue.label.is_primary:
                 return cue
