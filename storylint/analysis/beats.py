@@ -133,16 +133,15 @@ class Beats:
             for beat, intensity, scene, paragraph, start, end, cues in rows
             if intensity >= STRONG or beat in self._expected
         )
-        number = chapter.number
-        is_numbered = number is not None and self._story.numbered[number] is chapter
-        plan = self._story.manuscript.plan.chapters.get(number) if is_numbered and number is not None else None
-        if not plan or not plan.beats:
+        is_numbered = chapter.number is not None and self._story.numbered[chapter.number] is chapter
+        plan = self._story.manuscript.plan.of(chapter)
+        if not plan.beats:
             counts = Counter(beat.id for beat in found)
             return ChapterBeats(chapter, found, counts, None, is_numbered and length >= SHORTEST_CHAPTER)
         counts = Counter[str]()
         for name, count in plan.beats.value.items():
             counts[self.catalogue.beat_id(name) or name] += count
-        return ChapterBeats(chapter, found, +counts, plan.beats.at, True)
+        return ChapterBeats(chapter, found, +counts, plan.beats.at, is_numbered)
 
     def _scan(self, chapter: Chapter) -> list[Any]:
         self._story.checkpoint()

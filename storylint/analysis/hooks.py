@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from storylint.model.manuscript import Chapter, Language
-from storylint.model.pacing import ChapterPlan
 from storylint.prose.hooks.judge import Judge
 from storylint.prose.hooks.kinds import Factors, HookType
 from storylint.prose.hooks.names import hook_type
@@ -67,7 +66,7 @@ class Hooks:
         kind, factors = HookType(name) if name else None, Factors(*scores) if scores else None
         evidence = chapter.source.span(start, end)
         present = kind is not HookType.NONE if kind else None
-        plan = self._plan(chapter)
+        plan = self._story.manuscript.plan.of(chapter)
         if plan.hook:
             kind = hook_type(plan.hook.value)
             present = kind is not HookType.NONE
@@ -89,11 +88,6 @@ class Hooks:
             written=plan.hook.value if plan.hook else None,
             cues=tuple(cues),
         )
-
-    def _plan(self, chapter: Chapter) -> ChapterPlan:
-        if chapter.number is None or self._story.numbered[chapter.number] is not chapter:
-            return ChapterPlan()
-        return self._story.manuscript.plan.chapters.get(chapter.number, ChapterPlan())
 
     def _judge(self, chapter: Chapter) -> list[Any]:
         self._story.checkpoint()

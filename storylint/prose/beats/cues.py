@@ -33,6 +33,7 @@ _NEGATED_AFTER = {
 }
 _LOOKBEHINDS = re.compile(r"(?:\(\?<[!=][^()]*\))*")
 _ATOM = re.compile(r"(?:\(([^()\[\\?*+.~{]+)\)|\[([^\]\\^-]+)\]|\\(\W)|([^()\[\\?*+.~{$^|]))(?![?*{])")
+_PLAIN_GROUP = re.compile(r"\((?!\?)([^()]+)\)(?![?*{])")
 _PIECE = re.compile(r"\\.|\[[^\]]*\]|.")
 _MOST_OPENINGS = 64
 _FIRST_SYLLABLE, _LAST_SYLLABLE, _FINALS = 0xAC00, 0xD7A3, 28
@@ -137,6 +138,8 @@ def _openings(branch: str) -> list[str]:
             break
         openings = [opening + choice for opening in openings for choice in choices]
         position = atom.end()
+    if openings == [""] and (group := _PLAIN_GROUP.match(branch, position)):
+        return list(dict.fromkeys(opening for choice in _branches(group[1]) for opening in _openings(choice)))
     if "" in openings:
         raise ValueError(f"the pattern {branch!r} does not open with literal text")
     return list(dict.fromkeys(openings))
