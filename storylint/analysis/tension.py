@@ -7,11 +7,18 @@ from functools import cached_property
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from storylint.analysis.tension_acts import ActTension, acts_of
+from storylint.analysis.tension_trends import Fatigue, Momentum, fatigue_in, momentum_of
 from storylint.model.manuscript import Chapter
 from storylint.source.text import Span
 
 if TYPE_CHECKING:
     from storylint.analysis.manuscript import ManuscriptAnalysis
+
+SHORTEST_CHAPTER = 500
+"""Characters of prose below which an estimate is shown but not judged."""
+_BANDS = ((2.5, "calm"), (4.5, "unease"), (6.5, "conflict"), (8.5, "crisis"))
+_OWN_WORD_WEIGHT = 2.0
 
 
 class SceneTension(NamedTuple):
@@ -33,19 +40,42 @@ class ChapterTension:
     estimated: bool
     at: Span
     """The declared value, or else the chapter."""
+    length: int
+    """Characters of prose."""
 
-    @property
+    @cached_property
     def average(self) -> float:
-        return fmean(self.levels)
+        return round(fmean(self.levels), 9)  # So that levels of 4.9 and 5.1 lie within a range that ends at 5.
 
     @property
     def valley(self) -> float:
         return min(self.levels)
 
+    @property
+    def band(self) -> str:
+        return next((name for top, name in _BANDS if self.average < top), "peak")
+
+    @property
+    def is_short(self) -> bool:
+        return self.length < SHORTEST_CHAPTER
+
+    @property
+    def evidence(self) -> tuple[Span, ...]:
+        """The cues of its tensest scene; none where the tension is declared."""
+        return max(self.scenes, key=lambda scene: scene.level).cues if self.estimated else ()
+
+    @property
+    def fits_scenes(self) -> bool:
+        """False for a list in the front matter that has more or fewer values than the chapter has scenes."""
+        is_in_chapter = self.at.source is self.chapter.source
+        return not is_in_chapter or not self.scenes or len(self.levels) in (1, len(self.scenes))
+
 
 class Tension:
     def __init__(self, story: ManuscriptAnalysis) -> None:
         self._story = story
+        own = story.settings.written.mapping("lexicon").scalars("tension")
+        self._own_words = tuple((word.text, _OWN_WORD_WEIGHT) for word in own)
 
     @cached_property
     def chapters(self) -> tuple[ChapterTension, ...]:
@@ -59,9 +89,36 @@ class Tension:
     def of(self, chapter: Chapter) -> ChapterTension | None:
         return self._by_chapter.get(chapter)
 
+    @cached_property
+    def judged(self) -> dict[int, ChapterTension]:
+        """By number, the chapters that rules judge: those that declare their tension or are long enough to estimate."""
+        measured = ((number, self.of(chapter)) for number, chapter in sorted(self._story.numbered.items()))
+        return {number: each for number, each in measured if each and not (each.estimated and each.is_short)}
+
+    @cached_property
+    def acts(self) -> tuple[ActTension, ...]:
+        """The author's, or else equal ones over the planned length. With neither there are none."""
+        return acts_of(self._story, self.judged)
+
+    def act_of(self, number: int | None) -> ActTension | None:
+        return next((act for act in self.acts if number is not None and act.first <= number <= act.last), None)
+
+    @cached_property
+    def fatigue(self) -> tuple[Fatigue, ...]:
+        return fatigue_in(self.judged)
+
+    def window(self, last: int) -> list[ChapterTension]:
+        """The judged ones among the three chapters that end with this one."""
+        return [self.judged[number] for number in range(last - 2, last + 1) if number in self.judged]
+
+    def momentum(self, last: int | None = None) -> Momentum:
+        """Over the three chapters that end with `last`, or else with the latest."""
+        return momentum_of(self.window(max(self.judged, default=0) if last is None else last))
+
     def _measure(self, chapter: Chapter) -> ChapterTension | None:
         self._story.checkpoint()
-        scanned = self._story.memo.remember("tension", chapter.digest, lambda: _scan(chapter))
+        key = f"{chapter.digest} {self._own_words!a}"
+        length, scanned = self._story.memo.remember("tension", key, lambda: _scan(chapter, self._own_words))
         plan, span = self._story.manuscript.plan.of(chapter), chapter.source.span
         levels = plan.tension.value if plan.tension else tuple(level for level, _, _ in scanned)
         if not levels:
@@ -73,16 +130,16 @@ class Tension:
         )
         peak = max(*levels, plan.peak_tension.value if plan.peak_tension else 1)
         at = plan.tension.at if plan.tension else chapter.at
-        return ChapterTension(chapter, scenes, levels, peak, not plan.tension, at)
+        return ChapterTension(chapter, scenes, levels, peak, not plan.tension, at, length)
 
 
-def _scan(chapter: Chapter) -> list[list[Any]]:
-    """For each scene: its estimated level, its place and those of its cues."""
+def _scan(chapter: Chapter, own_words: tuple[tuple[str, float], ...]) -> list[Any]:
+    """The length of the prose, and for each scene its estimated level, its place and those of its cues."""
     from storylint.prose.tension.estimate import estimate
 
     texts = [[paragraph.text for paragraph in scene.paragraphs] for scene in chapter.scenes]
     scanned = []
-    for scene, found in zip(chapter.scenes, estimate(texts, chapter.language), strict=True):
+    for scene, found in zip(chapter.scenes, estimate(texts, chapter.language, own_words), strict=True):
         cues = [scene.paragraphs[cue.paragraph].span_of(cue.start, cue.end) for cue in found.cues]
         scanned.append([found.level, [scene.at.start, scene.at.end], [[cue.start, cue.end] for cue in cues]])
-    return scanned
+    return [sum(len(text) for scene in texts for text in scene), scanned]

@@ -1,15 +1,45 @@
 """From a chapter's scenes to a level for each."""
 
 import math
-from collections.abc import Sequence
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from statistics import fmean
 from typing import NamedTuple
 
 from storylint.model.manuscript import Language
-from storylint.prose.tension.lexicon import Words, lexicon
+from storylint.prose.tension.lexicon import Hit, Words, lexicon
 
-CHARACTERS_PER_WORD = {"en": 5.5, "ko": 2.7, "zh": 1.6}
+_CHARACTERS_PER_WORD = {"en": 5.5, "ko": 2.7, "zh": 1.6}
 """How many characters say as much as one English word."""
-MOST_CUES = 3
+_PASSAGE = 300
+"""A scene is scored in passages of about this many words, so that its length does not change its score."""
+_REPEAT = 0.7
+"""A word that a passage uses n times counts n to this power: ten mentions of one sword are not ten dangers."""
+_ORDINARY, _DOUBT = 2.0, 30
+"""Every scene is taken to hold this density for this many more words, so that one line cannot reach an extreme."""
+_IMMEDIATE = 0.25
+"""The weight that marks a word of immediacy in the lexicons."""
+_MIDDLE, _SPREAD = 6.5, 6.6
+"""Puts a text with no tense word at 2, and a pitched battle at 9."""
+_MOST_PULL = 1.5
+_MOST_CUES = 3
+_EXCLAMATION, _QUESTION = re.compile(r"[!！]+"), re.compile(r"[?？]+")
+
+
+class Blend(NamedTuple):
+    """The constants that were chosen by their score on rated text."""
+
+    marks: float = 1.0
+    """The weight of an exclamation; a question weighs half."""
+    immediacy: float = 0.5
+    """The weight of a word of movement, the body or the senses: what is shown is tenser than what is reported."""
+    neighbours: float = 0.4
+    """What a word of the scene before or after counts for, against one of the scene's own."""
+    reach: float = 600
+    """The distance, in words, over which that falls to about a third."""
 
 
 class Cue(NamedTuple):
@@ -18,18 +48,79 @@ class Cue(NamedTuple):
     end: int
 
 
-class Estimate(NamedTuple):
+class Reading(NamedTuple):
     level: float
+    words: float
     cues: list[Cue]
     """The words that weigh most, strongest first."""
 
 
-def estimate(scenes: Sequence[Sequence[str]], language: Language, added: Words = ()) -> list[Estimate]:
+def estimate(
+    scenes: Sequence[Sequence[str]], language: Language, added: Words = (), blend: Blend | None = None
+) -> list[Reading]:
     """`scenes` holds the paragraphs of each scene of one chapter."""
-    found = []
-    for paragraphs in scenes:
-        hits = [(n, hit) for n, text in enumerate(paragraphs) for hit in lexicon(language, added).find(text)]
-        words = sum(map(len, paragraphs)) / CHARACTERS_PER_WORD[language]
-        level = 2 + 8 * math.tanh(max(0, sum(hit.weight for _, hit in hits)) / (words + 100) * 30)
-        found.append(Estimate(level, [Cue(n, hit.start, hit.end) for n, hit in hits if hit.weight > 0][:MOST_CUES]))
-    return found
+    blend = blend or Blend()
+    readings = [_read(paragraphs, language, added, blend) for paragraphs in scenes]
+    earlier, later = _passed(readings, blend.reach), _passed(readings[::-1], blend.reach)[::-1]
+    blended = []
+    for own, (sum_before, words_before), (sum_after, words_after) in zip(readings, earlier, later, strict=True):
+        total = own.level * own.words + blend.neighbours * (sum_before + sum_after)
+        pull = total / (own.words + blend.neighbours * (words_before + words_after)) - own.level
+        # Neighbours settle a doubtful scene, but must not flatten a real change of mood.
+        blended.append(own._replace(level=own.level + _MOST_PULL * math.tanh(pull / _MOST_PULL)))
+    return blended
+
+
+def _passed(readings: Iterable[Reading], reach: float) -> list[tuple[float, float]]:
+    """For each scene, the sum of the levels of the words before it, and their number, both fading with distance."""
+    passed, total, words = [], 0.0, 0.0
+    for reading in readings:
+        passed.append((total, words))
+        kept = math.exp(-reading.words / reach)
+        total, words = total * kept + reading.level * reach * (1 - kept), words * kept + reach * (1 - kept)
+    return passed
+
+
+def _read(paragraphs: Sequence[str], language: Language, added: Words, blend: Blend) -> Reading:
+    text = " ".join(paragraphs) + " "
+    words = len(text) / _CHARACTERS_PER_WORD[language]
+    hits = lexicon(language, added).find(text)
+    count = max(1, round(words / _PASSAGE))
+    size = math.ceil(len(text) / count)
+    passages: list[list[Hit]] = [[] for _ in range(count)]
+    for hit in hits:
+        passages[hit.start // size].append(hit)
+    densities = [
+        _density(passage, text[n * size : (n + 1) * size], words / count, blend) for n, passage in enumerate(passages)
+    ]
+    # A scene is remembered by its tensest part.
+    tensest = sorted(range(count), key=lambda n: -densities[n])
+    density = (fmean(densities) + fmean(densities[n] for n in tensest[: math.ceil(count / 3)])) / 2
+    density = (density * words + _ORDINARY * _DOUBT) / (words + _DOUBT)
+    return Reading(_level(density), words, _cues(passages[tensest[0]], paragraphs))
+
+
+def _density(hits: list[Hit], text: str, words: float, blend: Blend) -> float:
+    """Weight for every hundred words."""
+    uses = Counter((hit.word, hit.weight) for hit in hits)
+    tense = sum(weight * times**_REPEAT for (_, weight), times in uses.items() if weight > _IMMEDIATE) * 100 / words
+    calm = sum(-weight * times**_REPEAT for (_, weight), times in uses.items() if weight < 0) * 100 / words
+    shown = blend.immediacy * sum(hit.weight == _IMMEDIATE for hit in hits) * 100 / words
+    exclaimed, asked = (len(mark.findall(text)) * 100 / words for mark in (_EXCLAMATION, _QUESTION))
+    marks = blend.marks * (2 * math.tanh(exclaimed / 2) + math.tanh(asked / 2))
+    # People exclaim for joy too, so marks count only as far as the words are tense.
+    return float(tense - calm + shown + marks * tense / (tense + calm + 0.5))
+
+
+def _level(density: float) -> float:
+    """Rises from 1 to 10 along an S, the same for every story."""
+    return 5.5 + 4.5 * math.tanh((density - _MIDDLE) / _SPREAD)
+
+
+def _cues(hits: list[Hit], paragraphs: Sequence[str]) -> list[Cue]:
+    starts = [0, *accumulate(len(paragraph) + 1 for paragraph in paragraphs)]
+    strongest: dict[str, Cue] = {}
+    for hit in sorted((hit for hit in hits if hit.weight >= 1), key=lambda hit: -hit.weight):
+        index = bisect_right(starts, hit.start) - 1
+        strongest.setdefault(hit.word, Cue(index, hit.start - starts[index], hit.end - starts[index]))
+    return list(strongest.values())[:_MOST_CUES]

@@ -1,0 +1,162 @@
+"""A story's acts, and what each asks of its chapters' tension."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from storylint.model.pacing import Act, Plan
+from storylint.source.text import Span
+
+if TYPE_CHECKING:
+    from storylint.analysis.manuscript import ManuscriptAnalysis
+    from storylint.analysis.tension import ChapterTension
+
+RangeStatus = Literal["WITHIN_RANGE", "OUT_OF_RANGE"]
+
+_EDGE = 0.5
+_ESTIMATE_MARGIN = 1.0
+_CLIMAX, _ESTIMATED_CLIMAX, _TURN = 8, 6.5, 7
+
+
+class Phase(NamedTuple):
+    name: Literal["SETUP", "RISING", "CLIMAX", "RESOLUTION"]
+    low: float
+    high: float
+    peak_type: Literal["HOOK_AT_END", "MID_ACT_TWIST", "CLIMACTIC_BATTLE", "CLOSURE"]
+
+
+SETUP = Phase("SETUP", 2, 5, "HOOK_AT_END")
+RISING = Phase("RISING", 4, 7, "MID_ACT_TWIST")
+CLIMAX = Phase("CLIMAX", 6, 9, "CLIMACTIC_BATTLE")
+RESOLUTION = Phase("RESOLUTION", 3, 6, "CLOSURE")
+
+
+class Peak(NamedTuple):
+    """Whether a finished act has the high point that its phase calls for."""
+
+    present: bool
+    chapter: ChapterTension
+    """Where it is, or where it was looked for."""
+    estimated: bool
+
+
+@dataclass(frozen=True, eq=False)
+class ActTension:
+    number: int
+    first: int
+    last: int
+    phase: Phase
+    low: float
+    high: float
+    is_declared: bool
+    """False for an equal share of the planned length."""
+    has_own_range: bool
+    at: Span | None
+    chapters: Mapping[int, ChapterTension]
+    """Those that are judged, by number."""
+    _story: ManuscriptAnalysis
+
+    @property
+    def average(self) -> float | None:
+        return round(fmean(each.average for each in self.chapters.values()), 9) if self.chapters else None
+
+    @property
+    def estimated(self) -> bool:
+        return any(each.estimated for each in self.chapters.values())
+
+    def status(self, level: float) -> RangeStatus:
+        return "WITHIN_RANGE" if self.low <= level <= self.high else "OUT_OF_RANGE"
+
+    def is_at_edge(self, level: float) -> bool:
+        """Just inside the range. The ends of the scale are no edge, since nothing lies beyond them."""
+        is_near = (self.low > 1 and level - self.low < _EDGE) or (self.high < 10 and self.high - level < _EDGE)
+        return is_near and self.low <= level <= self.high
+
+    def misses(self, chapter: ChapterTension) -> bool:
+        """Whether the chapter lies outside the range, and if it is estimated, by more than an estimate may be off."""
+        margin = _ESTIMATE_MARGIN if chapter.estimated else 0
+        return not self.low - margin <= chapter.average <= self.high + margin
+
+    @cached_property
+    def peak(self) -> Peak | None:
+        """None until every chapter of the act can be judged, and where the text leaves it unsure."""
+        chapters = list(self.chapters.values())
+        if len(chapters) <= self.last - self.first:
+            return None
+        closing = chapters[-1]
+        if self.phase.name == "SETUP":
+            hook = self._story.hooks.of(closing.chapter)
+            return None if hook.present is None else Peak(hook.present, closing, hook.estimated)
+        if self.phase.name == "RISING":
+            return self._twist(chapters[len(chapters) // 4 : len(chapters) - len(chapters) // 4])
+        if self.phase.name == "CLIMAX":
+            top = max(chapters, key=lambda each: each.peak)
+            needed = min(self.high, _ESTIMATED_CLIMAX if top.estimated else _CLIMAX)
+            return Peak(top.peak >= needed, top, self.estimated)
+        limit = self.high + (_ESTIMATE_MARGIN if closing.estimated else 0)
+        return Peak(closing.levels[-1] <= limit, closing, closing.estimated)
+
+    def _twist(self, middle: list[ChapterTension]) -> Peak:
+        estimated = False
+        for each in middle:
+            hook, beats = self._story.hooks.of(each.chapter), self._story.beats.of(each.chapter)
+            is_guessed = each.estimated or hook.estimated or beats.estimated
+            if hook.type in ("TWIST", "REVELATION") or beats.counts.get("twist") or each.peak >= min(self.high, _TURN):
+                return Peak(True, each, is_guessed)
+            estimated |= is_guessed
+        return Peak(False, middle[len(middle) // 2], estimated)
+
+
+def acts_of(story: ManuscriptAnalysis, judged: Mapping[int, ChapterTension]) -> tuple[ActTension, ...]:
+    plan = story.manuscript.plan
+    acts = plan.acts or _equal_acts(plan)
+    count = len(acts)
+    if acts and plan.planned_chapters and acts[-1].last < plan.planned_chapters.value:
+        count = max(4, count + 1)  # Only the first acts are planned so far.
+    measured, taken = [], -1
+    for act, phase in zip(acts, _phases(count), strict=False):
+        low, high = act.tension or (phase.low, phase.high)
+        # A chapter that two acts claim belongs to the first.
+        chapters = {number: each for number, each in judged.items() if max(act.first, taken + 1) <= number <= act.last}
+        taken = max(taken, act.last)
+        measured.append(
+            ActTension(
+                act.number,
+                act.first,
+                act.last,
+                phase,
+                low,
+                high,
+                is_declared=bool(plan.acts),
+                has_own_range=bool(act.tension),
+                at=act.at,
+                chapters=chapters,
+                _story=story,
+            )
+        )
+    return tuple(measured)
+
+
+def _equal_acts(plan: Plan) -> tuple[Act, ...]:
+    count = plan.act_count or 4
+    if not plan.planned_chapters or plan.planned_chapters.value < count:
+        return ()
+    length, at = plan.planned_chapters
+    ends = [-(-length * n // count) for n in range(count + 1)]
+    return tuple(Act(n + 1, ends[n] + 1, ends[n + 1], at) for n in range(count))
+
+
+def _phases(count: int) -> list[Phase]:
+    """With fewer than four acts, one act holds several phases and has the range of them all."""
+    ending = CLIMAX._replace(low=RESOLUTION.low)
+    if count == 1:
+        return [CLIMAX._replace(low=SETUP.low)]
+    if count == 2:
+        return [SETUP._replace(high=RISING.high), ending]
+    if count == 3:
+        return [SETUP, RISING, ending]
+    return [SETUP, *[RISING] * (count - 3), CLIMAX, RESOLUTION]
