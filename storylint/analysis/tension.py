@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
@@ -19,6 +20,8 @@ SHORTEST_CHAPTER = 500
 """Characters of prose below which an estimate is shown but not judged."""
 _BANDS = ((2.5, "calm"), (4.5, "unease"), (6.5, "conflict"), (8.5, "crisis"))
 _OWN_WORD_WEIGHT = 2.0
+_QUOTED = 40
+_SENTENCE_END = re.compile(r"[.!?。！？…\"“”「」\r\n]")
 
 
 class SceneTension(NamedTuple):
@@ -28,6 +31,22 @@ class SceneTension(NamedTuple):
     at: Span
     cues: tuple[Span, ...]
     """The tensest words of the scene, strongest first."""
+
+    @property
+    def event(self) -> str:
+        """The strongest cue, quoted with the words around it; empty if there is none."""
+        if not self.cues:
+            return ""
+        cue = self.cues[0]
+        text = cue.source.text
+        before = _SENTENCE_END.split(text[max(cue.start - _QUOTED, self.at.start) : cue.start])
+        after = _SENTENCE_END.split(text[cue.end : cue.end + _QUOTED])
+        opening, closing = before[-1], after[0]
+        if len(before) == 1 and len(opening) == _QUOTED:
+            opening = "…" + opening.split(" ", 1)[-1]
+        if len(after) == 1 and len(closing) == _QUOTED:
+            closing = closing.rsplit(" ", 1)[0] + "…"
+        return " ".join(f"{opening}{cue.text}{closing}".split())
 
 
 @dataclass(frozen=True)
@@ -52,12 +71,26 @@ class ChapterTension:
         return min(self.levels)
 
     @property
+    def shown(self) -> str:
+        """The average for a message. A declared one keeps enough digits not to be mistaken for a range's end."""
+        return f"about {self.average:.1f}" if self.estimated else f"{round(self.average, 2):g}"
+
+    @property
     def band(self) -> str:
         return next((name for top, name in _BANDS if self.average < top), "peak")
 
     @property
     def is_short(self) -> bool:
         return self.length < SHORTEST_CHAPTER
+
+    @property
+    def is_judged(self) -> bool:
+        return not (self.estimated and self.is_short)
+
+    @property
+    def label(self) -> str:
+        """The chapter's number, or else its name."""
+        return str(self.chapter.title or self.chapter.path.stem if self.chapter.number is None else self.chapter.number)
 
     @property
     def evidence(self) -> tuple[Span, ...]:
@@ -93,7 +126,7 @@ class Tension:
     def judged(self) -> dict[int, ChapterTension]:
         """By number, the chapters that rules judge: those that declare their tension or are long enough to estimate."""
         measured = ((number, self.of(chapter)) for number, chapter in sorted(self._story.numbered.items()))
-        return {number: each for number, each in measured if each and not (each.estimated and each.is_short)}
+        return {number: each for number, each in measured if each and each.is_judged}
 
     @cached_property
     def acts(self) -> tuple[ActTension, ...]:
@@ -103,6 +136,20 @@ class Tension:
     def act_of(self, number: int | None) -> ActTension | None:
         return next((act for act in self.acts if number is not None and act.first <= number <= act.last), None)
 
+    def arc_position(self, chapter: ChapterTension) -> dict[str, Any] | None:
+        """As the report and the state files both give it."""
+        act = self.act_of(chapter.chapter.number)
+        if not act or not chapter.is_judged:
+            return None
+        return {
+            "act": act.number,
+            "phase": act.phase.name,
+            "expected_tension_range": [act.low, act.high],
+            "actual_average": round(chapter.average, 2),
+            "status": act.status(chapter.average),
+            "at_edge": act.is_at_edge(chapter.average),
+        }
+
     @cached_property
     def fatigue(self) -> tuple[Fatigue, ...]:
         return fatigue_in(self.judged)
@@ -111,9 +158,14 @@ class Tension:
         """The judged ones among the three chapters that end with this one."""
         return [self.judged[number] for number in range(last - 2, last + 1) if number in self.judged]
 
-    def momentum(self, last: int | None = None) -> Momentum:
-        """Over the three chapters that end with `last`, or else with the latest."""
-        return momentum_of(self.window(max(self.judged, default=0) if last is None else last))
+    def momentum(self, last: int) -> Momentum:
+        """Over the three chapters that end with this one."""
+        return momentum_of(self.window(last))
+
+    @property
+    def latest(self) -> int:
+        """The number of the last chapter that is judged, or 0."""
+        return max(self.judged, default=0)
 
     def _measure(self, chapter: Chapter) -> ChapterTension | None:
         self._story.checkpoint()

@@ -68,6 +68,10 @@ class ActTension:
     def estimated(self) -> bool:
         return any(each.estimated for each in self.chapters.values())
 
+    @property
+    def shown_range(self) -> str:
+        return f"{self.low:g}-{self.high:g}"
+
     def status(self, level: float) -> RangeStatus:
         return "WITHIN_RANGE" if self.low <= level <= self.high else "OUT_OF_RANGE"
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from statistics import pstdev
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from storylint.model.wording import runs
+from storylint.model.wording import chapter_list, runs
 
 if TYPE_CHECKING:
     from storylint.analysis.tension import ChapterTension
@@ -38,6 +39,27 @@ class Fatigue(NamedTuple):
     @property
     def deviation(self) -> float:
         return pstdev(each.average for each in self.chapters.values())
+
+    @property
+    def description(self) -> str:
+        """Shared by the finding, the report and the state files."""
+        where = chapter_list(self.chapters)
+        if self.pattern is Pattern.EVEN:
+            levels = [each.average for each in self.chapters.values()]
+            deviation = math.floor(self.deviation * 100) / 100
+            return (
+                f"tension varies little over {where} ({min(levels):.1f} to {max(levels):.1f}, deviation {deviation:g})"
+            )
+        level = "at 7 or above" if self.pattern is Pattern.HIGH else "between 3 and 4"
+        return f"tension stays {level} for {len(self.chapters)} chapters running ({where})"
+
+    @property
+    def remedy(self) -> str:
+        return {
+            Pattern.HIGH: "let readers rest for two or three chapters at 4-5 before the next rise",
+            Pattern.FLAT: "bring a conflict into the open, so that a chapter reaches 5 or more",
+            Pattern.EVEN: "follow a sharper peak with a real lull",
+        }[self.pattern]
 
 
 def momentum_of(window: Sequence[ChapterTension]) -> Momentum:

@@ -27,8 +27,9 @@ def chapter_number(value: Value | None) -> int | None:
 def level_range(value: Value | None) -> tuple[float, float] | None:
     if not isinstance(value, Sequence) or len(value.items) != 2:
         return None
-    low, high = map(level, value.items)
-    return (min(low, high), max(low, high)) if low and high else None
+    numbers = (item.number for item in value.items if isinstance(item, Scalar))
+    ends = sorted(float(number) for number in numbers if number is not None and 0 <= number <= 10)
+    return (ends[0], ends[1]) if len(ends) == 2 and ends[1] > 0 else None
 
 
 def beat_counts(value: Value | None) -> Declared[abc.Mapping[str, int]] | None:

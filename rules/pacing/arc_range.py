@@ -1,0 +1,89 @@
+from collections.abc import Iterator
+
+from storylint.analysis.tension import ChapterTension
+from storylint.analysis.tension_acts import ActTension
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, chapter_list, rule
+
+
+@rule("arc-range", Severity.WARNING)
+def arc_range(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
+    """A chapter's tension lies outside the range of its act.
+
+    An opening that starts at full pitch leaves the climax nowhere to go, and a slack chapter in the climax lets the
+    reader off. Each chapter's mean is held against the range that you gave its act under `acts`.
+
+    An act without a range takes the usual one for its place: 2-5, 4-7, 6-9 and 3-6 for four acts. Without acts, the
+    planned `chapters` are cut into four. Missing a usual range gives one note for the act. An estimate has to miss
+    by more than a point.
+
+    ## Fails
+    ```yaml storylint.yaml
+    acts:
+      - {chapters: [1, 10], tension: [2, 5]}
+    ```
+    ```markdown chapter_1.md
+    ---
+    tension: 8
+    ---
+    The granary was already burning when Ines reached the square.
+    ```
+
+    ## Passes
+    ```yaml storylint.yaml
+    acts:
+      - {chapters: [1, 10], tension: [2, 5]}
+    ```
+    ```markdown chapter_1.md
+    ---
+    tension: 4
+    ---
+    Ines smelled smoke, and told herself that it was the baker's.
+    ```
+    """
+    tension = story.tension
+    if not tension.acts and any(plan.tension for plan in story.manuscript.plan.chapters.values()):
+        yield Unchecked("there are no acts to hold tension against; set `acts`, or the planned number of `chapters`")
+    for act in tension.acts:
+        missed = {number: each for number, each in act.chapters.items() if act.misses(each)}
+        if act.has_own_range:
+            yield from (_outside_own_range(act, number, each) for number, each in missed.items())
+        elif missed:
+            yield _outside_usual_range(act, missed)
+
+
+def _outside_own_range(act: ActTension, number: int, chapter: ChapterTension) -> Fault:
+    side = "above" if chapter.average > act.high else "below"
+    target = f"{side} the range of act {act.number} ({act.shown_range})"
+    remedy = "give it a quieter scene" if side == "above" else "raise its stakes"
+    cues = chapter.evidence if side == "above" else ()
+    return Fault(
+        f"chapter {number} has a tension of {chapter.shown}, {target}",
+        chapter.at,
+        "declare the chapter's `tension` if the estimate is off; otherwise " * chapter.estimated
+        + f"{remedy}, or change the act's range",
+        (
+            *([Related(act.at, "the act's range")] if act.at else []),
+            *(Related(cue, f"`{cue.text}` raises the estimate") for cue in cues),
+        ),
+        subject=f"chapter {number}",
+        estimated=chapter.estimated,
+        chapter=number,
+        alike=f"the tension of {{chapters}} is {target}",
+    )
+
+
+def _outside_usual_range(act: ActTension, missed: dict[int, ChapterTension]) -> Fault:
+    sides = {"above" if each.average > act.high else "below" for each in missed.values()}
+    side = sides.pop() if len(sides) == 1 else "outside"
+    first = min(missed)
+    return Fault(
+        f"the tension of {chapter_list(missed)} is {side} the usual range for act {act.number} ({act.shown_range})",
+        missed[first].at,
+        f"act {act.number} is {'' if act.is_declared else 'taken to be '}"
+        f"{chapter_list(range(act.first, act.last + 1))}; give your own ranges under `acts` in the settings",
+        tuple(Related(each.at, f"chapter {number} has a tension of {each.shown}") for number, each in missed.items()),
+        subject=f"act {act.number}",
+        severity=Severity.NOTE,
+        estimated=any(each.estimated for each in missed.values()),
+        chapter=first,
+    )

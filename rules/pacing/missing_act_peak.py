@@ -1,0 +1,61 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, rule
+
+_WORDING = {
+    "HOOK_AT_END": ("ends without a hook", "close its last chapter on a question that the next act must answer"),
+    "MID_ACT_TWIST": (
+        "has no twist, revelation or crisis around its middle",
+        "turn the story there, or declare the turn as `hook: twist`",
+    ),
+    "CLIMACTIC_BATTLE": (
+        "holds the climax, but none of its scenes reaches a crisis",
+        "bring the conflict to a head in one scene, or declare that scene's `tension`",
+    ),
+    "CLOSURE": ("is the resolution, but ends at high tension", "let the last scene settle, unless a sequel follows"),
+}
+
+
+@rule("missing-act-peak", Severity.NOTE)
+def missing_act_peak(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """A finished act lacks the high point that its place in the story calls for.
+
+    The setup should end on a hook. A rising act should turn around its middle, with a twist, a revelation or a scene
+    at tension 7. The climax should have a scene at 8, and the resolution should end within its range. Only acts that
+    you declared are judged, and only once all their chapters are written.
+
+    ## Fails
+    ```yaml storylint.yaml
+    acts: [{chapters: [1, 2]}, {chapters: [3, 6]}, {chapters: [7, 8]}]
+    ```
+    ```markdown chapter_{1..2}.md
+    ---
+    tension: 3
+    hook: none
+    ---
+    On day {n} the ferry ran on time.
+    ```
+
+    ## Passes
+    ```yaml storylint.yaml
+    acts: [{chapters: [1, 2]}, {chapters: [3, 6]}, {chapters: [7, 8]}]
+    ```
+    ```markdown chapter_{1..2}.md
+    ---
+    tension: 3
+    hook: question
+    ---
+    On day {n} the ferry came back empty.
+    ```
+    """
+    for act in story.tension.acts:
+        if act.is_declared and act.peak and not act.peak.present:
+            fault, help = _WORDING[act.phase.peak_type]
+            yield Fault(
+                f"act {act.number} {fault}",
+                act.peak.chapter.chapter.at,
+                help,
+                (Related(act.at, "the act is declared here"),) if act.at else (),
+                subject=f"act {act.number}",
+                estimated=act.peak.estimated,
+            )

@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, counted, rule
+
+
+@rule("tension-count-mismatch", Severity.WARNING)
+def tension_count_mismatch(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """A chapter lists more or fewer tension values than it has scenes.
+
+    A scene was probably added, cut or joined after the list was written. The values cannot be matched to the scenes,
+    so each scene is given their mean. Scenes part only at written breaks, such as `***`.
+
+    ## Fails
+    ```markdown chapter_1.md
+    ---
+    tension: [3, 5, 8]
+    ---
+    Odile counted the takings twice.
+
+    ***
+
+    The drawer had been forced.
+    ```
+
+    ## Passes
+    ```markdown chapter_1.md
+    ---
+    tension: [3, 8]
+    ---
+    Odile counted the takings twice.
+
+    ***
+
+    The drawer had been forced.
+    ```
+    """
+    for chapter in story.chapters:
+        declared = story.manuscript.plan.of(chapter).tension
+        if declared and (each := story.tension.of(chapter)) and not each.fits_scenes:
+            yield Fault(
+                f"{len(each.levels)} tension values are listed, but the chapter has {counted(len(each.scenes), 'scene')}",
+                each.at.first_line(),
+                "give one value for each scene or one for all, or mark a missing break with `***`",
+                tuple(Related(scene.at, f"scene {n} starts here") for n, scene in enumerate(each.scenes, 1)),
+                subject="tension",
+                alike="the tension values listed in {chapters} do not match the scenes in number",
+            )

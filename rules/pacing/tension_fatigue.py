@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, rule
+
+
+@rule("tension-fatigue", Severity.WARNING)
+def tension_fatigue(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """Tension stays the same for so long that readers tire of it.
+
+    There are three patterns: five or more chapters running at 7 or above; five or more running between 3 and 4; and
+    a standard deviation under 1.5 over the last ten chapters, of which there must be five. Estimates vary less than
+    declared values, so for them that limit is 0.6.
+
+    ## Fails
+    ```markdown chapter_{1..5}.md
+    ---
+    tension: 8
+    ---
+    On night {n} of the siege they came over the wall again.
+    ```
+
+    ## Passes
+    ```markdown chapter_{1..4}.md
+    ---
+    tension: 8
+    ---
+    On night {n} of the siege they came over the wall again.
+    ```
+    ```markdown chapter_5.md
+    ---
+    tension: 3
+    ---
+    In the morning the camp was gone, and the town slept.
+    ```
+    """
+    for fatigue in story.tension.fatigue:
+        first = min(fatigue.chapters)
+        yield Fault(
+            fatigue.description,
+            fatigue.chapters[first].at,
+            fatigue.remedy,
+            tuple(
+                Related(each.at, f"chapter {n} has a tension of {each.shown}") for n, each in fatigue.chapters.items()
+            ),
+            # The window of the last ten chapters moves on with each new one, but the fault stays the same.
+            subject=fatigue.pattern if fatigue.pattern == "NO_VARIATION" else f"{fatigue.pattern} from {first}",
+            estimated=fatigue.estimated,
+            chapter=max(fatigue.chapters),
+        )
