@@ -37,8 +37,9 @@ def tension_count_mismatch(story: ManuscriptAnalysis) -> Iterator[Fault]:
     for chapter in story.chapters:
         declared = story.manuscript.plan.of(chapter).tension
         if declared and (each := story.tension.of(chapter)) and not each.fits_scenes:
+            scenes = counted(len(each.scenes), "scene")
             yield Fault(
-                f"{len(each.levels)} tension values are listed, but the chapter has {counted(len(each.scenes), 'scene')}",
+                f"{len(each.levels)} tension values are listed, but the chapter has {scenes}",
                 each.at.first_line(),
                 "give one value for each scene or one for all, or mark a missing break with `***`",
                 tuple(Related(scene.at, f"scene {n} starts here") for n, scene in enumerate(each.scenes, 1)),
