@@ -46,7 +46,7 @@ def all_edges(scenario: Scenario) -> Iterator[Edge]:
 
 
 def build_graph(scenario: Scenario) -> nx.MultiDiGraph[str]:
-    """A vertex for each node and ending, with its `place`; an arc for each link that can be followed, with its `edge`."""
+    """A vertex for each node and ending, with its `place`; an arc for each usable link, with its `edge`."""
     import networkx as nx
 
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()

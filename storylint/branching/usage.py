@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from storylint.branching.graph import played_nodes
 from storylint.model.logic import (
+    HERE,
     LOCATION,
     Add,
     Assign,
@@ -24,6 +25,9 @@ from storylint.model.logic import (
 from storylint.model.scenario import Location, Node, Option, Scenario
 
 Change = Assign | Add | Move | Schedule | Trigger | Cancel
+IMPROVISED_PREFIX = "improv_"
+"""Free text may set any flag whose name begins so."""
+_SWITCHES = (Kind.FLAG, Kind.ITEM, Kind.LOCATION_FLAG, Kind.EVENT)
 
 
 class Site(NamedTuple):
@@ -50,7 +54,7 @@ class Read(NamedTuple):
     @property
     def needs_true(self) -> bool:
         """For a flag, an item or an event: whether the way opens by its being true."""
-        return (bool(self.test.value) == (self.test.operator == "==")) == self.wanted
+        return needs_true(self.test, self.wanted)
 
 
 class Write(NamedTuple):
@@ -64,7 +68,7 @@ class Write(NamedTuple):
 
 
 class Usage:
-    """Lists are in the order written. A move writes `LOCATION`; scheduling, triggering and cancelling write the event."""
+    """Lists are in the order written. A move writes `LOCATION`; to schedule, trigger or cancel writes the event."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.reads: dict[Variable, list[Read]] = {}
@@ -83,6 +87,9 @@ class Usage:
             for option in node.options:
                 self._add_condition(option.guard, Site(node, option))
                 self._add_effects(option.effects, Site(node, option))
+        self._provided = scenario.provided
+        self._roaming = {(each.kind, each.name) for each in (*self.reads, *self.writes) if each.place is HERE}
+        self._sourced = {each for each, writes in self.writes.items() if any(write.makes_true for write in writes)}
 
     def variables(self, *kinds: Kind) -> list[Variable]:
         """Those of these kinds that are declared, written or read."""
@@ -93,6 +100,23 @@ class Usage:
 
     def writes_of(self, variable: Variable) -> list[Write]:
         return self.writes.get(variable, [])
+
+    def is_opaque(self, variable: Variable) -> bool:
+        """Whether it may change, or be tested, in ways that this index does not list under it."""
+        return (
+            variable in self._provided
+            or variable.name in self.maybe_written
+            or (variable.kind, variable.name) in self._roaming
+            or (variable.kind is Kind.FLAG and variable.name.startswith(IMPROVISED_PREFIX))
+        )
+
+    def is_followed(self, variable: Variable) -> bool:
+        """Whether it is either true or false, and every way of making it true is known."""
+        return variable.kind in _SWITCHES and not self.is_opaque(variable)
+
+    def has_no_source(self, variable: Variable) -> bool:
+        """Whether it starts false and nothing, in reach or not, makes it true."""
+        return self.is_followed(variable) and self.starting.get(variable) is not True and variable not in self._sourced
 
     def _add_condition(self, condition: Condition | None, site: Site) -> None:
         for test, wanted in leaves(condition):
@@ -115,3 +139,7 @@ def written_by(effect: Change) -> Variable:
     if isinstance(effect, Assign | Add):
         return effect.variable
     return LOCATION if isinstance(effect, Move) else Variable(Kind.EVENT, effect.event)
+
+
+def needs_true(test: Compare, wanted: bool) -> bool:
+    return (bool(test.value) == (test.operator == "==")) == wanted

@@ -28,3 +28,28 @@ def unreached(place: str) -> str:
 
 def never_true(variable: Variable) -> str:
     return f"{variable.kind}:{variable.name}"
+
+
+def unlinked(node: str) -> str:
+    """The node has no options, or one of them has no target."""
+    return f"unlinked:{node}"
+
+
+def idle_redirect(node: str) -> str:
+    """The node has a redirect, and no gate to send anyone there."""
+    return f"redirect:{node}"
+
+
+def replaced(name: str) -> str:
+    """The name is used in a block that a later one with the same key replaces."""
+    return f"replaced:{name}"
+
+
+def misspelt(variable: Variable) -> str:
+    """The variable is the near twin of one that is tested and never set."""
+    return f"twin:{variable.kind}:{variable.name}"
+
+
+def numbered_flag(name: str) -> str:
+    """A flag is given a number, as if it were a trait."""
+    return f"numbered:{name}"
