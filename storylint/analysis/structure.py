@@ -1,12 +1,25 @@
-"""What holds of a scenario in all play: its graph, and what sets and tests each variable."""
+"""What holds of a scenario in all play: its graph, what sets and tests each variable, and why parts are shut."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from storylint.branching.graph import Edge, all_edges, build_graph
-from storylint.branching.usage import Usage
+from storylint.branching import events, gates, patterns
+from storylint.branching.attribution import Attribution
+from storylint.branching.certainty import Certainty
+from storylint.branching.fates import Fate, fates
+from storylint.branching.gaps import Gap, find_gaps
+from storylint.branching.graph import Edge, all_edges, build_graph, played_nodes
+from storylint.branching.links import MissingTarget, missing_targets
+from storylint.branching.mentions import Mentions, leads_nowhere
+from storylint.branching.prover.results import Proof, Verdict
+from storylint.branching.usage import Site, Usage
+from storylint.model import causes
+from storylint.model.logic import Kind, Schedule, Variable
+from storylint.model.scenario import Ending, Improvisation, Named, Node, Option
+from storylint.model.wording import counted, listed, quoted
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -25,6 +38,11 @@ class Structure:
         return build_graph(self._scenario)
 
     @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        """Every node but those whose id an ending has taken."""
+        return tuple(played_nodes(self._scenario))
+
+    @cached_property
     def edges(self) -> tuple[Edge, ...]:
         """Every link, broken ones too."""
         return tuple(all_edges(self._scenario))
@@ -32,3 +50,107 @@ class Structure:
     @cached_property
     def usage(self) -> Usage:
         return Usage(self._scenario)
+
+    @cached_property
+    def certainty(self) -> Certainty:
+        return Certainty(self._scenario, self.usage)
+
+    @cached_property
+    def attribution(self) -> Attribution:
+        return Attribution(self._scenario, self.usage, self.missing_targets, self._mentions)
+
+    @cached_property
+    def missing_targets(self) -> dict[str, MissingTarget]:
+        return missing_targets(self._scenario)
+
+    @cached_property
+    def unwritten(self) -> dict[str, MissingTarget]:
+        """In a draft, the targets still to be written. Any of them might link anywhere and supply anything."""
+        targets = self.missing_targets if self._story.settings.draft else {}
+        return {name: target for name, target in targets.items() if target.is_unwritten}
+
+    def options_without_target(self) -> list[tuple[Node, Option]]:
+        return [(node, option) for node in self.nodes for option in node.options if leads_nowhere(option)]
+
+    def gaps(self, kind: Kind) -> list[Gap]:
+        """What is counted on and never made true, less what the rest of a draft might supply."""
+        return [gap for gap in self._gaps if gap.variable.kind is kind and (gap.is_slip or not self.unwritten)]
+
+    def awaited(self) -> list[Gap]:
+        """What only the unwritten part of a draft can supply."""
+        gaps = self._gaps if self.unwritten else ()
+        return [gap for gap in gaps if not gap.is_slip and (gap.self_locked or not gap.sources)]
+
+    def mixups(self) -> list[tuple[Variable, Variable]]:
+        """Each flag and trait of one name of which one is tested, and only the other is ever given a value."""
+        usage, found = self.usage, []
+        for trait in usage.variables(Kind.TRAIT):
+            flag = Variable(Kind.FLAG, trait.name)
+            flag_is_used = flag in usage.reads or flag in usage.writes or flag in usage.starting
+            if flag_is_used and (trait not in usage.starting or (flag in usage.reads and usage.has_no_source(flag))):
+                found.append((flag, trait))
+        return found
+
+    def shut_out(self, place: Node | Ending) -> Proof | None:
+        """Why no player comes to the place, by the links and flags if they tell, else by the prover."""
+        if because := self.attribution.of_place(place.id):
+            cause = causes.unreached(place.id)
+            others = tuple(each for each in because if each != cause)
+            return None if self.unwritten else Proof(Verdict.IMPOSSIBLE, because=others)
+        proof = self._story.proofs.place(place.id)
+        return proof if proof.verdict is Verdict.IMPOSSIBLE else None
+
+    def proof_at(self, site: Site) -> Proof | None:
+        if site.node is None:
+            return None
+        proofs = self._story.proofs
+        return proofs.option(site.node, site.option) if site.option else proofs.place(site.node.id)
+
+    def stakes(self, cause: str) -> str:
+        """A clause to end a message with, such as ", which cuts off 2 nodes and the ending `home`". May be empty."""
+        shut = [name for name in self.attribution.shut_by(cause) if causes.unreached(name) != cause]
+        endings = [name for name in shut if name in self._scenario.endings]
+        parts = [counted(len(shut) - len(endings), "node")] if len(shut) > len(endings) else []
+        if len(endings) > 2:
+            parts.append(f"{len(endings)} of the {len(self._scenario.endings)} endings")
+        elif endings:
+            parts.append(f"the ending{'s' * (len(endings) > 1)} {quoted(endings)}")
+        return f", which cuts off {listed(parts)}" if parts else ""
+
+    def fates(self) -> Iterator[Fate]:
+        return fates(self._scenario, self.usage)
+
+    def redirect_cycles(self) -> Iterator[list[Node]]:
+        return gates.redirect_cycles(self._scenario)
+
+    def repeatable_gains(self) -> Iterator[gates.RepeatableGain]:
+        for found in gates.repeatable_gains(self._scenario, self.certainty, self._story.proofs.bounds):
+            if self._story.proofs.option(found.node, found.option).verdict is not Verdict.IMPOSSIBLE:
+                yield found
+
+    def reschedulings(self) -> list[events.Rescheduling]:
+        if not any(variable.kind is Kind.EVENT for variable in self.usage.writes):
+            return []
+        return list(events.Reschedulings(self._scenario, self.usage, self.certainty, self.graph))
+
+    def long_event_chains(self) -> Iterator[list[Schedule]]:
+        return events.long_chains(self.usage)
+
+    def invalid_patterns(self) -> dict[Named, str]:
+        written = (pattern for each in self._improvisations() for pattern in (*each.permits, *each.blocks))
+        return {pattern: flaw for pattern in written if (flaw := patterns.flaw_in(pattern.text))}
+
+    def clashing_patterns(self) -> list[patterns.Clash]:
+        return list(dict.fromkeys(clash for each in self._improvisations() for clash in patterns.clashes(each)))
+
+    def _improvisations(self) -> Iterator[Improvisation]:
+        return (option.improvisation for node in self.nodes for option in node.options if option.improvisation)
+
+    @cached_property
+    def _mentions(self) -> Mentions:
+        problems = (*self._story.problems("schema-violation"), *self._story.problems("duplicate-key"))
+        return Mentions(self._scenario, {cause for problem in problems for cause in problem.explains})
+
+    @cached_property
+    def _gaps(self) -> tuple[Gap, ...]:
+        return tuple(find_gaps(self.usage, self.attribution, self._mentions))

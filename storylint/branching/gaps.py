@@ -1,0 +1,80 @@
+"""Flags, items and events that a scenario counts on, and that no play makes true."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from storylint.branching.attribution import Attribution
+from storylint.branching.closure import Because
+from storylint.branching.mentions import Mentions
+from storylint.branching.usage import Read, Usage, Write
+from storylint.model import causes
+from storylint.model.logic import Kind, Variable
+from storylint.source.problem import Related
+from storylint.source.spelling import near_twin
+from storylint.source.text import Span
+
+
+@dataclass(frozen=True)
+class Gap:
+    variable: Variable
+    needs: tuple[Read, ...]
+    """The tests that need it to be true."""
+    other_tests: tuple[Read, ...]
+    removals: tuple[Write, ...]
+    sources: tuple[Write, ...]
+    """What would make it true. None of these is in reach."""
+    self_locked: bool
+    because: Because
+    twin: Variable | None
+    """A variable that is made true, and whose name is nearly the same."""
+    is_slip: bool
+    """The twin is never tested, so the two are surely one."""
+
+    @property
+    def uses(self) -> list[Span]:
+        """The most telling first."""
+        tests = (read.test.span for read in (*self.needs, *self.other_tests))
+        return list(dict.fromkeys((*tests, *(write.effect.span for write in self.removals))))
+
+    @property
+    def related(self) -> tuple[Related, ...]:
+        sources = (Related(write.effect.span, "no player gets here") for write in self.sources)
+        return (*dict.fromkeys(sources), *(Related(span, "also used here") for span in self.uses[1:]))
+
+    @property
+    def explains(self) -> Because:
+        twin = (causes.misspelt(self.twin),) if self.twin else ()
+        return (causes.never_true(self.variable), *twin)
+
+
+def find_gaps(usage: Usage, attribution: Attribution, mentions: Mentions) -> Iterator[Gap]:
+    supplied: dict[tuple[Kind, object], list[str]] = {}
+    variables = [each for each in usage.variables(*Kind) if usage.is_followed(each)]
+    for variable in variables:
+        if not usage.has_no_source(variable):
+            supplied.setdefault((variable.kind, variable.place), []).append(variable.name)
+    for variable in variables:
+        reads, writes = usage.reads_of(variable), usage.writes_of(variable)
+        # Tests that a player can come to are named first.
+        needs = sorted((read for read in reads if read.needs_true), key=lambda read: not attribution.is_met(read.site))
+        self_locked = variable in attribution.self_locked
+        twin = None
+        if usage.has_no_source(variable) and (reads or writes):
+            because = mentions.causes_of(variable.name)
+            if name := near_twin(variable.name, supplied.get((variable.kind, variable.place), ())):
+                twin = variable._replace(name=name)
+        elif self_locked:
+            because = ()
+        elif not (because := attribution.of_supply(variable)) or not needs or not attribution.is_met(needs[0].site):
+            continue
+        yield Gap(
+            variable,
+            needs=tuple(needs),
+            other_tests=tuple(read for read in reads if not read.needs_true),
+            removals=tuple(write for write in writes if not write.makes_true),
+            sources=tuple(write for write in writes if write.makes_true),
+            self_locked=self_locked,
+            because=because,
+            twin=twin,
+            is_slip=twin is not None and not usage.reads_of(twin),
+        )
