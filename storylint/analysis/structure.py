@@ -14,12 +14,14 @@ from storylint.branching.gaps import Gap, find_gaps
 from storylint.branching.graph import Edge, all_edges, build_graph, played_nodes
 from storylint.branching.links import MissingTarget, missing_targets
 from storylint.branching.mentions import Mentions, leads_nowhere
+from storylint.branching.places import undefined_locations
 from storylint.branching.prover.results import Proof, Verdict
 from storylint.branching.usage import Site, Usage
 from storylint.model import causes
 from storylint.model.logic import Kind, Schedule, Variable
 from storylint.model.scenario import Ending, Improvisation, Named, Node, Option
 from storylint.model.wording import counted, listed, quoted
+from storylint.source.text import Span
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -117,6 +119,29 @@ class Structure:
             parts.append(f"the ending{'s' * (len(endings) > 1)} {quoted(endings)}")
         return f", which cuts off {listed(parts)}" if parts else ""
 
+    @staticmethod
+    def caveats(proof: Proof) -> str:
+        """What a verdict of impossible rests on, as a clause to end a message with. May be empty."""
+        notes = ["free text could still open the way"] if proof.free_text else []
+        if proof.rescheduled:
+            notes.append(f"this assumes that scheduling {quoted(proof.rescheduled)} again does not put it off")
+        return f" ({'; '.join(notes)})" if notes else ""
+
+    @cached_property
+    def may_gain_routes(self) -> bool:
+        """Whether links that are missing or misspelt may add routes that the graph lacks."""
+        return bool(self.unwritten) or any(target.twins for target in self.missing_targets.values())
+
+    def valueless(self, *kinds: Kind) -> list[Variable]:
+        """What is tested and never given a value, unless the rest of a draft might give it one."""
+        return [] if self.unwritten else self.usage.valueless(*kinds)
+
+    def undefined_locations(self) -> dict[str, list[Span]]:
+        return undefined_locations(self._scenario, self.usage)
+
+    def idle_events(self) -> list[Schedule]:
+        return [] if self.unwritten else list(events.idle_events(self.usage))
+
     def fates(self) -> Iterator[Fate]:
         return fates(self._scenario, self.usage)
 
@@ -148,7 +173,8 @@ class Structure:
 
     @cached_property
     def _mentions(self) -> Mentions:
-        problems = (*self._story.problems("schema-violation"), *self._story.problems("duplicate-key"))
+        rules = ("schema-violation", "duplicate-key", "ignored-key")
+        problems = (problem for rule in rules for problem in self._story.problems(rule))
         return Mentions(self._scenario, {cause for problem in problems for cause in problem.explains})
 
     @cached_property

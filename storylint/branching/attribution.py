@@ -109,7 +109,9 @@ class Attribution:
             graph.add_edges_from((node.id, to) for edge in edges_from(node) for to in self._targets(edge.link))
         order = {name: position for position, name in enumerate(graph)}
         groups = nx.condensation(graph)
-        islands = [sorted(groups.nodes[each]["members"], key=order.__getitem__) for each, n in groups.in_degree if not n]
+        islands = [
+            sorted(groups.nodes[each]["members"], key=order.__getitem__) for each, n in groups.in_degree if not n
+        ]
         for head, *_ in sorted(islands, key=lambda island: order[island[0]]):
             if head not in self._closure.arrived:
                 self.orphans[head] = tuple(name for name in graph.predecessors(head) if name != head)

@@ -24,6 +24,15 @@ class Rescheduling(NamedTuple):
     again: Write
 
 
+def idle_events(usage: Usage) -> Iterator[Schedule]:
+    """The first booking of each event that has no effects, and that nothing tests."""
+    for event in usage.variables(Kind.EVENT):
+        bookings = [write.effect for write in usage.writes_of(event) if isinstance(write.effect, Schedule)]
+        is_tested = event in usage.reads or event.name in usage.maybe_read
+        if bookings and not is_tested and not any(booking.effects for booking in bookings):
+            yield bookings[0]
+
+
 def long_chains(usage: Usage) -> Iterator[list[Schedule]]:
     """For each event that begins too long a chain, the chain as far as the first event that is cut off."""
     bookings: dict[str, list[Schedule]] = {}

@@ -29,6 +29,8 @@ class Gap:
     """A variable that is made true, and whose name is nearly the same."""
     is_slip: bool
     """The twin is never tested, so the two are surely one."""
+    namesake: Variable | None
+    """A variable of the same name that is made true, but is of another kind or location."""
 
     @property
     def uses(self) -> list[Span]:
@@ -46,13 +48,24 @@ class Gap:
         twin = (causes.misspelt(self.twin),) if self.twin else ()
         return (causes.never_true(self.variable), *twin)
 
+    @property
+    def hint(self) -> str | None:
+        if self.twin:
+            return f"did you mean `{self.twin.name}`?"
+        if other := self.namesake:
+            where = f" of `{other.place}`" if isinstance(other.place, str) else ""
+            return f"did you mean the {other.kind} `{other.name}`{where}? It has conditions and consequences of its own"
+        return None
+
 
 def find_gaps(usage: Usage, attribution: Attribution, mentions: Mentions) -> Iterator[Gap]:
     supplied: dict[tuple[Kind, object], list[str]] = {}
+    by_name: dict[str, Variable] = {}
     variables = [each for each in usage.variables(*Kind) if usage.is_followed(each)]
     for variable in variables:
         if not usage.has_no_source(variable):
             supplied.setdefault((variable.kind, variable.place), []).append(variable.name)
+            by_name.setdefault(variable.name, variable)
     for variable in variables:
         reads, writes = usage.reads_of(variable), usage.writes_of(variable)
         # Tests that a player can come to are named first.
@@ -77,4 +90,5 @@ def find_gaps(usage: Usage, attribution: Attribution, mentions: Mentions) -> Ite
             because=because,
             twin=twin,
             is_slip=twin is not None and not usage.reads_of(twin),
+            namesake=by_name.get(variable.name) if usage.has_no_source(variable) else None,
         )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 
-from storylint.branching.graph import played_nodes
 from storylint.model import causes
 from storylint.model.logic import Compare, leaves
 from storylint.model.scenario import Node, Option, Scenario
@@ -21,17 +20,21 @@ class Mentions:
         """`explained` holds the causes that the reader's problems stand for."""
         self._explained = explained
         self._flawed: dict[str, list[Node]] = {}
-        for node in played_nodes(scenario):
-            if causes.malformed(node.id) in explained or not node.options or any(map(leads_nowhere, node.options)):
+        self._shadowed: dict[str, str] = {}
+        for node in scenario.nodes.values():
+            if node.id in scenario.endings:
+                self._shadowed.update(dict.fromkeys(_VALUE.findall(node.extent.text), node.id))
+            elif causes.malformed(node.id) in explained or not node.options or any(map(leads_nowhere, node.options)):
                 for name in dict.fromkeys(_VALUE.findall(node.extent.text)):
                     self._flawed.setdefault(name, []).append(node)
 
     def causes_of(self, name: str) -> tuple[str, ...]:
         """The faults that may be why nothing links to a place, or supplies a variable, of this name."""
-        found = [causes.misplaced(name), causes.replaced(name)]
+        found = [causes.misplaced(name), causes.unread(name)]
         found += [causes.malformed(node.id) for node in self._flawed.get(name, ())]
         unlinked = [causes.unlinked(node.id) for node in self._flawed.get(name, ()) if not self._reads(node, name)]
-        return (*(cause for cause in found if cause in self._explained), *unlinked)
+        shadowed = [causes.shadowed(self._shadowed[name])] if name in self._shadowed else []
+        return (*(cause for cause in found if cause in self._explained), *unlinked, *shadowed)
 
     @staticmethod
     def _reads(node: Node, name: str) -> bool:

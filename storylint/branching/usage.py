@@ -23,6 +23,7 @@ from storylint.model.logic import (
     leaves,
 )
 from storylint.model.scenario import Location, Node, Option, Scenario
+from storylint.source.text import Span
 
 Change = Assign | Add | Move | Schedule | Trigger | Cancel
 IMPROVISED_PREFIX = "improv_"
@@ -78,6 +79,7 @@ class Usage:
         self.maybe_written: set[str] = set()
         """The words in effects that storylint does not understand."""
         self.starting = scenario.starting_values()
+        self._declared_at = {initial.variable: initial.span for initial in reversed(scenario.initial)}
         self._add_effects(scenario.events, Site())
         for location in scenario.locations.values():
             self._add_condition(location.gate, Site(location=location))
@@ -100,6 +102,29 @@ class Usage:
 
     def writes_of(self, variable: Variable) -> list[Write]:
         return self.writes.get(variable, [])
+
+    def spans_of(self, variable: Variable) -> list[Span]:
+        """Every place that declares, tests or changes it, in the order written."""
+        spans = {read.test.span for read in self.reads_of(variable)}
+        spans |= {write.effect.span for write in self.writes_of(variable)}
+        spans |= {self._declared_at[variable]} if variable in self._declared_at else set()
+        return sorted(spans, key=lambda span: span.start)
+
+    def names(self, kind: Kind) -> list[str]:
+        return [variable.name for variable in self.variables(kind)]
+
+    def valueless(self, *kinds: Kind) -> list[Variable]:
+        """Those that are tested, and that neither start with a value nor are given one."""
+        given = {*self.writes, *(each for each, value in self.starting.items() if value is not None)}
+        given_anywhere = {(each.kind, each.name) for each in given}
+        return [
+            each
+            for each in self.reads
+            if each.kind in kinds
+            and each.name not in self.maybe_written
+            and each._replace(place=HERE) not in given
+            and ((each.kind, each.name) not in given_anywhere if each.place is HERE else each not in given)
+        ]
 
     def is_opaque(self, variable: Variable) -> bool:
         """Whether it may change, or be tested, in ways that this index does not list under it."""

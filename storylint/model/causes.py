@@ -40,9 +40,9 @@ def idle_redirect(node: str) -> str:
     return f"redirect:{node}"
 
 
-def replaced(name: str) -> str:
-    """The name is used in a block that a later one with the same key replaces."""
-    return f"replaced:{name}"
+def unread(name: str) -> str:
+    """The name is written where play does not look: under an ignored key, or one that a duplicate replaces."""
+    return f"unread:{name}"
 
 
 def misspelt(variable: Variable) -> str:
@@ -53,3 +53,13 @@ def misspelt(variable: Variable) -> str:
 def numbered_flag(name: str) -> str:
     """A flag is given a number, as if it were a trait."""
     return f"numbered:{name}"
+
+
+def mixed_up(name: str) -> str:
+    """The name is used both as a flag and as a trait."""
+    return f"mixup:{name}"
+
+
+def shadowed(node: str) -> str:
+    """An ending has taken the node's id."""
+    return f"shadowed:{node}"

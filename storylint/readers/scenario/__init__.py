@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from storylint.model.story import ScenarioFile
+from storylint.readers.scenario.duplicates import with_losses
 from storylint.readers.scenario.kleene import read_kleene
 from storylint.readers.scenario.typed_nodes import is_typed_nodes, read_typed_nodes
 from storylint.source.directives import yaml_directives
@@ -43,4 +44,5 @@ def read_scenario(files: Files, path: Path) -> ScenarioFile:
         return ScenarioFile(path, (error.problem,), tuple(yaml_directives(error.problem.at.source, None)), None)
     read = read_typed_nodes if is_typed_nodes(document.top) else read_kleene
     scenario, problems = read(document.top)
-    return ScenarioFile(path, (*document.problems, *problems), tuple(yaml_directives(source, document.root)), scenario)
+    problems = [*map(with_losses, document.problems), *problems]
+    return ScenarioFile(path, tuple(problems), tuple(yaml_directives(source, document.root)), scenario)

@@ -10,6 +10,7 @@ from storylint.source.text import Span
 class _Kind:
     rule: str
     help: str | None
+    explains: list[str] = field(default_factory=list)
     places: dict[Span, str | None] = field(default_factory=dict)
 
 
@@ -25,9 +26,12 @@ class Deviations:
         *,
         write: str | None = None,
         rule: str = "dialect-spelling",
+        explains: tuple[str, ...] = (),
     ) -> None:
         """Places with the same message are one kind. `write` is the text that would mend this one."""
-        self._kinds.setdefault(message, _Kind(rule, help)).places[at] = write
+        kind = self._kinds.setdefault(message, _Kind(rule, help))
+        kind.places[at] = write
+        kind.explains.extend(explains)
 
     def problems(self) -> list[Problem]:
         found = []
@@ -35,5 +39,5 @@ class Deviations:
             first, *others = sorted(kind.places, key=lambda span: span.start)
             related = tuple(Related(span, "also here") for span in others)
             edits = tuple((span, text) for span, text in kind.places.items() if text is not None)
-            found.append(Problem(kind.rule, message, first, kind.help, related, edits))
+            found.append(Problem(kind.rule, message, first, kind.help, related, edits, tuple(kind.explains)))
         return found

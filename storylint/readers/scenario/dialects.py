@@ -1,9 +1,10 @@
 """Translates the older and looser spellings of the Kleene format into the current one, keeping every span."""
 
+from storylint.model import causes
 from storylint.readers.scenario.deviations import Deviations
 from storylint.readers.scenario.logic import SECONDS
 from storylint.source.spelling import near_twin
-from storylint.source.tree import Entry, Mapping, Scalar, Sequence, Value
+from storylint.source.tree import Entry, Mapping, Scalar, Sequence, Value, scalars_in
 
 _ENDING_TYPES = ("victory", "unchanged", "death", "transcendence")
 _CELLS = {"revelation": "constraint", "barrier": "rebuff"}
@@ -72,6 +73,7 @@ class _Translator:
             self.join_lists(node, old, "on_enter", "on a node")
         self.precondition(node)
         self.consequences(node, "on_enter")
+        self.loose_options(node)
         choice = node.mapping("choice")
         if "precondition" in choice:
             message = "a `precondition` on `choice` is never tested, so every option stays open"
@@ -79,6 +81,14 @@ class _Translator:
             self.deviations.add(message, choice.entries["precondition"].key.span, help, rule="ignored-key")
         for option in choice.mappings("options"):
             self.option(option)
+
+    def loose_options(self, node: Mapping) -> None:
+        choice = node.mapping("choice")
+        if isinstance(node.get("options"), Sequence) and "options" not in choice:
+            entry = node.entries.pop("options")
+            node.entries["choice"] = Entry(entry.key, Mapping({**choice.entries, "options": entry}, entry.value.span))
+            message = "`options` is directly under the node, where play does not look for it"
+            self.deviations.add(message, entry.key.span, "indent it under `choice:`", rule="schema-violation")
 
     def option(self, option: Mapping) -> None:
         self.join_lists(option, "consequences", "consequence", "on an option")
@@ -92,9 +102,23 @@ class _Translator:
             option.entries["cell"] = Entry(option.entries["cell"].key, _word(current, cell))
             message = f"the cell `{cell.text}` is now called `{current}`"
             self.deviations.add(message, cell.span, f"write `{current}`", write=current)
+        self.unfollowed_links(option)
         self.rename(option.mapping("outcome_nodes"), "revelation", "constraint", "in `outcome_nodes`")
         self.precondition(option)
         self.consequences(option, "consequence")
+
+    def unfollowed_links(self, option: Mapping) -> None:
+        if not option.get("next_node"):
+            return
+        if option.text("next") == "improvise":
+            key, help = "next_node", "remove it, or move its target under `outcome_nodes`"
+            message = "`next_node` is never followed from an option with `next: improvise`"
+        else:
+            key, help = "outcome_nodes", "remove it, or write `next: improvise` in place of `next_node`"
+            message = "`outcome_nodes` is followed only from an option with `next: improvise`"
+        if unread := option.get(key):
+            explains = tuple(causes.unread(target.text) for target in scalars_in(unread))
+            self.deviations.add(message, option.entries[key].key.span, help, rule="ignored-key", explains=explains)
 
     def ending(self, ending: Mapping) -> None:
         self.rename(ending, "description", "narrative", "on an ending")
@@ -164,4 +188,5 @@ class _Translator:
             block.entries[key] = Entry(block.entries[key].key, truth)
             message = f"the flag `{flag}` is given a number, but a flag is only `true` or `false`"
             help = "if it is meant to count, make it a trait: declare it under `traits` and reset it with `set_trait`"
-            self.deviations.add(message, written.span, help, rule="schema-violation")
+            explains = (causes.numbered_flag(flag),)
+            self.deviations.add(message, written.span, help, rule="schema-violation", explains=explains)

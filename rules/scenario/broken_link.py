@@ -1,0 +1,85 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Edit, Fault, Fix, Related, ScenarioAnalysis, Severity, causes, quoted, rule, suggestion
+
+
+@rule("broken-link", Severity.ERROR)
+def broken_link(story: ScenarioAnalysis) -> Iterator[Fault]:
+    """A link names no node or ending, or an option has no link at all.
+
+    Play cannot go on from there. This covers `next_node`, `blocked_next_node`, `outcome_nodes`, `start_node` and
+    the entries under `external`. Links to the same missing id are one finding. Where exactly one id is nearly the
+    same, `--fix` writes it, and what only that place leads to is not reported again.
+
+    ## Fails
+    ```yaml story.yaml
+    name: The Ferry
+    start_node: quay
+    nodes:
+      quay:
+        narrative: The last ferry waits.
+        choice:
+          options:
+            - {id: board, text: Board, next_node: dekc}
+      deck:
+        narrative: The wind rises.
+        choice:
+          options:
+            - {id: sail, text: Sail, next_node: home}
+    endings:
+      home: {type: victory, narrative: You sail home.}
+    ```
+
+    ## Passes
+    ```yaml story.yaml
+    name: The Ferry
+    start_node: quay
+    nodes:
+      quay:
+        narrative: The last ferry waits.
+        choice:
+          options:
+            - {id: board, text: Board, next_node: deck}
+      deck:
+        narrative: The wind rises.
+        choice:
+          options:
+            - {id: sail, text: Sail, next_node: home}
+    endings:
+      home: {type: victory, narrative: You sail home.}
+    ```
+    """
+    scenario, structure = story.scenario, story.structure
+    places = [*scenario.nodes, *scenario.endings]
+    for name, target in structure.missing_targets.items():
+        if name in structure.unwritten:
+            continue
+        link = target.edges[0].link
+        spans = list(dict.fromkeys(edge.link.span for edge in target.edges))
+        fix = None
+        if target.twins:
+            help = f"did you mean {quoted(target.twins, 'or')}?"
+            if len(target.twins) == 1 and all(name in span.text for span in spans):
+                [twin] = target.twins
+                fix = Fix(f"Write `{twin}`", tuple(Edit(span, span.text.replace(name, twin)) for span in spans))
+        elif name == "improvise":
+            help = "to let the player improvise, write `next: improvise`"
+        else:
+            help = suggestion(name, places) or f"write `{name}`, or link to something that exists"
+        yield Fault(
+            f"there is no node or ending `{name}`" + (", so play cannot start" if link is scenario.start else ""),
+            link.span,
+            help,
+            tuple(Related(span, "also linked here") for span in spans[1:]),
+            explains=(causes.broken(link),),
+            because=(causes.MALFORMED_OUTLINE,),
+            fix=fix,
+        )
+    for node, option in structure.options_without_target():
+        yield Fault(
+            f"the option `{option.id}` of `{node.id}` leads nowhere",
+            option.span,
+            "give it a `next_node`" if scenario.has_conditions else "give it a `next`",
+            explains=(causes.unlinked(node.id),),
+            because=(causes.malformed(node.id),),
+        )

@@ -1,0 +1,61 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, rule
+
+
+@rule("event-rescheduled", Severity.WARNING)
+def event_rescheduled(story: ScenarioAnalysis) -> Iterator[Fault]:
+    """An event can be scheduled again while it is still waiting.
+
+    The format does not say what happens then: a game may fire it twice, or move its time. storylint keeps the copy
+    that is due first. Scheduling that is guarded so as to happen once, or that follows `cancel_event`, is fine.
+
+    ## Fails
+    ```yaml story.yaml
+    name: The Ferry
+    start_node: quay
+    nodes:
+      quay:
+        narrative: The last ferry waits.
+        choice:
+          options:
+            - {id: sail, text: Sail, next_node: home}
+            - id: wait
+              text: Wait
+              consequence:
+                - {type: schedule_event, event_id: tide, delay: {amount: 1, unit: hours}, consequences: []}
+              next_node: quay
+    endings:
+      home: {type: victory, narrative: You sail home.}
+    ```
+
+    ## Passes
+    ```yaml story.yaml
+    name: The Ferry
+    start_node: quay
+    nodes:
+      quay:
+        narrative: The last ferry waits.
+        choice:
+          options:
+            - {id: sail, text: Sail, next_node: home}
+            - id: wait
+              text: Wait
+              consequence:
+                - {type: cancel_event, event_id: tide}
+                - {type: schedule_event, event_id: tide, delay: {amount: 1, unit: hours}, consequences: []}
+              next_node: quay
+    endings:
+      home: {type: victory, narrative: You sail home.}
+    ```
+    """
+    for event, first, again in story.structure.reschedulings():
+        is_return = first is again
+        how = f"each return to `{again.site}` schedules" if is_return else f"`{again.site}` can schedule"
+        yield Fault(
+            f"{how} `{event}` again while it is still waiting, and the format does not say which time holds",
+            again.effect.span,
+            "schedule it where play passes only once, or put `cancel_event` first to restart it",
+            () if is_return else (Related(first.effect.span, "first scheduled here"),),
+            subject=event,
+        )

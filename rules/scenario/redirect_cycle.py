@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, rule
+
+
+@rule("redirect-cycle", Severity.WARNING)
+def redirect_cycle(story: ScenarioAnalysis) -> Iterator[Fault]:
+    """Gated nodes send a blocked player to each other in a circle.
+
+    A player for whom all of the gates are shut is passed round and never arrives. A circle whose gates cannot all
+    be shut at once, such as one that tests a flag and one that tests its absence, is fine.
+
+    ## Fails
+    ```yaml story.yaml
+    name: The Ferry
+    start_node: quay
+    nodes:
+      quay:
+        narrative: The last ferry waits.
+        choice:
+          options:
+            - {id: board, text: Board, next_node: deck}
+            - {id: sail, text: Sail, next_node: home}
+      deck:
+        narrative: The wind rises.
+        precondition: {type: has_item, item: ticket}
+        blocked_next_node: deck
+        choice:
+          options:
+            - {id: sail, text: Sail, next_node: home}
+    endings:
+      home: {type: victory, narrative: You sail home.}
+    ```
+
+    ## Passes
+    ```yaml story.yaml
+    name: The Ferry
+    start_node: quay
+    nodes:
+      quay:
+        narrative: The last ferry waits.
+        choice:
+          options:
+            - {id: board, text: Board, next_node: deck}
+            - {id: sail, text: Sail, next_node: home}
+      deck:
+        narrative: The wind rises.
+        precondition: {type: has_item, item: ticket}
+        blocked_next_node: quay
+        choice:
+          options:
+            - {id: sail, text: Sail, next_node: home}
+    endings:
+      home: {type: victory, narrative: You sail home.}
+    ```
+    """
+    for ring in story.structure.redirect_cycles():
+        first, *others = (node.redirect for node in ring if node.redirect)
+        circle = " > ".join(f"`{node.id}`" for node in (*ring, ring[0]))
+        yield Fault(
+            f"a blocked player is sent round in a circle: {circle}",
+            first.span,
+            "let one `blocked_next_node` lead to a node without a `precondition`",
+            tuple(Related(link.span, f"sent on to `{link.target}`") for link in others),
+        )

@@ -1,0 +1,73 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, rule
+
+
+@rule("repeatable-gain", Severity.WARNING, needs_proofs=True)
+def repeatable_gain(story: ScenarioAnalysis) -> Iterator[Fault]:
+    """An option gives a reward and then runs into a gate that may be shut.
+
+    A blocked player keeps the reward and is offered the same options again, so the reward can be collected over and
+    over. An option that the gate's own condition guards, or that shuts itself once taken, is fine.
+
+    ## Fails
+    ```yaml story.yaml
+    name: The Ferry
+    initial_character: {traits: {nerve: 0}}
+    start_node: quay
+    nodes:
+      quay:
+        narrative: The last ferry waits.
+        choice:
+          options:
+            - id: board
+              text: Board
+              consequence:
+                - {type: modify_trait, trait: nerve, delta: 1}
+              next_node: deck
+            - {id: sail, text: Sail, next_node: home}
+      deck:
+        narrative: The wind rises.
+        precondition: {type: has_item, item: ticket}
+        choice:
+          options:
+            - {id: sail, text: Sail, next_node: home}
+    endings:
+      home: {type: victory, narrative: You sail home.}
+    ```
+
+    ## Passes
+    ```yaml story.yaml
+    name: The Ferry
+    initial_character: {traits: {nerve: 0}}
+    start_node: quay
+    nodes:
+      quay:
+        narrative: The last ferry waits.
+        choice:
+          options:
+            - id: board
+              text: Board
+              precondition: {type: has_item, item: ticket}
+              consequence:
+                - {type: modify_trait, trait: nerve, delta: 1}
+              next_node: deck
+            - {id: sail, text: Sail, next_node: home}
+      deck:
+        narrative: The wind rises.
+        precondition: {type: has_item, item: ticket}
+        choice:
+          options:
+            - {id: sail, text: Sail, next_node: home}
+    endings:
+      home: {type: victory, narrative: You sail home.}
+    ```
+    """
+    for node, option, gain, gated in story.structure.repeatable_gains():
+        yield Fault(
+            f"while `{gated.id}` is shut, `{node.id}/{option.id}` can be chosen again and again "
+            f"to raise `{gain.variable.name}`",
+            gain.span,
+            f"move the gain to the `on_enter` of `{gated.id}`, or give the option the same `precondition`",
+            (Related(gated.span, "a player who is turned away here keeps the gain"),),
+        )

@@ -1,0 +1,77 @@
+from collections.abc import Iterator
+
+from storylint.plugin import (
+    Fault,
+    Kind,
+    Related,
+    ScenarioAnalysis,
+    Severity,
+    Variable,
+    causes,
+    near_twin,
+    rule,
+    suggestion,
+)
+
+
+@rule("undeclared-trait", Severity.WARNING)
+def undeclared_trait(story: ScenarioAnalysis) -> Iterator[Fault]:
+    """A trait is used, but has no starting value.
+
+    It is taken to start at 0. More often than not the name is misspelt, and the changes go to a trait that nothing
+    tests.
+
+    ## Fails
+    ```yaml story.yaml
+    name: The Ferry
+    initial_character: {traits: {nerve: 0}}
+    start_node: quay
+    nodes:
+      quay:
+        narrative: The last ferry waits.
+        choice:
+          options:
+            - id: sail
+              text: Sail
+              consequence:
+                - {type: modify_trait, trait: nevre, delta: 1}
+              next_node: home
+    endings:
+      home: {type: victory, narrative: You sail home.}
+    ```
+
+    ## Passes
+    ```yaml story.yaml
+    name: The Ferry
+    initial_character: {traits: {nerve: 0}}
+    start_node: quay
+    nodes:
+      quay:
+        narrative: The last ferry waits.
+        choice:
+          options:
+            - id: sail
+              text: Sail
+              consequence:
+                - {type: modify_trait, trait: nerve, delta: 1}
+              next_node: home
+    endings:
+      home: {type: victory, narrative: You sail home.}
+    ```
+    """
+    usage = story.structure.usage
+    traits = usage.variables(Kind.TRAIT)
+    declared = [trait.name for trait in traits if trait in usage.starting]
+    where = "`initial_character.traits`" if story.scenario.has_conditions else "`state`"
+    for trait in traits:
+        if trait not in usage.starting:
+            first, *others = usage.spans_of(trait)
+            twin = near_twin(trait.name, declared)
+            yield Fault(
+                f"the trait `{trait.name}` is not declared, so it starts at 0",
+                first,
+                suggestion(trait.name, declared) or f"give it a starting value under {where}",
+                tuple(Related(span, "also used here") for span in others),
+                explains=tuple(causes.never_true(Variable(Kind.TRAIT, name)) for name in (trait.name, twin) if name),
+                because=(causes.mixed_up(trait.name),),
+            )
