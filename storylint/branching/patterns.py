@@ -1,4 +1,4 @@
-"""The patterns that sort a player's free text. They are compiled and compared, but never run: one could take for ever."""
+"""The patterns that sort free text. They are compiled and compared but never run, as one could take for ever."""
 
 import re
 import warnings
