@@ -1,0 +1,1 @@
+"""A scenario as a drawing, for `storylint graph`."""
