@@ -1,0 +1,1 @@
+"""What the emotional architecture is measured against."""
