@@ -21,6 +21,7 @@ from storylint.model.emotion import (
     StagePoint,
 )
 from storylint.model.wording import runs
+from storylint.prose.emotion import relationship
 from storylint.prose.emotion.frame import Frame, Stretch, frame_of
 from storylint.source.text import Span
 
@@ -28,21 +29,15 @@ if TYPE_CHECKING:
     from storylint.analysis.manuscript import ManuscriptAnalysis
 
 
-class Move(NamedTuple):
-    """The relationship at one stage, and at the next point that is declared."""
+class Reveal(NamedTuple):
+    """What the settings plan for a need, or what a state file says of it after an episode."""
 
-    before: StagePoint
-    after: StagePoint
-    has_blind_spot: bool
-    """Only state files tell of it, and the episodes between them leave room for the stages between."""
-
-    @property
-    def steps(self) -> int:
-        return STAGES.index(self.after.stage) - STAGES.index(self.before.stage)
-
-    @property
-    def passed_over(self) -> tuple[str, ...]:
-        return STAGES[STAGES.index(self.before.stage) + 1 : STAGES.index(self.after.stage)]
+    character: str
+    layer: str
+    episode: int
+    at: Span
+    is_recorded: bool = False
+    has_happened: bool = True
 
 
 class Crack(NamedTuple):
@@ -59,6 +54,7 @@ class Emotion:
     ache_steps = ACHE_STEPS
     beat_seconds = BEAT_SECONDS
     no_acts = "the acts are not known: set `chapters` or `acts` in the settings"
+    no_markers = "no episode has a beat marker, such as `emotion: crack 20s`"
 
     def __init__(self, story: ManuscriptAnalysis) -> None:
         self._story = story
@@ -117,6 +113,12 @@ class Emotion:
         }
         return tuple(sorted([*recorded.values(), *marked.values()], key=lambda crack: crack.episode))
 
+    @property
+    def knows_cracks(self) -> bool:
+        """An episode with no crack on record can be taken to have none."""
+        records = [crack for character in self.state.characters for crack in character.cracks] if self.state else []
+        return bool(self.beats) or (bool(records) and all(record.episode is not None for record in records))
+
     def episodes_with(self, kind: str | None = None) -> set[int]:
         """The episodes that hold a beat of this kind, or any trace of the B-story."""
         found = {beat.episode for beat in self.beats if kind in (None, beat.kind)}
@@ -150,26 +152,26 @@ class Emotion:
         return sum(stretch.holds(number) for number in self._readable) == stretch.length
 
     @cached_property
-    def moves(self) -> tuple[Move, ...]:
-        """Along the schedule; then from whatever was last declared before each state file, to that file."""
-        planned = self.schedule.stages
-        moves = [Move(before, after, False) for before, after in pairwise(planned)]
-        recorded: StagePoint | None = None
-        for point in self._recorded_stages():
-            due = bisect_right(planned, point.episode, key=lambda each: each.episode)
-            if due and (recorded is None or planned[due - 1].episode > recorded.episode):
-                moves.append(Move(planned[due - 1], point, False))
-            elif recorded:
-                steps = STAGES.index(point.stage) - STAGES.index(recorded.stage)
-                moves.append(Move(recorded, point, point.episode - recorded.episode >= steps))
-            recorded = point
-        return tuple(moves)
+    def moves(self) -> tuple[relationship.Move, ...]:
+        return tuple(relationship.moves(self.schedule.stages, self._dated))
+
+    @cached_property
+    def reveals(self) -> tuple[Reveal, ...]:
+        """Those planned, then those recorded. Only the newest state can say that a need is still hidden."""
+        planned = [Reveal(need.character, need.layer, *need.revealed) for need in self.schedule.needs if need.revealed]
+        recorded = [
+            Reveal(character.name, "deeper", episode, flag.at, is_recorded=True, has_happened=flag.value)
+            for episode, snapshot in self._dated
+            for character in snapshot.characters
+            if episode and (flag := character.deeper_need_revealed) and (flag.value or snapshot is self.state)
+        ]
+        return (*planned, *recorded)
 
     @property
     def stage(self) -> str | None:
         """Where the relationship stands now."""
         due = [point for point in self.schedule.stages if point.episode <= self.last_episode]
-        points = sorted([*due, *self._recorded_stages()], key=lambda point: point.episode)
+        points = sorted([*due, *relationship.recorded_stages(self._dated)], key=lambda point: point.episode)
         return points[-1].stage if points else None
 
     def hit_and_pending(self) -> Iterator[tuple[Record, Record]]:
@@ -180,12 +182,9 @@ class Emotion:
                 if (wording := _wording(pending)) and wording in hits:
                     yield hits[wording], pending
 
-    def _recorded_stages(self) -> Iterator[StagePoint]:
-        for snapshot in self.snapshots:
-            own = [character.stage for character in snapshot.characters if character.stage]
-            agreed = own[0] if len({stage.value for stage in own}) == 1 else None
-            if stage := snapshot.stage or agreed:
-                yield StagePoint(stage.value, self.date_of(snapshot), stage.at)
+    @property
+    def _dated(self) -> list[tuple[int, Snapshot]]:
+        return [(self.date_of(snapshot), snapshot) for snapshot in self.snapshots]
 
     @cached_property
     def _readable(self) -> list[int]:

@@ -37,8 +37,9 @@ class Frame:
         windows = {"established": self.opening, "complicated": self.middle, "threatened": self.low_point}
         return windows.get(step, self.climax)
 
-    def is_near_break(self, episode: int, reach: int) -> bool:
-        return any(abs(episode - act.last) <= reach for act in self.acts.values())
+    def break_nearest(self, episode: int) -> int:
+        """The last episode of the act that ends closest to this one."""
+        return min((act.last for act in self.acts.values()), key=lambda last: abs(last - episode))
 
 
 def frame_of(plan: Plan, low_point: int | None) -> Frame | None:
