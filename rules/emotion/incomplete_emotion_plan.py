@@ -2,7 +2,12 @@ from collections.abc import Iterator
 
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, listed, quoted, rule
 
-_QUESTIONS = {"anchors": "who carries the B-story", "needs": "what the protagonist wants", "ache": "what the viewer should long to see resolved"}
+_QUESTIONS = {
+    "anchors": "who carries the B-story",
+    "needs": "what the protagonist wants",
+    "ache": "what the viewer should long to see resolved",
+}
+
 
 @rule("incomplete-emotion-plan", Severity.NOTE)
 def incomplete_emotion_plan(story: ManuscriptAnalysis) -> Iterator[Fault]:

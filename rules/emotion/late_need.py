@@ -52,9 +52,13 @@ def late_need(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
             message = f"{need} is revealed in episode {reveal.episode}, but belongs in {window}"
             yield Fault(message, reveal.at, "bring it forward", subject=need)
         elif not reveal.has_happened and plan and plan.episode <= reveal.episode:
-            message = f"{need} is still hidden after episode {reveal.episode}, but was planned for episode {plan.episode}"
+            message = (
+                f"{need} is still hidden after episode {reveal.episode}, but was planned for episode {plan.episode}"
+            )
             help = "bring the state up to date, or move the plan"
             yield Fault(message, reveal.at, help, (Related(plan.at, "planned here"),), subject=f"{need} hidden")
         elif not reveal.has_happened and not plan and is_late:
             message = f"{need} is still hidden after episode {reveal.episode}, but belongs in {window}"
-            yield Fault(message, reveal.at, "have them face it, or bring the state up to date", subject=f"{need} hidden")
+            yield Fault(
+                message, reveal.at, "have them face it, or bring the state up to date", subject=f"{need} hidden"
+            )

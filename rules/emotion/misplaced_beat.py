@@ -4,6 +4,7 @@ from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 _REASONS = {"hook": "which goes by too fast for it", "escalation": "where the action drowns it"}
 
+
 @rule("misplaced-beat", Severity.NOTE)
 def misplaced_beat(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """An emotional beat in the hook or the escalation.

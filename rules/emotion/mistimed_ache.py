@@ -2,7 +2,13 @@ from collections.abc import Iterator
 
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, listed, rule
 
-_PLACES = {"established": "the first act", "complicated": "the middle", "threatened": "the low point", "resolved": "the last act"}
+_PLACES = {
+    "established": "the first act",
+    "complicated": "the middle",
+    "threatened": "the low point",
+    "resolved": "the last act",
+}
+
 
 @rule("mistimed-ache", Severity.WARNING)
 def mistimed_ache(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from storylint.model.emotion import (
@@ -18,7 +16,6 @@ from storylint.model.emotion import (
     EmotionPlan,
     Record,
     Snapshot,
-    StagePoint,
 )
 from storylint.model.wording import runs
 from storylint.prose.emotion import relationship
@@ -139,7 +136,9 @@ class Emotion:
 
     def gaps_within(self, stretch: Stretch) -> tuple[str, ...]:
         """Causes to fold into: the stretches with no beat at all that reach into this one."""
-        return tuple(self.cause_of(gap) for gap in self._gaps if gap.first <= stretch.last and stretch.first <= gap.last)
+        return tuple(
+            self.cause_of(gap) for gap in self._gaps if gap.first <= stretch.last and stretch.first <= gap.last
+        )
 
     @staticmethod
     def cause_of(gap: Stretch) -> str:

@@ -91,7 +91,9 @@ def _snapshot(project: Project, path: Path) -> Snapshot | None:
         return None
     state = owner.mapping(_KEY)
     pair = state.mapping("relationship")
-    characters = (_character(entry, project.problems) for name, entry in state.entries.items() if name != "relationship")
+    characters = (
+        _character(entry, project.problems) for name, entry in state.entries.items() if name != "relationship"
+    )
     return Snapshot(
         at=owner.entries[_KEY].key.span,
         episode=_episode_of([owner, top, top.mapping("meta", "metadata", "progress")], path),
