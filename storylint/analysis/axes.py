@@ -2,12 +2,188 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property, partial
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from storylint.model.fault import Fault, Unchecked
+from storylint.source.problem import Related
+from storylint.model.manuscript import Chapter
+from storylint.prose.axes import registers
+from storylint.prose.axes.axis import THRESHOLD, Axis
+from storylint.prose.axes.escalation import Level, escalation
+from storylint.prose.axes.landmarks import act_structure
+from storylint.prose.axes.lengths import Length, consistency
+from storylint.prose.axes.momentum import Ending, momentum
+from storylint.prose.axes.variety import Mood, variety
 
 if TYPE_CHECKING:
     from storylint.analysis.manuscript import ManuscriptAnalysis
+
+_SHORTEST = 30
+"""The length below which a chapter's tension is not estimated for the arc."""
+_MOST_CONTEXT = 2
+_MOST_RELATED = 10
 
 
 class Axes:
     def __init__(self, story: ManuscriptAnalysis) -> None:
         self._story = story
+
+    @cached_property
+    def chapters(self) -> dict[int, Chapter]:
+        """Those that are scored: the numbered ones that have prose, by number."""
+        numbered = sorted(self._story.numbered.items())
+        return {number: chapter for number, chapter in numbered if self._story.text.length(chapter)}
+
+    @cached_property
+    def tension_escalation(self) -> Axis:
+        return escalation(self._levels, self._planned)
+
+    @cached_property
+    def act_structure(self) -> Axis:
+        hooked = {ending.chapter for ending in self._endings if ending.has_hook}
+        tragic = {mood.chapter for mood in self._moods if mood.register == "tragic"}
+        return act_structure(self._levels, self._planned, hooked, tragic)
+
+    @cached_property
+    def chapter_length_consistency(self) -> Axis:
+        text = self._story.text
+        # Words and characters do not compare, so a chapter in another script is left out.
+        units = Counter(map(text.unit, self.chapters.values()))
+        unit = max(units, key=lambda each: units[each], default="word")
+        alike = ((number, chapter) for number, chapter in self.chapters.items() if text.unit(chapter) == unit)
+        return consistency([Length(number, text.length(chapter), chapter.at) for number, chapter in alike], unit)
+
+    @cached_property
+    def emotional_beat_variety(self) -> Axis:
+        return variety(self._moods)
+
+    @cached_property
+    def narrative_momentum(self) -> Axis:
+        return momentum(self._endings, self._planned)
+
+    @property
+    def all(self) -> tuple[Axis, ...]:
+        return (
+            self.tension_escalation,
+            self.act_structure,
+            self.chapter_length_consistency,
+            self.emotional_beat_variety,
+            self.narrative_momentum,
+        )
+
+    @property
+    def overall_score(self) -> float | None:
+        """The mean of the axes that could be judged."""
+        return round(fmean(score for score, _ in self._ranked), 3) if self._ranked else None
+
+    @property
+    def priority_fix(self) -> str:
+        return self._ranked[0][1].recommendation if self._ranked else ""
+
+    def report(self) -> dict[str, Any]:
+        """The content of `pacing_report.json`."""
+        return {
+            "chapter_numbers": list(self.chapters),
+            "overall_score": self.overall_score,
+            "priority_fix": self.priority_fix,
+            "axes": [
+                {
+                    "name": axis.name,
+                    "score": axis.score,
+                    "chapter_assessments": [assessment.text for assessment in axis.assessments],
+                    "recommendation": axis.recommendation,
+                    "estimated": axis.estimated,
+                    "not_judged": axis.reason,
+                }
+                for axis in self.all
+            ],
+        }
+
+    def guidance(self) -> list[str]:
+        """The lines of the block for an editor's prompt; none when no axis is under the threshold."""
+        lines = []
+        for score, axis in self._ranked:
+            if score < THRESHOLD:
+                lines.append(f"- [{axis.name} score={score:.2f}] {axis.recommendation}")
+                lines += [f"  Context: {weakness.text}" for weakness in axis.weaknesses[-_MOST_CONTEXT:]]
+        return ["PACING GUIDANCE (cross-chapter arc issues to address in this chapter):", *lines] if lines else []
+
+    def faults(self, axis: Axis, threshold: float, statement: str) -> Iterator[Fault | Unchecked]:
+        """One fault for an axis under the threshold, at its latest weakness. Fewer than three chapters have no arc."""
+        if len(self.chapters) < 3:
+            return
+        if axis.score is None:
+            yield Unchecked(axis.reason or "")
+        elif axis.score < threshold and axis.weaknesses:
+            *earlier, latest = axis.weaknesses
+            yield Fault(
+                f"{statement} (score {axis.score:.2f}): {latest.text}",
+                latest.at,
+                axis.recommendation[0].lower() + axis.recommendation[1:].removesuffix("."),
+                tuple(Related(each.at, each.text) for each in earlier[-_MOST_RELATED:]),
+                subject=axis.name,
+                estimated=axis.estimated,
+                chapter=latest.chapter,
+            )
+
+    @cached_property
+    def _ranked(self) -> list[tuple[float, Axis]]:
+        return sorted(((axis.score, axis) for axis in self.all if axis.score is not None), key=lambda each: each[0])
+
+    @cached_property
+    def _planned(self) -> int | None:
+        """None also for a book that has outgrown its plan, since then nobody knows where it ends."""
+        plan = self._story.manuscript.plan
+        if plan.planned_chapters:
+            planned = plan.planned_chapters.value
+        else:
+            planned = max(act.last for act in plan.acts) if len(plan.acts) >= 3 else 0
+        return planned if planned and planned >= max(self.chapters, default=0) else None
+
+    @cached_property
+    def _levels(self) -> list[Level]:
+        return [
+            Level(number, tension.average, tension.peak, tension.estimated, tension.at)
+            for number, chapter in self.chapters.items()
+            if (tension := self._story.tension.of(chapter))
+            and (not tension.estimated or self._story.text.length(chapter) >= _SHORTEST)
+        ]
+
+    @cached_property
+    def _endings(self) -> list[Ending]:
+        hooks = ((number, self._story.hooks.of(chapter)) for number, chapter in self.chapters.items())
+        return [Ending(number, hook.present, hook.type, hook.estimated, hook.at) for number, hook in hooks]
+
+    @cached_property
+    def _moods(self) -> list[Mood]:
+        return [
+            self._declared_mood(number, chapter) or self._estimated_mood(number, chapter)
+            for number, chapter in self.chapters.items()
+        ]
+
+    def _declared_mood(self, number: int, chapter: Chapter) -> Mood | None:
+        emotion = self._story.manuscript.emotion
+        if not emotion or not (declared := emotion.moods.get(number)):
+            return None
+        labels = declared.value
+        if len(labels) == 1 and (named := registers.register_named(labels[0])):
+            return Mood(number, named, (), False, declared.at)
+        key = "\n".join((chapter.language, *labels))
+        register, words = self._story.memo.remember(
+            "planned-register", key, lambda: list(registers.read_plan(labels, chapter.language)[:2])
+        )
+        return Mood(number, register, tuple(words), True, declared.at) if register else None
+
+    def _estimated_mood(self, number: int, chapter: Chapter) -> Mood:
+        register, words, place = self._story.memo.remember("register", chapter.digest, partial(self._scan, chapter))
+        return Mood(number, register, tuple(words), True, chapter.source.span(*place) if place else chapter.at)
+
+    def _scan(self, chapter: Chapter) -> list[Any]:
+        self._story.checkpoint()
+        register, words, place = registers.read_prose((each.text for each in chapter.paragraphs), chapter.language)
+        at = chapter.paragraphs[place[0]].span_of(*place[1:]) if place else None
+        return [register, words, [at.start, at.end] if at else None]

@@ -56,7 +56,7 @@ class Emotion:
     def __init__(self, story: ManuscriptAnalysis) -> None:
         self._story = story
         self._plan = story.manuscript.emotion or EmotionPlan()
-        self.is_used = story.manuscript.emotion is not None
+        self.is_used = self._plan.uses_scheme
         self.schedule = self._plan.schedule
 
     @cached_property

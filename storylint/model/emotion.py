@@ -123,3 +123,7 @@ class EmotionPlan:
     snapshots: tuple[Snapshot, ...] = ()
     """Oldest first; those without a date come last."""
     beats: tuple[Beat, ...] = ()
+    uses_scheme: bool = False
+    """False for a story that declares only `moods`."""
+    moods: Mapping[int, Declared[tuple[str, ...]]] = field(default_factory=dict)
+    """By chapter, the `emotional_beat` of each of its scenes, as written."""

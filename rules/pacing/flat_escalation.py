@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rule
+
+
+@rule("flat-escalation", Severity.NOTE)
+def flat_escalation(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
+    """Tension does not build over the book.
+
+    When later chapters are no tenser than earlier ones, the reader has no sense of heading anywhere. The chapters that
+    wind down after the climax are left out.
+
+    This is the pacing axis `tension_escalation`. `threshold` is the score under which it is reported.
+
+    ## Fails
+    ```markdown chapter_{1..3}.md
+    ---
+    tension: 4
+    ---
+    The tide came in.
+    ```
+
+    ## Passes
+    ```markdown chapter_{1..3}.md
+    ---
+    tension: {n}
+    ---
+    The tide came in.
+    ```
+    """
+    yield from story.axes.faults(story.axes.tension_escalation, threshold, "tension does not build from chapter to chapter")

@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rule
+
+
+@rule("monotone-register", Severity.NOTE)
+def monotone_register(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
+    """Chapter after chapter has the same emotional register.
+
+    Three chapters running that are all tense, all tender, all comic or all tragic dull one another. A chapter's register
+    comes from its `emotional_beat` if it declares one, and is otherwise estimated from its words.
+
+    This is the pacing axis `emotional_beat_variety`. `threshold` is the score under which it is reported.
+
+    ## Fails
+    ```markdown chapter_{1..3}.md
+    ---
+    emotional_beat: tragic
+    ---
+    The tide came in.
+    ```
+
+    ## Passes
+    ```markdown chapter_{1..2}.md
+    ---
+    emotional_beat: tragic
+    ---
+    The tide came in.
+    ```
+    ```markdown chapter_3.md
+    ---
+    emotional_beat: comic
+    ---
+    The tide came in.
+    ```
+    """
+    yield from story.axes.faults(story.axes.emotional_beat_variety, threshold, "too many chapters in a row feel the same")

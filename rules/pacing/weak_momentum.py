@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rule
+
+
+@rule("weak-momentum", Severity.NOTE)
+def weak_momentum(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
+    """Too few chapters end with a pull toward the next.
+
+    A chapter that settles everything is a good place to stop reading. Endings that leave it unsure are not counted, and
+    neither is the last chapter of the book.
+
+    This is the pacing axis `narrative_momentum`. `threshold` is the score under which it is reported.
+
+    ## Fails
+    ```markdown chapter_{1..3}.md
+    ---
+    hook: none
+    ---
+    The tide came in.
+    ```
+
+    ## Passes
+    ```markdown chapter_{1..3}.md
+    ---
+    hook: question
+    ---
+    The tide came in.
+    ```
+    """
+    yield from story.axes.faults(story.axes.narrative_momentum, threshold, "too many chapters end at rest")

@@ -1,0 +1,44 @@
+"""The five pacing axes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.output.section import Findings, Section
+from storylint.output.table import table
+
+_MOST_WEAKNESSES = 3
+_BAR = 10
+
+
+def _data(story: ManuscriptAnalysis, findings: Findings) -> dict[str, Any]:
+    return {"pacing": story.axes.report()}
+
+
+def _text(story: ManuscriptAnalysis, findings: Findings) -> Iterator[str]:
+    axes = story.axes
+    if not axes.chapters:
+        return
+    rows = [
+        (axis.name, "-", "not judged")
+        if axis.score is None
+        else (axis.name, f"{axis.score:.2f}", _bar(axis.score), "estimated" if axis.estimated else "")
+        for axis in axes.all
+    ]
+    for axis, row in zip(axes.all, table(rows), strict=True):
+        yield row
+        weaknesses = axis.weaknesses
+        yield from (f"  {weakness.text}" for weakness in weaknesses[-_MOST_WEAKNESSES:])
+        if len(weaknesses) > _MOST_WEAKNESSES:
+            yield f"  and {len(weaknesses) - _MOST_WEAKNESSES:,} earlier"
+        if axis.reason:
+            yield f"  ({axis.reason})"
+    if axes.overall_score is not None:
+        yield from ("", f"Overall: {axes.overall_score:.2f}", f"Priority fix: {axes.priority_fix}")
+
+
+def _bar(score: float) -> str:
+    return ("#" * round(score * _BAR)).ljust(_BAR, ".")
+
+
+SECTION = Section("axes", "Pacing axes", 60, ManuscriptAnalysis, _data, _text)

@@ -1,0 +1,1 @@
+"""The five pacing axes, each scored from 0 to 1."""

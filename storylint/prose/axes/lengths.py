@@ -1,0 +1,39 @@
+"""chapter_length_consistency: whether chapters are of a size."""
+
+from collections.abc import Sequence
+from statistics import median_low
+from typing import NamedTuple
+
+from storylint.model.wording import counted
+from storylint.prose.axes.axis import Assessment, Axis, label, scored
+from storylint.source.text import Span
+
+NAME = "chapter_length_consistency"
+_PERCENT = 30
+
+
+class Length(NamedTuple):
+    chapter: int
+    size: int
+    at: Span
+
+
+def consistency(lengths: Sequence[Length], unit: str) -> Axis:
+    """The share of chapters within 30% of the median length."""
+    if len(lengths) < 2:
+        return Axis(NAME, None, reason="it needs 2 chapters")
+    usual = median_low(length.size for length in lengths)
+    assessments = []
+    for chapter, size, at in lengths:
+        is_weak = abs(size - usual) * 100 > usual * _PERCENT
+        apart = f", {abs(size - usual) / usual:.0%} {'over' if size > usual else 'under'} the median of {usual:,}"
+        text = f"{label(chapter)} has {counted(size, unit)}{apart if is_weak else ''}"
+        assessments.append(Assessment(chapter, text, at, is_weak))
+    score = scored(sum(not assessment.is_weak for assessment in assessments) / len(lengths))
+    band = f"between {-(-usual * (100 - _PERCENT) // 100):,} and {counted(usual * (100 + _PERCENT) // 100, unit)}"
+    latest = lengths[-1]
+    if assessments[-1].is_weak:
+        recommendation = f"{'Trim or split' if latest.size > usual else 'Fill out'} chapter {latest.chapter}: aim {band}."
+    else:
+        recommendation = f"Keep chapters {band}."
+    return Axis(NAME, score, recommendation, tuple(assessments))

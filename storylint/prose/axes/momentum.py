@@ -1,0 +1,47 @@
+"""narrative_momentum: whether chapters end with a pull toward the next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from storylint.prose.axes.axis import Assessment, Axis, label, scored
+from storylint.source.text import Span
+
+NAME = "narrative_momentum"
+_LEAST_KNOWN = 0.25
+"""The share of endings that must be known for them to speak for the book."""
+
+
+class Ending(NamedTuple):
+    chapter: int
+    has_hook: bool | None
+    """None when the text leaves it unsure."""
+    type: str | None
+    estimated: bool
+    at: Span
+
+
+def momentum(endings: Sequence[Ending], planned: int | None) -> Axis:
+    """The share of known endings that have a hook. The book's last chapter owes none."""
+    owing = [ending for ending in endings if ending.chapter != planned]
+    if not owing:
+        return Axis(NAME, None, reason="it needs a chapter that another will follow")
+    known = [ending for ending in owing if ending.has_hook is not None]
+    assessments = tuple(Assessment(each.chapter, _text(each), each.at, not each.has_hook) for each in known)
+    unsure = len(owing) - len(known)
+    reason = f"{unsure} of {len(owing)} endings show neither a hook nor a close; declare `hook` in their front matter"
+    if len(known) < len(owing) * _LEAST_KNOWN:
+        return Axis(NAME, None, assessments=assessments, estimated=True, reason=reason)
+    score = scored(sum(bool(ending.has_hook) for ending in known) / len(known))
+    if owing[-1].has_hook is False:
+        recommendation = f"End chapter {owing[-1].chapter} on an open question or a threat that is still unanswered."
+    elif score < 1:
+        recommendation = "End more chapters before their question is answered."
+    else:
+        recommendation = "Keep ending chapters on an open question."
+    estimated = any(ending.estimated for ending in known)
+    return Axis(NAME, score, recommendation, assessments, estimated, reason if unsure else None)
+
+
+def _text(ending: Ending) -> str:
+    kind = f" ({ending.type.lower()})" if ending.type else ""
+    return f"{label(ending.chapter)} ends {f'on a hook{kind}' if ending.has_hook else 'at rest, with no hook'}"
