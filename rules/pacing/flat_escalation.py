@@ -28,4 +28,6 @@ def flat_escalation(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Ite
     The tide came in.
     ```
     """
-    yield from story.axes.faults(story.axes.tension_escalation, threshold, "tension does not build from chapter to chapter")
+    yield from story.axes.faults(
+        story.axes.tension_escalation, threshold, "tension does not build from chapter to chapter"
+    )

@@ -7,8 +7,8 @@ from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rul
 def monotone_register(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
     """Chapter after chapter has the same emotional register.
 
-    Three chapters running that are all tense, all tender, all comic or all tragic dull one another. A chapter's register
-    comes from its `emotional_beat` if it declares one, and is otherwise estimated from its words.
+    Three chapters running that are all tense, all tender, all comic or all tragic dull one another. The register
+    comes from the chapter's `emotional_beat` if it declares one, and is otherwise estimated from its words.
 
     This is the pacing axis `emotional_beat_variety`. `threshold` is the score under which it is reported.
 
@@ -34,4 +34,6 @@ def monotone_register(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> I
     The tide came in.
     ```
     """
-    yield from story.axes.faults(story.axes.emotional_beat_variety, threshold, "too many chapters in a row feel the same")
+    yield from story.axes.faults(
+        story.axes.emotional_beat_variety, threshold, "too many chapters in a row feel the same"
+    )

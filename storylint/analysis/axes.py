@@ -9,7 +9,6 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from storylint.model.fault import Fault, Unchecked
-from storylint.source.problem import Related
 from storylint.model.manuscript import Chapter
 from storylint.prose.axes import registers
 from storylint.prose.axes.axis import THRESHOLD, Axis
@@ -18,6 +17,7 @@ from storylint.prose.axes.landmarks import act_structure
 from storylint.prose.axes.lengths import Length, consistency
 from storylint.prose.axes.momentum import Ending, momentum
 from storylint.prose.axes.variety import Mood, variety
+from storylint.source.problem import Related
 
 if TYPE_CHECKING:
     from storylint.analysis.manuscript import ManuscriptAnalysis
@@ -172,10 +172,7 @@ class Axes:
         labels = declared.value
         if len(labels) == 1 and (named := registers.register_named(labels[0])):
             return Mood(number, named, (), False, declared.at)
-        key = "\n".join((chapter.language, *labels))
-        register, words = self._story.memo.remember(
-            "planned-register", key, lambda: list(registers.read_plan(labels, chapter.language)[:2])
-        )
+        register, words, _ = registers.read_plan(labels, chapter.language)
         return Mood(number, register, tuple(words), True, declared.at) if register else None
 
     def _estimated_mood(self, number: int, chapter: Chapter) -> Mood:

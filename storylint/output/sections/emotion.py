@@ -45,7 +45,13 @@ def _data(story: ManuscriptAnalysis, findings: Findings) -> dict[str, Any]:
 
 
 def _beat_data(beat: Beat) -> dict[str, Any]:
-    return {"kind": beat.kind, "seconds": beat.seconds, "episode": beat.episode, "part": beat.part, "line": beat.at.line}
+    return {
+        "kind": beat.kind,
+        "seconds": beat.seconds,
+        "episode": beat.episode,
+        "part": beat.part,
+        "line": beat.at.line,
+    }
 
 
 def _state_data(state: Snapshot) -> dict[str, Any]:

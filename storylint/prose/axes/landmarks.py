@@ -36,7 +36,9 @@ class _Verdict(NamedTuple):
     evidence: str
 
 
-def act_structure(levels: Sequence[Level], planned: int | None, hooked: Collection[int], tragic: Collection[int]) -> Axis:
+def act_structure(
+    levels: Sequence[Level], planned: int | None, hooked: Collection[int], tragic: Collection[int]
+) -> Axis:
     """The mean clarity of the landmarks that are due. `hooked` and `tragic` hold chapter numbers."""
     written = levels[-1].chapter if levels else 0
     is_placed = planned is not None and planned >= 3

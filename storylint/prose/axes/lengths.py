@@ -33,7 +33,9 @@ def consistency(lengths: Sequence[Length], unit: str) -> Axis:
     band = f"between {-(-usual * (100 - _PERCENT) // 100):,} and {counted(usual * (100 + _PERCENT) // 100, unit)}"
     latest = lengths[-1]
     if assessments[-1].is_weak:
-        recommendation = f"{'Trim or split' if latest.size > usual else 'Fill out'} chapter {latest.chapter}: aim {band}."
+        recommendation = (
+            f"{'Trim or split' if latest.size > usual else 'Fill out'} chapter {latest.chapter}: aim {band}."
+        )
     else:
         recommendation = f"Keep chapters {band}."
     return Axis(NAME, score, recommendation, tuple(assessments))

@@ -9,7 +9,7 @@ from storylint.readers.project import Project
 
 
 def read_emotion(project: Project) -> EmotionPlan | None:
-    """A story uses the scheme if it has an `emotion:` block, an emotional state, or a marker that names a kind of beat."""
+    """A story uses the scheme if it has an `emotion:` block, an emotional state or a well-formed beat marker."""
     block = project.settings.written.entries.get("emotion")
     snapshots = read_snapshots(project)
     markers = find_markers(project)
