@@ -14,6 +14,8 @@ from storylint.prose.tension.lexicon import Hit, Words, lexicon
 
 _CHARACTERS_PER_WORD = {"en": 5.5, "ko": 2.7, "zh": 1.6}
 """How many characters say as much as one English word."""
+_GAIN = {"en": 1.0, "ko": 1.4, "zh": 1.6}
+"""The lexicons differ in how much of a tense text they catch. This puts them on one scale."""
 _PASSAGE = 300
 """A scene is scored in passages of about this many words, so that its length does not change its score."""
 _REPEAT = 0.7
@@ -25,6 +27,7 @@ _IMMEDIATE = 0.25
 _MIDDLE, _SPREAD = 6.5, 6.6
 """Puts a text with no tense word at 2, and a pitched battle at 9."""
 _MOST_PULL = 1.5
+"""How far its neighbours can move a scene."""
 _MOST_CUES = 3
 _EXCLAMATION, _QUESTION = re.compile(r"[!！]+"), re.compile(r"[?？]+")
 
@@ -96,7 +99,7 @@ def _read(paragraphs: Sequence[str], language: Language, added: Words, blend: Bl
     # A scene is remembered by its tensest part.
     tensest = sorted(range(count), key=lambda n: -densities[n])
     density = (fmean(densities) + fmean(densities[n] for n in tensest[: math.ceil(count / 3)])) / 2
-    density = (density * words + _ORDINARY * _DOUBT) / (words + _DOUBT)
+    density = (density * _GAIN[language] * words + _ORDINARY * _DOUBT) / (words + _DOUBT)
     return Reading(_level(density), words, _cues(passages[tensest[0]], paragraphs))
 
 
