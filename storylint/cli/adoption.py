@@ -45,7 +45,7 @@ def show_diff(request: Request, cache: Cache) -> int:
     return int(bool(files))
 
 
-def record_baseline(request: Request, chosen: Path | None, cache: Cache) -> None:
+def record_baseline(request: Request, chosen: Path | None, cache: Cache, advise: bool = True) -> None:
     if request.select or request.ignore or request.chapters is not None:
         raise click.UsageError("a baseline is of whole stories: leave out --select, --ignore and --chapters")
     run = Run(replace(request, baseline=False), cache)
@@ -59,7 +59,7 @@ def record_baseline(request: Request, chosen: Path | None, cache: Cache) -> None
         baselines[path].setdefault(found.path, []).extend(hits)
     for path, stories in baselines.items():
         print_lines([printable(f"Recorded {counted(write_baseline(path, stories), 'fault')} in {shown_path(path)}.")])
-        if path not in named:
+        if advise and path not in named:
             print_lines(
                 [printable(f"To apply it everywhere, add `baseline: {path.name}` to the storylint.yaml beside it.")]
             )

@@ -1,0 +1,74 @@
+"""`storylint init`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from storylint.cli.adoption import record_baseline
+from storylint.cli.console import print_lines
+from storylint.engine.baseline import DEFAULT_NAME
+from storylint.engine.cache import Cache
+from storylint.engine.run import Request, Run
+from storylint.model.errors import StorylintError
+from storylint.model.finding import shown_path
+from storylint.model.wording import counted
+from storylint.output import starter
+from storylint.output.phrases import summary
+from storylint.output.safe import printable
+from storylint.settings.load import FILE_NAMES
+from storylint.source.writing import write_atomically
+
+
+@click.command("init")
+@click.argument("folder", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--baseline/--no-baseline", default=None, help="Record today's findings, so that only new ones show.")
+@click.option("--hook/--no-hook", default=None, help="Write the configuration for pre-commit.")
+def command(folder: Path, baseline: bool | None, hook: bool | None) -> None:
+    """Write a commented storylint.yaml from what is in the folder. It replaces no file."""
+    for name in FILE_NAMES:
+        if (folder / name).exists():
+            raise StorylintError(f"{shown_path(folder / name)} is already there, and was left as it is")
+    request, cache = Request((folder,), baseline=False), Cache()
+    run = Run(request, cache)
+    stories = []
+    for found, story in run.stories() if run.discovery.stories else ():
+        run.lint(found, story)
+        stories.append(story)
+    print_lines([summary(run.report) if stories else "No story here yet."])
+    if baseline is None and run.report.findings:
+        baseline = _asks(f"Hide the {counted(len(run.report), 'finding')} of today, so that only new ones show?")
+    settings, record = folder / FILE_NAMES[0], folder / DEFAULT_NAME
+    text = starter.starter_settings(stories)
+    _write(settings, text)
+    if baseline and stories:
+        # The settings name the baseline only once it exists.
+        if not record.exists():
+            record_baseline(request, record, cache, advise=False)
+        write_atomically(settings, f"{text}\n{starter.BASELINE}".encode())
+    elif baseline is None and run.report.findings:
+        print_lines(["To hide today's findings behind a baseline, run `storylint check --write-baseline`."])
+    _offer_hook(folder / ".pre-commit-config.yaml", hook)
+
+
+def _offer_hook(path: Path, is_wanted: bool | None) -> None:
+    if path.exists() and b"storylint" in path.read_bytes():
+        return
+    if is_wanted is None and not path.exists():
+        is_wanted = _asks("Check the story at each git commit, with pre-commit?")
+    if is_wanted and not path.exists():
+        _write(path, starter.HOOK)
+        print_lines(["Run `pre-commit install` to turn the hook on."])
+    elif is_wanted is not False:
+        advice = f"To check at each git commit, put this in {shown_path(path)} and run `pre-commit install`:"
+        print_lines([printable(advice), "", starter.HOOK.rstrip()])
+
+
+def _asks(question: str) -> bool | None:
+    """None when nobody is there to answer."""
+    return click.confirm(question) if sys.stdin.isatty() and sys.stdout.isatty() else None
+
+
+def _write(path: Path, text: str) -> None:
+    write_atomically(path, text.encode())
+    print_lines([printable(f"Wrote {shown_path(path)}.")])

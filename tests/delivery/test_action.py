@@ -1,0 +1,74 @@
+"""Runs the action's steps as GitHub's runner would, on this machine."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from tests.stories import SOUND, TYPO
+
+
+@pytest.fixture
+def action(snapshot):
+    return YAML(typ="safe").load(snapshot / "action.yml")
+
+
+def test_the_steps_annotate_summarise_and_fail(action, snapshot, write, tmp_path):
+    folder = write({"my tales/s.yaml": TYPO, "sound/s.yaml": SOUND})
+    install, check = action["runs"]["steps"]
+    summary = tmp_path / "summary.md"
+    runner = {
+        **os.environ,
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "RUNNER_TEMP": str(tmp_path),
+        "GITHUB_ACTIONS": "true",
+        "GITHUB_ACTION_PATH": str(shutil.copytree(snapshot, tmp_path / "action")),
+        "GITHUB_STEP_SUMMARY": str(summary),
+    }
+
+    def run(step, given):
+        inputs = {name: given.get(name, each["default"]) for name, each in action["inputs"].items()}
+        filled = {
+            name: re.sub(r"\$\{\{ inputs\.([\w-]+) \}\}", lambda found: inputs[found[1]], value)
+            for name, value in step.get("env", {}).items()
+        }
+        call = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
+        return subprocess.run(call, env={**runner, **filled}, capture_output=True, text=True)
+
+    assert run(install, {}).returncode == 0
+
+    result = run(check, {"paths": "my tales\nsound\n", "sarif-file": "out/found.sarif"})
+    assert result.returncode == 1
+    assert result.stdout.startswith("::error file=my tales/s.yaml,line=11,")
+    assert "| error | broken-link | `my tales/s.yaml:11:22` |" in summary.read_text()
+    assert json.loads((folder / "out/found.sarif").read_text())["runs"][0]["results"]
+
+    assert run(check, {"fail-on": "never"}).returncode == 0
+    assert run(check, {"paths": "$(touch made)", "select": '"; touch made; "'}).returncode == 2
+    assert run(check, {"paths": "--fix"}).returncode == 2
+    assert not (folder / "made").exists()
+
+    cli = tmp_path / "storylint/bin/storylint"
+    write({"storylint.yaml": "baseline: old.json"})
+    subprocess.run([cli, "check", "--write-baseline"], check=True, capture_output=True)
+    assert run(check, {}).returncode == 0
+
+
+def test_no_expression_is_part_of_a_script(action):
+    assert [step["name"] for step in action["runs"]["steps"] if "${{" in step["run"]] == []
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+def test_actionlint_accepts_the_example_workflow_and_knows_the_inputs(repository, write, git):
+    workflow = (repository / "docs/examples/workflow.yml").read_text()
+    git(write({"action.yml": (repository / "action.yml").read_text(), ".github/workflows/w.yml": workflow}), "init")
+    result = subprocess.run(["actionlint"], capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (0, "")
+    write({".github/workflows/w.yml": workflow.replace("fail-on:", "fail-at:")})
+    assert "fail-at" in subprocess.run(["actionlint"], capture_output=True, text=True).stdout

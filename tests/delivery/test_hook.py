@@ -1,0 +1,33 @@
+import subprocess
+import sys
+
+from tests.stories import TYPO, serial
+
+
+def test_the_hook_through_real_pre_commit(snapshot, write, git, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "pre-commit"))
+    revision = git(snapshot, "rev-parse", "HEAD").stdout.strip()
+    config = f"repos:\n- repo: {snapshot}\n  rev: {revision}\n  hooks: [{{id: storylint}}]\n"
+    folder = write({".pre-commit-config.yaml": config})
+    git(folder, "init")
+    subprocess.run([sys.executable, "-m", "pre_commit", "install"], check=True, capture_output=True)
+
+    def commit():
+        git(folder, "add", "--all")
+        result = git(folder, "commit", "-m", "Next", check=False)
+        return result.returncode, result.stdout + result.stderr
+
+    status, output = commit()
+    assert (status, "No story here yet" in output) == (0, True), output
+
+    write(serial(1, 2, 3))
+    status, output = commit()
+    assert (status, "chapter-gap" in output) == (0, False), output
+
+    (folder / "chapter_2.md").unlink()
+    status, output = commit()
+    assert (status, "warning[chapter-gap]" in output) == (0, True), output
+
+    write({"s.yaml": TYPO})
+    status, output = commit()
+    assert (status, "s.yaml:11:22: error[broken-link]" in output) == (1, True), output

@@ -1,0 +1,72 @@
+"""Installed outside the checkout, storylint behaves as it does inside."""
+
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import pytest
+
+from tests.stories import SOUND
+
+PLUG_IN = {
+    "house/pyproject.toml": """
+        [project]
+        name = "house-style"
+        version = "1"
+        [project.entry-points."storylint.rules"]
+        house = "house_style"
+    """,
+    "house/house_style.py": '''
+        from storylint.plugin import Fault, ScenarioAnalysis, rule
+
+        @rule("untitled-node", "error")
+        def untitled_node(story: ScenarioAnalysis):
+            """A node has no title."""
+            for node in story.scenario.nodes.values():
+                if node.title is None:
+                    yield Fault(f"`{node.id}` has no title", node.span)
+    ''',
+}
+
+
+class Environment:
+    """A virtual environment that borrows the libraries of this one, which spares their download."""
+
+    def __init__(self, folder):
+        venv.create(folder)
+        self.scripts = folder / ("Scripts" if sys.platform == "win32" else "bin")
+        self.packages = sysconfig.get_path("purelib", vars={"base": folder})
+
+    def install(self, requirement):
+        call = [sys.executable, "-m", "pip", "--python", self.scripts / "python", "install", "--no-deps", requirement]
+        subprocess.run(call, check=True, capture_output=True)
+
+    def storylint(self, *arguments):
+        with open(f"{self.packages}/borrowed.pth", "w") as file:  # noqa: PTH123
+            file.writelines(f"{path}\n" for path in sys.path if path.endswith("site-packages"))
+        return subprocess.run([self.scripts / "storylint", *arguments], capture_output=True, encoding="utf-8")
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_storylint_gives_the_same_findings(source, snapshot, repository, tmp_path, write, cli):
+    write({})
+    environment = Environment(tmp_path / "environment")
+    if source == "wheel":
+        subprocess.run([sys.executable, "-m", "build", "-o", tmp_path, snapshot], check=True, capture_output=True)
+    environment.install(next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{snapshot.as_uri()}")
+    for command, form in (("check", "json"), ("analyze", "json"), ("analyze", "html")):
+        arguments = (command, repository / "scenarios", "--format", form, "--no-cache")
+        installed = environment.storylint(*arguments)
+        assert (installed.stderr, installed.stdout) == ("", cli(*arguments).stdout)
+
+
+def test_an_installed_plug_in_adds_its_rule(snapshot, tmp_path, write):
+    folder = write({"s.yaml": SOUND, **PLUG_IN})
+    environment = Environment(tmp_path / "environment")
+    environment.install(f"git+{snapshot.as_uri()}")
+    environment.install(folder / "house")
+    result = environment.storylint("check", "s.yaml")
+    assert result.returncode == 1
+    assert "s.yaml:4:3: error[untitled-node] `quay` has no title" in result.stdout
+    assert "A node has no title." in environment.storylint("explain", "untitled-node").stdout
