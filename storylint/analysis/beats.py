@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 SHORTEST_CHAPTER = 500
 """Characters of prose below which nothing is concluded from what a chapter lacks."""
 STRONG = 8
-"""The intensity from which an estimate is trusted outside its genre, or counted as one too many."""
+"""The intensity from which an estimate is trusted without a genre that expects it, or counted as one too many."""
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ class Beats:
         found = tuple(
             Beat(beat, self.name(beat), intensity, scene, paragraph, chapter.source.span(start, end), tuple(cues))
             for beat, intensity, scene, paragraph, start, end, cues in rows
-            if intensity >= STRONG or beat in self._expected
+            if beat in self._expected or (intensity >= STRONG and not self.has_genre)
         )
         is_numbered = chapter.number is not None and self._story.numbered[chapter.number] is chapter
         plan = self._story.manuscript.plan.of(chapter)

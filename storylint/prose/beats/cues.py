@@ -43,6 +43,7 @@ class Hit(NamedTuple, Generic[L]):
     start: int
     end: int
     label: L
+    pattern: str
 
 
 class Matcher(Generic[L]):
@@ -71,7 +72,7 @@ class Matcher(Generic[L]):
                 continue
             for label, branch in candidates:
                 if found := _compiled(branch, self._language).match(text, start):
-                    hits.append(Hit(start, found.end(), label))
+                    hits.append(Hit(start, found.end(), label, branch))
         return sorted(hits, key=lambda hit: (hit.start, -hit.end))
 
 

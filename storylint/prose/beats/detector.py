@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, groupby
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ BASE_INTENSITY = 5
 MOST_INTENSITY = 10
 _REACH = {"en": 300, "ko": 150, "zh": 100}
 """How many characters apart two cues still belong to one moment, about three sentences."""
+_CLUSTER = 3
+"""How many different secondary cues within that reach make a beat. Within one sentence, two do."""
 
 
 class Found(NamedTuple):
@@ -71,12 +73,14 @@ class Detector:
         starts = [0, *accumulate(len(paragraph) + 1 for paragraph in paragraphs)]
         found = []
         for beat, cues in self._cues(text).items():
-            for number, group in groupby(cues, lambda cue: bisect_right(starts, cue.start) - 1):
-                own, first, last = list(group), starts[number], starts[number + 1] - 1
-                if lead := self._lead(beat, own, cues, text):
-                    intensity, spans = self._score(self._kinds[beat], own, text, first, last)
-                    words = dict.fromkeys(paragraphs[number][start - first : end - first] for start, end in spans)
-                    found.append(Found(beat, intensity, number, lead.start - first, lead.end - first, list(words)))
+            leads: dict[int, Hit[_Role]] = {}
+            for lead in self._leads(self._words[beat], cues, text):
+                leads.setdefault(bisect_right(starts, lead.start) - 1, lead)
+            for number, lead in leads.items():
+                first, last = starts[number], starts[number + 1] - 1
+                intensity, spans = self._score(self._kinds[beat], _between(cues, first, last), text, first, last)
+                words = list(dict.fromkeys(paragraphs[number][start - first : end - first] for start, end in spans))
+                found.append(Found(beat, intensity, number, lead.start - first, lead.end - first, words))
         return sorted(found, key=lambda each: (each.paragraph, each.start, each.beat))
 
     def _cues(self, text: str) -> dict[str, list[Hit[_Role]]]:
@@ -96,22 +100,30 @@ class Detector:
         nearby = self._any(self._words[hit.label.beat].ignore).finditer(text, max(hit.start - 60, 0), hit.end + 60)
         return any(other.start() < hit.end and hit.start < other.end() for other in nearby)
 
-    def _lead(self, beat: str, own: list[Hit[_Role]], cues: list[Hit[_Role]], text: str) -> Hit[_Role] | None:
-        """The first of a paragraph's cues that makes a beat: a primary one, or a secondary one that has support."""
-        words, reach = self._words[beat], _REACH[self._language]
-        for cue in sorted(own, key=lambda cue: not cue.label.is_primary):
-            first, last = max(cue.start - reach, 0), cue.end + reach
-            against = len(self._any(words.unless).findall(text, first, last))
-            if against and against >= len(self._any(words.setting).findall(text, first, last)):
+    def _leads(self, words: _Words, cues: list[Hit[_Role]], text: str) -> Iterator[Hit[_Role]]:
+        """The cues that make a beat: the primary ones, and then the first secondary one of each cluster."""
+        reach = _REACH[self._language]
+        yield from (cue for cue in cues if cue.label.is_primary and not self._has_other_cause(words, cue, text))
+        free_from = 0
+        for cue in cues:
+            if cue.label.is_primary or cue.start < free_from:
                 continue
-            if cue.label.is_primary:
-                return cue
-            near = cues[bisect_left(cues, (first,)) : bisect_left(cues, (last,))]
-            if any(text[other.start : other.end] != text[cue.start : cue.end] for other in near):
-                return cue
-            if self._any(words.context).search(text, *_sentence(text, cue)):
-                return cue
-        return None
+            near = _between(cues, cue.start - reach, cue.end + reach)
+            sentence = _sentence(text, cue)
+            is_supported = (
+                len({other.pattern for other in _between(near, *sentence)}) > 1
+                or self._any(words.context).search(text, *sentence)
+                or (len({other.pattern for other in near}) >= _CLUSTER and not any(c.label.is_primary for c in near))
+            )
+            if is_supported and not self._has_other_cause(words, cue, text):
+                free_from = text.find("\n", cue.end) + 1 or len(text)
+                yield cue
+
+    def _has_other_cause(self, words: _Words, cue: Hit[_Role], text: str) -> bool:
+        reach = _REACH[self._language]
+        around = max(cue.start - reach, 0), cue.end + reach
+        against = len(self._any(words.unless).findall(text, *around))
+        return against > 0 and against >= len(self._any(words.setting).findall(text, *around))
 
     def _score(
         self, kind: BeatKind, own: list[Hit[_Role]], text: str, first: int, last: int
@@ -131,6 +143,10 @@ class Detector:
 
     def _any(self, patterns: tuple[str, ...]) -> re.Pattern[str]:
         return any_of(patterns, self._language)
+
+
+def _between(cues: list[Hit[_Role]], first: int, last: int) -> list[Hit[_Role]]:
+    return cues[bisect_left(cues, (first,)) : bisect_left(cues, (last,))]
 
 
 def _sentence(text: str, cue: Hit[_Role]) -> tuple[int, int]:
