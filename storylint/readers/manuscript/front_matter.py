@@ -38,6 +38,16 @@ def no_front_matter(source: Source) -> Mapping:
     return Mapping({}, source.span(0, 0) if source.text else whole_file(source.path))
 
 
+def body_start(source: Source) -> int:
+    """A quick estimate, made without parsing."""
+    opening = _OPENING.match(source.text)
+    closing = _CLOSING.search(source.text, opening.end()) if opening else None
+    end = closing.end() if closing else 0
+    while (block := _UNFENCED.match(source.text, end)) and _TELLING_KEY.search(block["yaml"]):
+        end = block.end()
+    return end
+
+
 def read_front_matter(source: Source) -> FrontMatter:
     entries: dict[str, Entry] = {}
     problems: list[Problem] = []

@@ -46,6 +46,8 @@ class Name:
     place: int | None = None
     """Digits in front, which keep files in order and need not be the chapter's number."""
     edition: Edition = Edition()
+    is_dated: bool = False
+    """It starts with a date, as a blog post does."""
 
 
 _STAGES = {
@@ -76,8 +78,11 @@ def stage_of(word: str) -> Stage | None:
 
 def read_name(stem: str) -> Name:
     text, edition = _without_tags(normal(stem).strip())
-    if date := _DATE.match(text):
-        text = text[date.end() :]
+    date = _DATE.match(text)
+    return replace(_read(text[date.end() :], edition), is_dated=True) if date else _read(text, edition)
+
+
+def _read(text: str, edition: Edition) -> Name:
     leading = _LEADING.match(text)
     place = int(leading[1]) if leading else None
     if label := chapter_label(text):

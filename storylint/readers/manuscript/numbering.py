@@ -58,12 +58,12 @@ def _sorted(entries: list[Entry]) -> list[Entry]:
         volume = entry.chapter.volume
         if volume is None:
             volume = last_volume + 1 if role > 1 else 0 if has_loose_chapters else -1
-        return volume, role, number or 0, entry.chapter.part or 0, _natural(entry.chapter.path.stem)
+        return volume, role, number or 0, entry.chapter.part or 0, natural_key(entry.chapter.path.stem)
 
     return sorted(entries, key=key)
 
 
-def _natural(stem: str) -> str:
+def natural_key(stem: str) -> str:
     head = normal(stem).casefold().rstrip("0123456789")
     return head + normal(stem)[len(head) :].zfill(6)
 

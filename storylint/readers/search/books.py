@@ -1,0 +1,53 @@
+"""Files without a chapter number that are stories all the same: whole books, screenplays, short stories."""
+
+import re
+from collections.abc import Sequence
+
+from storylint.readers.manuscript.book import is_fountain, split_book
+from storylint.readers.manuscript.contents import ChapterFile
+from storylint.readers.manuscript.front_matter import body_start
+from storylint.readers.search.candidates import Candidate
+from storylint.readers.search.evidence import Reading, text_reading
+from storylint.source.files import Files
+from storylint.source.problem import UnreadableError
+from storylint.source.text import Span
+
+_COMPILED = re.compile(r"manuscript|compiled|combined|merged|complete|full|全[本文书集]|合集|합본|통합", re.IGNORECASE)
+_MENTION = re.compile(r"chapter|episode|\b(?:ch|ep)\W?\d|第.{1,8}[章回节節话話集]|\d ?[화장회ᄒᄌ]", re.IGNORECASE)
+_HEAD = 100_000
+_PROBE_LENGTH = 20
+
+
+def body_of(files: Files, candidate: Candidate | ChapterFile) -> Span | None:
+    try:
+        source = files.read(candidate.path)
+    except UnreadableError:
+        return None
+    return source.span(body_start(source), len(source.text))
+
+
+def is_book(files: Files, candidate: Candidate) -> bool:
+    """A screenplay, or a file with several chapter headings and a story under them."""
+    body = body_of(files, candidate)
+    if body is None or is_fountain(body):
+        return body is not None
+    head = body.source.span(body.start, body.start + _HEAD)
+    sections = split_book(head) if _MENTION.search(head.text) else []
+    if len(sections) < 2:
+        return False
+    reading = text_reading(
+        "\n".join(each.extent.text[each.title.at.end - each.extent.start :][:2000] for each in sections[:4])
+    )
+    return reading == Reading.STORY or (reading == Reading.UNCLEAR and candidate.file.is_vouched)
+
+
+def is_compiled(files: Files, book: Candidate, chapters: Sequence[ChapterFile]) -> bool:
+    body = body_of(files, book)
+    if body is None or not chapters:
+        return False
+    if _COMPILED.search(book.name.title) and not is_fountain(body):
+        return True
+    bodies = [text for chapter in chapters[:3] if (text := body_of(files, chapter))]
+    lines = [line.strip() for each in bodies for line in each.text[:2000].splitlines()]
+    probes = [line for line in lines if len(line) >= _PROBE_LENGTH] or list(filter(None, lines))
+    return 2 * sum(probe in body.source.text for probe in probes[:20]) >= len(probes[:20]) > 0

@@ -1,0 +1,105 @@
+"""Gives each text file the name that it and its folders make, and sets aside what is plainly no chapter."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from storylint.readers.manuscript.labels import SEPARATORS, volume_label
+from storylint.readers.manuscript.names import Name, Stage, read_name
+from storylint.readers.manuscript.numbering import natural_key
+from storylint.readers.search.walk import TEXT_SUFFIXES, TextFile
+
+_ABOUT = (
+    r"summary|summaries|outline|synopsis|notes|review|beats|beat[ _-]sheet|critique|feedback|analysis|prompt|template"
+    r"|大纲|细纲|章纲|卷纲|总纲|摘要|梗概|审查报告|审稿报告|요약|줄거리|개요|플롯|시놉시스|검토|피드백"
+)
+_ABOUT_A_CHAPTER = re.compile(
+    rf"(?:(?:chapter|scene|plot|edit|revision)[ _-])?(?:{_ABOUT})|.*(?:审查报告|[大细章]纲)", re.I
+)
+_APPARATUS = re.compile(
+    r"(?:table[ _-]of[ _-])?contents|toc|licen[cs]e.*|copyright|dedication|epigraph|preface|foreword|afterword|colophon"
+    r"|acknowledge?ments|about[ _-]the[ _-]author|title(?:[ _-]?page)?|cover|(?:front|back)[ _-]?matter|glossary"
+    r"|appendix.*|目录|前言|后记|简介|목차|차례|후기|작가의 ?말|공지",
+    re.IGNORECASE,
+)
+_PAPERWORK = re.compile(
+    rf"(?:.*[ _-])?(?:{_ABOUT}|readme|changelog|todo|dashboard|bible|timeline|characters|worldbuilding)(?:[ _.-].*)?"
+    r"|_?index|about|book\.txt|contributing|code[ _-]of[ _-]conduct|security|authors|notice|history|agents|claude|404"
+    r"|requirements.*|robots|cmakelists|world|character|plot|plan|ideas|config|research.*|style[ _-]?guide"
+    r"|.*(?:[大细章卷总]纲|设定|世界观|时间线|설정|세계관|등장인물).*",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Candidate:
+    file: TextFile
+    name: Name
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+
+def candidates_of(texts: list[TextFile]) -> list[Candidate]:
+    by_folder: dict[Path, list[Candidate]] = defaultdict(list)
+    for text in texts:
+        stem = text.path.stem if text.path.suffix.lower() in TEXT_SUFFIXES else text.path.name
+        by_folder[text.path.parent].append(Candidate(text, read_name(stem)))
+    return [candidate for siblings in by_folder.values() for candidate in _in_their_folder(siblings)]
+
+
+def why_no_chapter(candidate: Candidate) -> str | None:
+    name = candidate.name
+    if candidate.file.is_spelt_out:
+        return None
+    if _ABOUT_A_CHAPTER.fullmatch(name.title.strip("()[]")) or _ABOUT_A_CHAPTER.fullmatch(name.series):
+        return "by its name, a summary, an outline or notes"
+    if not name.is_strong and (_APPARATUS.fullmatch(name.title) or _APPARATUS.fullmatch(name.series)):
+        return "by its name, front or back matter"
+    divider = volume_label(name.title) if name.place is not None and not name.is_strong else None
+    if divider and not divider.before and not divider.title.strip(SEPARATORS):
+        return "by its name, the title page of a part"
+    is_paperwork = _PAPERWORK.fullmatch(name.title) or _PAPERWORK.fullmatch(candidate.path.name)
+    return "by its name, not part of a story" if name.number is None and is_paperwork else None
+
+
+def _in_their_folder(siblings: list[Candidate]) -> list[Candidate]:
+    place = siblings[0].file.place
+    volume = place.volume
+    if place.chapter and any(each.name.is_strong and each.name.number != place.chapter.number for each in siblings):
+        volume = volume or (None if place.chapter.is_strong else place.chapter.number)
+    elif place.chapter:
+        siblings = _as_parts(siblings, place.chapter)
+    if volume is None and place.stage == Stage.PLAIN:
+        return siblings
+    return [replace(each, name=_placed(each.name, volume, place.stage)) for each in siblings]
+
+
+def _placed(name: Name, volume: int | None, stage: Stage) -> Name:
+    edition = name.edition._replace(stage=stage) if name.edition.stage == Stage.PLAIN else name.edition
+    return replace(name, volume=name.volume if volume is None else volume, edition=edition)
+
+
+def _as_parts(siblings: list[Candidate], chapter: Name) -> list[Candidate]:
+    """The files in one chapter's folder are its scenes, or editions of its text."""
+    parts = [each for each in siblings if each.path.stem.lower() == "index" or not why_no_chapter(each)]
+    parts = parts or [each for each in siblings if each.path.stem.lower() == "readme"]
+    order = sorted({_part_key(each) for each in parts})
+    named = {
+        each: replace(
+            chapter,
+            part=order.index(_part_key(each)) + 1 if len(order) > 1 else chapter.part,
+            edition=each.name.edition,
+        )
+        for each in parts
+    }
+    return [replace(each, name=named[each]) if each in named else each for each in siblings]
+
+
+def _part_key(candidate: Candidate) -> tuple[int, int, str]:
+    name = candidate.name
+    if name.is_strong or name.title.lower() in ("", "index", "text", "chapter", "draft", "final", "revised"):
+        return 0 if name.is_strong else name.number or 0, name.part or 0, ""
+    return name.number or 0, name.part or 0, natural_key(name.title)

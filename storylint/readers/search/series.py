@@ -1,0 +1,115 @@
+"""Sorts the numbered files under one root into series, and says which of them are stories."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from storylint.readers.manuscript.names import Stage
+from storylint.readers.search import folders
+from storylint.readers.search.candidates import Candidate
+from storylint.readers.search.evidence import Reading, reading_of
+from storylint.source.files import Files
+
+
+@dataclass(eq=False)
+class Series:
+    """Files that share a folder of chapters and the words before their numbers."""
+
+    members: list[Candidate]
+    shelves: set[tuple[str, ...]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.shelves = {self.first.file.place.shelf_names}
+
+    @property
+    def first(self) -> Candidate:
+        return self.members[0]
+
+    @property
+    def prefix(self) -> str:
+        return self.first.name.series
+
+    @property
+    def path(self) -> Path:
+        """Tells it from the other series under its root. With a prefix, no such file exists."""
+        return self.first.file.place.shelf / self.prefix
+
+    def take(self, other: "Series") -> None:
+        self.members += other.members
+        self.shelves |= other.shelves
+
+
+def series_of(numbered: list[Candidate]) -> list[Series]:
+    groups: dict[Hashable, list[Candidate]] = defaultdict(list)
+    for candidate in numbered:
+        name = candidate.name
+        groups[candidate.file.place.shelf_names, name.is_strong, name.series.casefold()].append(candidate)
+    return [Series(members) for members in groups.values()]
+
+
+def why_no_story(files: Files, series: Series) -> str | None:
+    file, name = series.first.file, series.first.name
+    if file.is_spelt_out or (name.is_strong and file.is_vouched):
+        return None
+    reading = reading_of(files, [each.path for each in series.members])
+    if name.is_strong:
+        is_suspect = (
+            not file.place.is_dedicated and file.place.is_generic and folders.is_software(files, file.place.root)
+        )
+        accepted = reading == Reading.STORY or (reading != Reading.MANUAL and not is_suspect)
+    elif name.series and len(series.members) == 1:
+        # `apollo-13` is a title, but `harbour-001` opens a series.
+        if "00" not in series.first.path.stem[len(name.series) :]:
+            return "its name has no chapter number"
+        accepted = reading == Reading.STORY
+    else:
+        is_expected = file.is_vouched or file.place.is_dedicated
+        accepted = reading == Reading.STORY or (reading == Reading.UNCLEAR and is_expected)
+    return None if accepted else reading.value
+
+
+def join_series(accepted: list[Series]) -> list[Series]:
+    """Series that do not claim the same chapters are one story. The main one comes first."""
+    ranked = sorted(accepted, key=_standing)
+    stories: list[Series] = []
+    claims: dict[Series, _Claims] = {}
+    for series in ranked:
+        own = _Claims(series)
+        homes = [story for story in stories if _belongs(series, own, story, claims[story], len(stories) == 1)]
+        if homes:
+            homes[0].take(series)
+            claims[homes[0]].add(own)
+        else:
+            stories.append(series)
+            claims[series] = own
+    return stories
+
+
+def _standing(series: Series) -> tuple[bool, bool, bool, int, str]:
+    place, name = series.first.file.place, series.first.name
+    return not place.is_dedicated, not name.is_strong, place.is_generic, -len(series.members), str(series.path)
+
+
+class _Claims:
+    def __init__(self, series: Series) -> None:
+        names = [each.name for each in series.members]
+        self.numbers = {(name.volume, name.number) for name in names}
+        self.editions = {(name.volume, name.number, name.part, name.edition) for name in names}
+        self.is_tentative = all(name.edition.stage < Stage.PLAIN for name in names)
+
+    def add(self, other: "_Claims") -> None:
+        self.numbers |= other.numbers
+        self.editions |= other.editions
+
+
+def _belongs(series: Series, own: _Claims, story: Series, theirs: _Claims, is_only_story: bool) -> bool:
+    if own.numbers.isdisjoint(theirs.numbers):
+        return is_only_story or series.prefix == story.prefix
+    if series.prefix and story.prefix and series.prefix.casefold() != story.prefix.casefold():
+        return is_only_story and len(series.members) == 1 and own.is_tentative
+    if own.editions.isdisjoint(theirs.editions):
+        return True
+    # One or two files that clash are duplicates, to be reported. A whole run of them is another story.
+    is_near = not series.first.file.place.shelf_names or bool(series.shelves & story.shelves)
+    return is_near and (series.prefix == story.prefix or len(series.members) == 1 < len(story.members))

@@ -1,0 +1,66 @@
+"""Turns what a walk met into manuscripts."""
+
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from storylint.model.manuscript import Skipped
+from storylint.readers.manuscript.contents import ChapterFile, Contents
+from storylint.readers.search.books import is_compiled
+from storylint.readers.search.candidates import Candidate
+from storylint.readers.search.editions import choose_editions
+from storylint.readers.search.manuscripts import Sorting
+from storylint.readers.search.walk import TextFile, Walk
+from storylint.source.files import Files
+
+COMPILED = "a compiled copy of the chapters"
+
+
+class Survey(NamedTuple):
+    manuscripts: list[Contents]
+    skipped: list[Skipped]
+
+
+def survey(files: Files, walk: Walk, named: Path) -> Survey:
+    by_root: dict[Path, list[TextFile]] = defaultdict(list)
+    for text in walk.texts:
+        by_root[text.place.root].append(text)
+    found = Survey([], list(walk.skipped))
+    books: dict[Path, list[Candidate]] = {}
+    for root, texts in by_root.items():
+        sorting = Sorting(files, root, is_named=root == named)
+        sorting.sort(texts)
+        found.manuscripts.extend(sorting.stories)
+        found.skipped.extend(Skipped(*entry) for entry in sorting.skipped.items())
+        books[root] = sorting.books
+    in_chapters = list(found.manuscripts)
+    for root, candidates in books.items():
+        if candidates:
+            _add_books(
+                files, root, candidates, [story for story in in_chapters if root.is_relative_to(story.root)], found
+            )
+    roots = {story.root for story in found.manuscripts}
+    found.manuscripts.extend(Contents(root, root) for root in walk.projects if root not in roots)
+    return found
+
+
+def _add_books(files: Files, root: Path, books: list[Candidate], around: list[Contents], found: Survey) -> None:
+    copies = [book for book in books if any(is_compiled(files, book, story.files) for story in around)]
+    if any(story.root == root for story in around):
+        copies += [book for book in books if book.file.place.has_state and book not in copies]
+    originals, replaced = choose_editions([book for book in books if book not in copies])
+    found.skipped.extend([*(Skipped(copy.path, COMPILED) for copy in copies), *replaced])
+    volumes = sorted(
+        (book for book in originals if book.name.volume is not None), key=lambda book: book.name.volume or 0
+    )
+    is_set = len({book.name.volume for book in volumes}) == len(volumes) > 1 and not around
+    if is_set:
+        found.manuscripts.append(Contents(root, root, tuple(map(_as_file, volumes))))
+    for book in originals:
+        if not (is_set and book in volumes):
+            found.manuscripts.append(Contents(book.path, root, (_as_file(book),)))
+
+
+def _as_file(book: Candidate) -> ChapterFile:
+    return ChapterFile(book.path, replace(book.name, number=None, part=None), is_book=True)
