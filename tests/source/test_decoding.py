@@ -1,0 +1,52 @@
+import codecs
+from pathlib import Path
+
+import pytest
+
+from storylint.source.decoding import decode
+from storylint.source.problem import UnreadableError
+from storylint.source.text import Source
+
+ENGLISH = "“Café’s shut,” she said — and the ferry left without them.\n"
+KOREAN = "마지막 배가 떠났다. 그녀는 부두에 홀로 남아 있었다.\n"
+CHINESE = "最后一班渡船开走了，她一个人留在码头上。\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "bom", "encoding"),
+    [
+        *((text, b"", "utf-8") for text in (ENGLISH, KOREAN, CHINESE)),
+        (KOREAN, codecs.BOM_UTF8, "utf-8"),
+        (CHINESE, codecs.BOM_UTF16_LE, "utf-16-le"),
+        (CHINESE, codecs.BOM_UTF16_BE, "utf-16-be"),
+        (ENGLISH, b"", "utf-16-le"),
+        (KOREAN, b"", "utf-16-be"),
+        (KOREAN, b"", "cp949"),
+        (CHINESE, b"", "gb18030"),
+        (ENGLISH, b"", "cp1252"),
+    ],
+)
+@pytest.mark.parametrize("times", [1, 40])
+def test_text_is_read_as_it_was_saved(text, bom, encoding, times):
+    source = decode(Path("x"), bom + (text * times).encode(encoding))
+    assert (source.text, source.bom, source.encoding) == (text * times, bom, encoding)
+
+
+@pytest.mark.parametrize(
+    ("data", "told", "line"),
+    [
+        ((KOREAN * 3).encode()[:-3], "damaged", 3),
+        (bytes(range(256)) * 4, "not text", 1),
+        ("Последний паром ушёл, и она осталась одна на причале.\n".encode("cp1251") * 3, "encoding", 1),
+        ("最後の船が出て、彼女はひとりで港に残された。\n".encode("shift_jis") * 3, "encoding", 1),
+    ],
+)
+def test_what_cannot_be_told_is_refused_and_not_garbled(data, told, line):
+    with pytest.raises(UnreadableError, match=told) as caught:
+        decode(Path("x"), data)
+    assert caught.value.problem.at.line == line
+
+
+def test_only_real_line_ends_count():
+    source = Source(Path("x"), "a\u2028b\x0c\x85c\r\nd\re\nf")
+    assert [source.position(source.text.index(letter)) for letter in "cdef"] == [(1, 6), (2, 1), (3, 1), (4, 1)]
