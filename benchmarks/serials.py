@@ -38,7 +38,9 @@ def write_serial(folder: Path, chapters: int, characters: int = 3_000) -> list[P
         paths[-1].write_text(f"# 第{number}章 {title}\n\n" + "\n\n".join(paragraphs) + "\n", encoding="utf-8")
         hook = random.choice(["危机钩", "悬念钩", "渴望钩", "情绪钩", "选择钩"])
         meta[f"{number:04}"] = {"hook": {"type": hook, "content": paragraphs[-1], "strength": "strong"}}
-        front = f'chapter: {number:04}\ncharacters: ["{random.choice(CAST)}"]\nhook_type: "{hook}"\nhook_strength: strong'
+        front = (
+            f'chapter: {number:04}\ncharacters: ["{random.choice(CAST)}"]\nhook_type: "{hook}"\nhook_strength: strong'
+        )
         summary = f"---\n{front}\n---\n\n## 剧情摘要\n{paragraphs[0]}{paragraphs[1]}\n\n## 伏笔\n\n## 承接点\n{paragraphs[-1]}\n"
         (folder / f".webnovel/summaries/ch{number:04}.md").write_text(summary, encoding="utf-8")
     threads = [

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from storylint.source.problem import UnreadableError
-from storylint.source.text import Source, whole_file
+from storylint.source.text import Source, Span
 
 _BOMS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -30,7 +30,7 @@ def decode(path: Path, data: bytes) -> Source:
         return _decode_as(path, data, wide)
     head = data[:_SAMPLE]
     if len(_CONTROL_BYTES.findall(head)) > max(8, len(head) // 20):
-        raise UnreadableError("this file is not text", whole_file(path), "save it as plain text, in UTF-8")
+        raise UnreadableError("this file is not text", glimpse(path, head), "save it as plain text, in UTF-8")
     try:
         return Source(path, data.decode("utf-8"))
     except UnicodeDecodeError:
@@ -44,6 +44,11 @@ def decode(path: Path, data: bytes) -> Source:
             if fits(text):
                 return Source(path, text, encoding)
     return _decode_as(path, data, "utf-8")
+
+
+def glimpse(path: Path, head: bytes) -> Span:
+    """The start of a file that will not be read, with enough of its text to tell whether it was meant as a story."""
+    return Source(path, head.decode("utf-8", "replace")).span(0, 0)
 
 
 def _decode_as(path: Path, data: bytes, encoding: str, bom: bytes = b"") -> Source:

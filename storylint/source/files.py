@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from storylint.source.decoding import decode
+from storylint.source.decoding import decode, glimpse
 from storylint.source.limits import MAX_FILE_BYTES, too_large
 from storylint.source.problem import UnreadableError
 from storylint.source.text import Source, whole_file
+
+_GLIMPSE_BYTES = 1024 * 1024
 
 
 def absolute(path: str | os.PathLike[str]) -> Path:
@@ -58,7 +60,9 @@ class Files:
         try:
             if path.stat().st_size > MAX_FILE_BYTES:
                 message = f"this file is larger than {MAX_FILE_BYTES // 2**20} MiB"
-                raise too_large(message, whole_file(path), "split it into smaller files")
+                with path.open("rb") as file:
+                    at = glimpse(path, file.read(_GLIMPSE_BYTES))
+                raise too_large(message, at, "split it into smaller files")
             data = path.read_bytes()
         except OSError as error:
             raise UnreadableError(f"this file cannot be opened: {error.strerror}", whole_file(path)) from None

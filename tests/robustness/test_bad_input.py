@@ -99,7 +99,9 @@ def test_links_that_loop_and_pipes(write):
     (folder / "tales/again").symlink_to("..")
     (folder / "self.yaml").symlink_to("self.yaml")
     os.mkfifo(folder / "pipe.yaml")
-    assert {each for each in faults(storylint.check()) if each[0] != "self.yaml"} == {("tales/good.yaml", "broken-link")}
+    assert {each for each in faults(storylint.check()) if each[0] != "self.yaml"} == {
+        ("tales/good.yaml", "broken-link")
+    }
 
 
 def test_files_that_cannot_be_opened(write, monkeypatch, cli):

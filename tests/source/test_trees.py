@@ -58,4 +58,7 @@ def test_bad_syntax_is_located_and_explained(parse, text, line, told):
 
 
 def test_yaml_that_the_fast_parser_rejects_is_still_read():
-    assert plain(parse_yaml(source("a: {prompt: Well?}\nb: [http://x]")).root) == {"a": {"prompt": "Well?"}, "b": ["http://x"]}
+    assert plain(parse_yaml(source("a: {prompt: Well?}\nb: [http://x]")).root) == {
+        "a": {"prompt": "Well?"},
+        "b": ["http://x"],
+    }
