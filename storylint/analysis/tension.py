@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from storylint.analysis.tension_acts import ActTension, acts_of
-from storylint.analysis.tension_trends import Fatigue, Momentum, fatigue_in, momentum_of
+from storylint.analysis.tension_trends import WINDOW, Fatigue, Momentum, fatigue_in, momentum_of
 from storylint.model.manuscript import Chapter
 from storylint.source.text import Span
 
@@ -136,23 +136,14 @@ class Tension:
     def act_of(self, number: int | None) -> ActTension | None:
         return next((act for act in self.acts if number is not None and act.first <= number <= act.last), None)
 
-    def arc_position(self, chapter: ChapterTension) -> dict[str, Any] | None:
-        """As the report and the state files both give it."""
-        act = self.act_of(chapter.chapter.number)
-        if not act or not chapter.is_judged:
-            return None
-        return {
-            "act": act.number,
-            "phase": act.phase.name,
-            "expected_tension_range": [act.low, act.high],
-            "actual_average": round(chapter.average, 2),
-            "status": act.status(chapter.average),
-            "at_edge": act.is_at_edge(chapter.average),
-        }
-
     @cached_property
     def fatigue(self) -> tuple[Fatigue, ...]:
         return fatigue_in(self.judged)
+
+    def fatigue_at(self, last: int) -> Fatigue | None:
+        """The pattern that this chapter is the latest of, as it looked when the chapter was new."""
+        recent = {number: self.judged[number] for number in range(last - WINDOW + 1, last + 1) if number in self.judged}
+        return next((each for each in fatigue_in(recent) if last in each.chapters), None)
 
     def window(self, last: int) -> list[ChapterTension]:
         """The judged ones among the three chapters that end with this one."""

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 Momentum = Literal["rising", "falling", "stable", "neutral"]
 
 _LEAST_MOVE = 0.5
-_LEAST_RUN, _WINDOW = 5, 10
+_LEAST_RUN = 5
+WINDOW = 10
 _LEAST_DEVIATION = 1.5
 _LEAST_ESTIMATED_DEVIATION = 0.6
 """Estimates crowd towards the middle of the scale, so well-paced books would fail the limit for declared values."""
@@ -71,7 +72,7 @@ def momentum_of(window: Sequence[ChapterTension]) -> Momentum:
 
 def fatigue_in(chapters: Mapping[int, ChapterTension]) -> tuple[Fatigue, ...]:
     found = [*_runs(Pattern.HIGH, 7, 10, chapters), *_runs(Pattern.FLAT, 3, 4, chapters)]
-    latest = Fatigue(Pattern.EVEN, {number: chapters[number] for number in list(chapters)[-_WINDOW:]})
+    latest = Fatigue(Pattern.EVEN, {number: chapters[number] for number in list(chapters)[-WINDOW:]})
     if len(latest.chapters) >= _LEAST_RUN and _is_even(latest) and not any(_explains(run, latest) for run in found):
         found.append(latest)
     return tuple(sorted(found, key=lambda each: max(each.chapters)))

@@ -48,6 +48,8 @@ class Plan:
     chapters: Mapping[int, ChapterPlan] = field(default_factory=dict)
     act_count: int | None = None
     """For a project that says how many acts it has but not where they part."""
+    novel_id: str | None = None
+    """What the project's state files call the book."""
     by_chapter: Mapping[Chapter, ChapterPlan] = field(default_factory=dict)
     """For the chapters that exist, those without a number included."""
 

@@ -9,6 +9,7 @@ from storylint.model.finding import shown_path
 from storylint.model.manuscript import Chapter
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
+from storylint.output.track.chapter import arc_position
 
 _MOST_SCENES_SHOWN = 8
 
@@ -30,7 +31,7 @@ def _chapter(story: ManuscriptAnalysis, chapter: Chapter) -> dict[str, Any]:
         "band": each and each.band,
         "estimated": each.estimated if each else None,
         "too_short": not each or each.is_short,
-        "arc_position": each and story.tension.arc_position(each),
+        "arc_position": each and arc_position(story, each),
     }
 
 

@@ -40,7 +40,7 @@ def read_book(project: Project) -> Plan:
         planned = next(filter(None, lengths), None)
     acts = _acts(settings) or _with_recorded_ranges(_acts(structure), project)
     count = None if acts else _act_count([record for record in (structure, run, novel) if record], planned)
-    return Plan(genre, planned, acts, act_count=count)
+    return Plan(genre, planned, acts, act_count=count, novel_id=novel.text("id") if novel else None)
 
 
 def _story_page(project: Project) -> Mapping | None:

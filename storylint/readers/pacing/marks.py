@@ -1,16 +1,21 @@
 """Tells what an author put in a state file from what `storylint track` wrote there.
 
-Each record that `track` writes to lists the keys it wrote under `generated`, and has `"estimated": true` where they
-rest on an estimate. An author who takes that mark off takes the record over.
+Each record that `track` writes to lists the keys it wrote under `generated`, and has `"estimated": true` where its
+main figures are estimates. An author who takes that mark off declares those figures.
 """
 
 from collections import abc
 from typing import Any
 
-from storylint.source.tree import Mapping, Value
+from storylint.source.tree import Mapping, Sequence, Value
 
 GENERATED = "generated"
 ESTIMATED = "estimated"
+_MAIN_FIGURES = {
+    *("tension_curve", "average_tension", "peak_tension", "valley_tension"),
+    *("scenes", "average", "peak", "valley"),
+    *("count", "types", "beat_counts"),
+}
 
 
 def generated_keys(record: abc.Mapping[str, Any]) -> set[str]:
@@ -18,9 +23,8 @@ def generated_keys(record: abc.Mapping[str, Any]) -> set[str]:
     listed, is_marked = record.get(GENERATED), record.get(ESTIMATED) is True
     if not isinstance(listed, list):
         return set(record) if is_marked else set()
-    if ESTIMATED in listed and not is_marked:
-        return {GENERATED}
-    return {GENERATED, *(key for key in listed if isinstance(key, str))}
+    keys = {key for key in listed if isinstance(key, str)}
+    return {GENERATED, ESTIMATED, *(keys - _MAIN_FIGURES if ESTIMATED in keys and not is_marked else keys)}
 
 
 def authored(value: Value | None) -> Mapping | None:
@@ -28,8 +32,8 @@ def authored(value: Value | None) -> Mapping | None:
     if not isinstance(value, Mapping):
         return None
     marks: dict[str, Any] = dict.fromkeys(value.entries) | {ESTIMATED: value.truth(ESTIMATED, False)}
-    if names := value.scalars(GENERATED):
-        marks[GENERATED] = [name.text for name in names]
+    if isinstance(value.get(GENERATED), Sequence):
+        marks[GENERATED] = [name.text for name in value.scalars(GENERATED)]
     generated = generated_keys(marks)
     entries = {key: entry for key, entry in value.entries.items() if key not in generated}
     return Mapping(entries, value.span) if entries else None

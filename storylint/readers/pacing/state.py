@@ -85,12 +85,11 @@ def _analysis(record: Mapping) -> ChapterPlan:
     nothing = Mapping({}, record.span)
     ending = authored(record.get("cliffhanger")) or nothing
     beats = record.get("emotional_beat_count", "emotional_beats")
-    are_guessed = record.mapping("beat_compliance").truth("estimated", False)
     scenes, average = _scene_levels(record), _declared_level(record.get("average_tension", "average"))
     return ChapterPlan(
         tension=scenes or (Declared((average.value,), average.at) if average else None),
         peak_tension=_declared_level(record.get("peak_tension", "peak")) if average and not scenes else None,
-        beats=None if are_guessed else beat_counts(beats),
+        beats=beat_counts(beats),
         hook=hook_type(ending.scalar("type"), record.scalar("cliffhanger_type")),
         hook_strength=hook_strength(ending.scalar("strength") or record.scalar("cliffhanger_strength")),
     )
@@ -112,7 +111,7 @@ def _scene_levels(record: Mapping) -> Declared[tuple[float, ...]] | None:
 
 def _counted_beats(counter: Mapping) -> Records:
     for number, record in _by_number(counter.mapping("beats_by_chapter")):
-        beats = beat_counts(record.get("beat_details", "types"))
+        beats = beat_counts(record.get("beat_counts", "beat_details", "types"))
         if beats and not beats.value and record.whole("count"):
             continue  # There are beats, but it does not say which.
         yield number, ChapterPlan(beats=beats)

@@ -1,0 +1,68 @@
+"""`storylint track`."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.cli import parameters
+from storylint.cli.console import complain, print_lines
+from storylint.engine.cache import Cache
+from storylint.engine.run import Request, Run
+from storylint.model.errors import StorylintError
+from storylint.model.finding import shown_path
+from storylint.model.wording import counted, listed
+from storylint.output.safe import printable
+from storylint.output.track.update import RefusedError, Update, plan_update
+from storylint.source.writing import write_atomically
+
+
+@click.command("track")
+@parameters.paths
+@parameters.no_cache
+def command(paths: tuple[Path, ...], cache: Cache) -> None:
+    """Write a manuscript's tension and pacing to emotional-arc/ and pacing_report.json.
+
+    What you or another tool put in these files is kept. If one of them cannot be read, none is written.
+    """
+    run = Run(Request(paths, baseline=False), cache)
+    sharing = Counter(found.path for found in run.discovery.stories if found.kind == "manuscript")
+    if run.discovery.stories and not sharing:
+        raise StorylintError("there is no manuscript here; `track` is for stories told in chapters")
+    refusals: dict[str, None] = {}
+    for found, story in run.stories():
+        if not isinstance(story, ManuscriptAnalysis):
+            continue
+        try:
+            if sharing[found.path] > 1 or not run.files.is_folder(story.path):
+                raise RefusedError(f"{shown_path(story.path)} has no folder of its own to keep state files in")
+            update = plan_update(story, run.files)
+        except RefusedError as error:
+            refusals[f"{error}\nnothing was written for {_name(story)}"] = None
+            continue
+        _apply(update)
+        print_lines(printable(line) for line in (*update.remarks, f"Tracked {_name(story)}: {_summary(update)}."))
+    for message in (*refusals, *run.report.failures):
+        complain(message)
+    raise click.exceptions.Exit(2 if refusals or run.report.failures else 0)
+
+
+def _apply(update: Update) -> None:
+    for path, content in update.changes:
+        if content is None:
+            path.unlink()
+        else:
+            # Waiting for the disk on each of a serial's new files would be slow, and they hold nothing to lose.
+            write_atomically(path, content, durable=path.exists())
+
+
+def _name(story: ManuscriptAnalysis) -> str:
+    return "this folder" if shown_path(story.path) == "." else shown_path(story.path)
+
+
+def _summary(update: Update) -> str:
+    removed = sum(change.content is None for change in update.changes)
+    parts = [f"{counted(len(update.changes) - removed, 'file')} written"]
+    parts += [f"{count:,} {how}" for count, how in ((removed, "removed"), (update.unchanged, "unchanged")) if count]
+    return listed(parts)

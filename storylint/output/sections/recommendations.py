@@ -1,0 +1,25 @@
+"""What to aim for in a manuscript's next chapter."""
+
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.analysis.tension_advice import Recommendation, recommendations
+from storylint.output.section import Section
+from storylint.prose.axes.axis import THRESHOLD
+
+
+def _for_next_chapter(story: ManuscriptAnalysis) -> list[Recommendation]:
+    found = recommendations(story, max(story.numbered, default=0))
+    weak = [axis for axis in story.axes.all if axis.score is not None and axis.score < THRESHOLD]
+    if axis := min(weak, key=lambda axis: axis.score or 0, default=None):
+        action = axis.recommendation[:1].lower() + axis.recommendation[1:].removesuffix(".")
+        found.append(Recommendation("PACING", f"the weakest pacing axis is `{axis.name}`", action, axis.estimated))
+    return found
+
+
+SECTION = Section(
+    "recommendations",
+    "Recommendations",
+    900,
+    ManuscriptAnalysis,
+    lambda story, _: {"recommendations": [each._asdict() for each in _for_next_chapter(story)]},
+    lambda story, _: (f"{n}. {each}" for n, each in enumerate(_for_next_chapter(story), 1)),
+)
