@@ -53,9 +53,10 @@ def illusory_choice(story: ScenarioAnalysis) -> Iterator[Fault]:
         first, *others = illusion.options
         names = quoted(option.id for option in illusion.options)
         change = "change the same things" if first.effects else "change nothing"
+        aside = ", so only their words differ" if any(option.narrative for option in illusion.options) else ""
         yield Fault(
             f"in `{illusion.node.id}`, {names} {'all' if others[1:] else 'both'} lead to `{illusion.target}` "
-            f"and {change}",
+            f"and {change}{aside}",
             first.span,
             help="give each a consequence or a target of its own, or merge them",
             related=tuple(Related(option.span, f"the same as `{first.id}`") for option in others),

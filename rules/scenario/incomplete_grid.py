@@ -9,7 +9,8 @@ def incomplete_grid(story: ScenarioAnalysis) -> Iterator[Fault]:
 
     The corners are Triumph (acting succeeds), Rebuff (acting is barred or fails), Escape (retreating succeeds) and
     Fate (retreating ends in death). The Bronze tier needs all four. Only scenarios that tag their options with `cell`
-    are held to this; `storylint analyze --only grid` shows the grid of any.
+    are held to this; `storylint analyze --only grid` shows the grid of any. The rule waits until every ending can be
+    reached, since an ending that is cut off may be all that is missing.
 
     ## Fails
     ```yaml story.yaml
@@ -52,7 +53,9 @@ def incomplete_grid(story: ScenarioAnalysis) -> Iterator[Fault]:
       ashore: {narrative: You never cross., type: unchanged}
     ```
     """
-    if not any(option.cell for _, option in story.design.linked.choices):
+    if story.structure.unwritten or not any(option.cell for _, option in story.design.linked.choices):
+        return
+    if len(story.design.playable.endings) < len(story.scenario.endings):
         return
     grid = story.design.grid
     if grid.tier is not None and grid.missing_corners:

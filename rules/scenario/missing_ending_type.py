@@ -11,7 +11,7 @@ def missing_ending_type(story: ScenarioAnalysis) -> Iterator[Fault]:
     """No ending is a death, or none is a victory or a transcendence.
 
     Choices weigh more when the story can be both won and lost. The rule is silent when some ending has none of the
-    four known types, since that one may be the ending in question.
+    four known types, since that one may be the ending in question, and in a draft that has parts still to write.
 
     ## Fails
     ```yaml story.yaml
@@ -51,7 +51,7 @@ def missing_ending_type(story: ScenarioAnalysis) -> Iterator[Fault]:
     """
     endings = list(story.scenario.endings.values())
     types = {ending.type for ending in endings}
-    if not endings or not types <= _TYPES:
+    if not endings or not types <= _TYPES or story.structure.unwritten:
         return
     for wanted in _WANTED:
         if types.isdisjoint(wanted):

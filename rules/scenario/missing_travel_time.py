@@ -58,7 +58,7 @@ def missing_travel_time(story: ScenarioAnalysis) -> Iterator[Fault]:
     if travel is None:
         return
     unpriced = [road for road in story.design.roads if road.connection.detailed and road.connection.minutes is None]
-    if unpriced and travel.default_minutes is None:
+    if unpriced and travel.charged_on_move and travel.default_minutes is None:
         first, *others = unpriced
         yield Fault(
             f"the way from `{first.origin}` to `{first.connection.target}` has no `travel_minutes` and there is no "

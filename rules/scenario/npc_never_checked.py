@@ -48,6 +48,8 @@ def npc_never_checked(story: ScenarioAnalysis) -> Iterator[Fault]:
       across: {narrative: You reach the far bank., type: victory}
     ```
     """
+    if story.structure.unwritten:
+        return
     usage, in_play = story.structure.usage, story.design.linked.nodes
     for npc in usage.variables(Kind.NPC):
         moves = [effect for effect, site in usage.writes_of(npc) if site.node is None or site.node.id in in_play]

@@ -48,6 +48,8 @@ def one_way_stat(story: ScenarioAnalysis, *, min_changes: int = 3) -> Iterator[F
       across: {narrative: You reach the far bank., type: victory}
     ```
     """
+    if story.structure.unwritten:
+        return
     in_play = story.design.linked.nodes
     for stat in story.design.stats:
         changes = [delta for delta in stat.deltas if delta.site.node is None or delta.site.node.id in in_play]

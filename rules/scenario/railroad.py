@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ScenarioAnalysis, Severity, quoted, rule
+from storylint.plugin import Fault, ScenarioAnalysis, Severity, causes, quoted, rule
 
 
 @rule("railroad", Severity.NOTE)
@@ -68,4 +68,5 @@ def railroad(story: ScenarioAnalysis, *, min_nodes: int = 3) -> Iterator[Fault]:
                 help="give one of them a choice that matters, or join them into one passage",
                 subject=run[0].id,
                 explains=tuple(f"no-choice:{name}" for name in names),
+                because=tuple(map(causes.malformed, names)),
             )

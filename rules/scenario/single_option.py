@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ScenarioAnalysis, Severity, rule
+from storylint.plugin import Fault, ScenarioAnalysis, Severity, causes, rule
 
 
 @rule("single-option", Severity.NOTE)
@@ -51,5 +51,5 @@ def single_option(story: ScenarioAnalysis) -> Iterator[Fault]:
             f"`{node.id}` offers only one option, so the player has nothing to decide",
             node.span,
             help="add a second option, or join this passage to the next",
-            because=(f"no-choice:{node.id}",),
+            because=(causes.malformed(node.id), f"no-choice:{node.id}"),
         )

@@ -1,8 +1,10 @@
 """How traits and relationships move, and whether each change is the size that its moment calls for."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from statistics import median_low
 from typing import Literal, NamedTuple
 
@@ -19,6 +21,7 @@ _LARGE = {Kind.TRAIT: _CATASTROPHIC, Kind.RELATIONSHIP: 50}
 """Relationships are commonly kept on a wider scale than traits."""
 _OVERSIZED_RATIO, _UNDERSIZED_RATIO = 3, 5
 _FEWEST_TO_COMPARE = 3
+_EXACT_IN_A_FLOAT = 2**53
 
 
 class Delta(NamedTuple):
@@ -44,21 +47,22 @@ class Stat:
     is_assigned: bool
     """Something sets it outright, or may, so it can move either way."""
 
-    @property
+    @cached_property
     def gains(self) -> int | float:
-        return round(sum(delta.size for delta in self.deltas if delta.effect.amount > 0), 6)
+        return _total(delta for delta in self.deltas if delta.effect.amount > 0)
 
-    @property
+    @cached_property
     def losses(self) -> int | float:
-        return round(sum(delta.size for delta in self.deltas if delta.effect.amount < 0), 6)
+        return _total(delta for delta in self.deltas if delta.effect.amount < 0)
 
     @property
     def direction(self) -> Direction:
-        if self.gains and self.losses:
+        signs = {delta.effect.amount > 0 for delta in self.deltas}
+        if len(signs) > 1:
             return "both"
         if self.is_assigned:
             return "assigned"
-        return "rises" if self.gains else "falls" if self.losses else "fixed"
+        return "rises" if True in signs else "falls" if signs else "fixed"
 
 
 class Misfit(NamedTuple):
@@ -105,6 +109,12 @@ def undersized(flow: Flow, stats: list[Stat]) -> Iterator[Misfit]:
             for delta, usual in _against_the_others(flow, stat):
                 if delta.size * _UNDERSIZED_RATIO <= (usual or 0) and _is_climactic(flow, delta.site):
                     yield Misfit(delta, usual)
+
+
+def _total(deltas: Iterable[Delta]) -> int | float:
+    # Summed as fractions, since floats drift and can overflow.
+    total = round(sum((Fraction(delta.size) for delta in deltas), Fraction()), 6)
+    return round(total) if total.denominator == 1 or total > _EXACT_IN_A_FLOAT else float(total)
 
 
 def _against_the_others(flow: Flow, stat: Stat) -> Iterator[Misfit]:

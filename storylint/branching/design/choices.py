@@ -38,7 +38,7 @@ def single_options(flow: Flow) -> list[Node]:
     return [
         node
         for node in flow.nodes.values()
-        if len(node.options) == 1 and not node.options[0].automatic and not node.options[0].improvisation
+        if len(node.options) == 1 and _goes_one_way(node.options[0]) and not node.options[0].automatic
     ]
 
 
@@ -52,7 +52,7 @@ def railroads(flow: Flow, alike: Sequence[Illusion]) -> list[list[Node]]:
     forced = {
         name: node.options[0].links[0].target
         for name, node in flow.nodes.items()
-        if (name in undecided or len(node.options) == 1) and node.options[0].links and not node.options[0].improvisation
+        if (name in undecided or len(node.options) == 1) and _goes_one_way(node.options[0])
     }
     # A gate further on lets earlier choices tell, so the run stops before it.
     onward = {name: target for name, target in forced.items() if target in forced and not flow.is_gated(target)}
@@ -78,17 +78,22 @@ def has_free_ending(flow: Flow) -> bool:
     free: dict[str, list[str]] = {}
     for node, option in flow.choices:
         if not flow.is_conditional(option):
-            free.setdefault(node.id, []).extend(
-                landing for link in option.links for landing in flow.landings(link.target)[-1:]
-            )
-    ungated = {name: [each for each in following if not flow.is_gated(each)] for name, following in free.items()}
-    return not flow.endings.keys().isdisjoint(distances(ungated, flow.starts))
+            # A gate with a redirect leads on whether it is open or shut, so only a gate with none bars the way.
+            targets = (link.target for link in option.links)
+            ways = (flow.landings(target) or (target,) for target in targets)
+            free.setdefault(node.id, []).extend(each for way in ways if not flow.is_gated(way[-1]) for each in way)
+    # A broken link counts as a way out, since it has its own finding.
+    return any(place not in flow.nodes for place in distances(free, flow.starts))
+
+
+def _goes_one_way(option: Option) -> bool:
+    return bool(option.links) and not option.improvisation
 
 
 def _illusions_at(flow: Flow, node: Node) -> Iterator[Illusion]:
     by_target: dict[str, list[Option]] = {}
     for option in node.options:
-        if option.links and not option.improvisation and flow.scenario.place(option.links[0].target):
+        if _goes_one_way(option) and flow.scenario.place(option.links[0].target):
             by_target.setdefault(option.links[0].target, []).append(option)
     for rivals in by_target.values():
         if len(rivals) > 1:

@@ -47,7 +47,7 @@ def untimed_moves(flow: Flow) -> list[Move]:
 
 
 def _minutes(scenario: Scenario, connection: Connection) -> int | float | None:
-    if scenario.travel is None:
+    if scenario.travel is None or not scenario.travel.charged_on_move:
         return None
     given = (connection.minutes, scenario.travel.default_minutes)
     return next((minutes for minutes in given if minutes is not None), DEFAULT_MINUTES)

@@ -48,7 +48,7 @@ def _measure(story: ScenarioAnalysis) -> Data:
         "null_cases": {
             "NONE_DEATH": null_case("death", "death"),
             "NONE_REMOVED": null_case("transcendence", "departure"),
-            "NONE_BLOCKED": {"nodes": list(dict.fromkeys(stops))},
+            "NONE_BLOCKED": {"nodes": list(dict.fromkeys(stops)), "undecided": bool(story.proofs.soft_locks.doubt)},
         },
     }
 
@@ -71,13 +71,17 @@ def _tell(outcomes: Data) -> Iterator[str]:
         ),
     )
     cases = outcomes["null_cases"]
+    blocked = cases["NONE_BLOCKED"]
     yield from group(
         "Null cases",
         table(
             [
                 ("NONE_DEATH (dies)", _ways(cases["NONE_DEATH"])),
                 ("NONE_REMOVED (departs)", _ways(cases["NONE_REMOVED"])),
-                ("NONE_BLOCKED (stuck)", names(cases["NONE_BLOCKED"]["nodes"])),
+                (
+                    "NONE_BLOCKED (stuck)",
+                    "undecided" if blocked["undecided"] and not blocked["nodes"] else names(blocked["nodes"]),
+                ),
             ]
         ),
     )

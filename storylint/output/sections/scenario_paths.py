@@ -34,7 +34,8 @@ def _tell(paths: Data) -> Iterator[str]:
     if len(listed) <= _MOST_PRINTED and not paths["truncated"]:
         heading, shown = "All of them", listed
     elif playable:
-        heading, shown = f"Of the {len(listed)} shortest, {len(playable)} can be played as they stand", playable
+        among = f"the {len(listed)} shortest" if paths["truncated"] else "these"
+        heading, shown = f"Of {among}, {len(playable)} can be played as they stand", playable
     else:
         heading, shown = "The shortest", listed
     if shown:

@@ -25,7 +25,7 @@ def _measure(story: ScenarioAnalysis) -> list[Data]:
         for read in reads:
             use = read_data(read)
             by_test.setdefault((use.pop("operator"), use.pop("value")), []).append(use | _outlook(story, read))
-        for (operator, value), uses in by_test.items():
+        for (operator, value), uses in sorted(by_test.items(), key=lambda entry: _order(*entry[0])):
             sources = (write.site for write in usage.writes_of(variable) if _helps(write, operator, value))
             needs.append(
                 {
@@ -38,6 +38,10 @@ def _measure(story: ScenarioAnalysis) -> list[Data]:
                 }
             )
     return needs
+
+
+def _order(operator: str, value: object) -> tuple[str, float]:
+    return operator, value if isinstance(value, int | float) else 0
 
 
 def _outlook(story: ScenarioAnalysis, read: Read) -> Data:
