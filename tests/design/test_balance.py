@@ -34,7 +34,7 @@ def test_a_stat_that_is_reset_is_not_one_way(tale, messages):
 @pytest.mark.parametrize(
     ("options", "start", "expected"),
     [
-        ([shift(1), shift(2), shift(20)], 0, ["`a/o3` changes `nerve` by +20, where the usual change is 1"]),
+        ([shift(1), shift(2), shift(20)], 0, ["`a/o3` changes `nerve` by +20, where the usual change is 2"]),
         ([shift(1), shift(2), shift(20, "die")], 0, []),
         ([shift(15), shift(20), shift(25)], 0, []),
         ([shift(1), shift(2), shift(20)], 100, []),

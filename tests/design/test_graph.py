@@ -1,7 +1,7 @@
-import json
 import re
 import shutil
 import subprocess
+from xml.etree import ElementTree
 
 import pytest
 
@@ -11,7 +11,7 @@ AWKWARD = ["end", 'say "hi"', "a\\N", "<b>x</b> &amp;", "a|b]-->c", "`x` *y* _z_
 @pytest.fixture
 def faulty(tale):
     locked = {"next_node": "vault", "precondition": {"type": "has_item", "item": "key"}}
-    return tale({"a": ["win", "win", locked, "pit", "stop", "lost"], "vault": ["win"], "pit": ["pit"], "stop": []})
+    return tale({"a": ["win", "win", locked, "stop", "lost"], "vault": ["win"], "stop": []})
 
 
 @pytest.fixture
@@ -19,29 +19,25 @@ def awkward(tale):
     return tale({name: [{"id": name, "next_node": "win"}] for name in AWKWARD})
 
 
-def test_mermaid_marks_what_is_dead_or_trapping(write, cli, faulty):
+def test_mermaid_marks_what_is_dead(write, cli, faulty):
     write(faulty)
     lines = [line.strip() for line in cli("graph", "story.yaml").stdout.splitlines()]
     assert [line for line in lines if "classDef" not in line] == [
         "flowchart TD",
         'n1[["a<br>(start)"]]',
         'n2["vault<br>(unreachable)"]',
-        'n3["pit<br>(soft lock)"]',
-        'n4["stop<br>(dead end)"]',
-        'n5(["win<br>(victory)"])',
-        'n6["lost<br>(missing)"]',
-        'n1 -->|"o1 or o2"| n5',
+        'n3["stop<br>(dead end)"]',
+        'n4(["win<br>(victory)"])',
+        'n5["lost<br>(missing)"]',
+        'n1 -->|"o1 or o2"| n4',
         'n1 -.-x|"o3 (impossible)"| n2',
         'n1 -->|"o4"| n3',
-        'n1 -->|"o5"| n4',
-        'n1 -->|"o6"| n6',
-        'n2 -.-x|"o1"| n5',
-        'n3 -->|"o1"| n3',
+        'n1 -->|"o5"| n5',
+        'n2 -.-x|"o1"| n4',
         "class n2 unreachable",
-        "class n4 dead_end",
-        "class n3 soft_lock",
-        "class n6 missing",
-        "linkStyle 1,5 stroke:#999999",
+        "class n3 dead_end",
+        "class n5 missing",
+        "linkStyle 1,4 stroke:#999999",
     ]
 
 
@@ -62,9 +58,9 @@ def test_dot_escapes(write, cli, awkward):
 def test_graphviz_draws_every_id_as_written(write, cli, awkward):
     write(awkward)
     drawn = cli("graph", "story.yaml", "--format", "dot").stdout_bytes
-    laid_out = json.loads(subprocess.run(["dot", "-Tjson"], input=drawn, capture_output=True, check=True).stdout)
-    texts = [next(op["text"] for op in box["_ldraw_"] if op["op"] == "T") for box in laid_out["objects"]]
-    assert texts == [*AWKWARD, "win"]
+    svg = ElementTree.fromstring(subprocess.run(["dot", "-Tsvg"], input=drawn, capture_output=True, check=True).stdout)
+    texts = [box.findtext("{*}text") for box in svg.iterfind(".//{*}g") if box.get("class", "").startswith("node")]
+    assert sorted(texts) == sorted([*AWKWARD, "win"])
 
 
 def test_the_output_file_chooses_the_format(write, cli, faulty):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from statistics import median_low
+from statistics import median_high
 from typing import Literal, NamedTuple
 
 from storylint.branching.design.flow import Flow
@@ -92,10 +92,10 @@ def oversized(flow: Flow, stats: list[Stat]) -> Iterator[Misfit]:
     sizes = {
         kind: [each.size for stat in stats if stat.variable.kind is kind for each in stat.deltas] for kind in _LARGE
     }
-    scale = {kind: median_low(each) if len(each) > 1 else None for kind, each in sizes.items()}
+    scale = {kind: median_high(each) if len(each) > 1 else None for kind, each in sizes.items()}
     for stat in stats:
         start = abs(stat.start) if isinstance(stat.start, int | float) else 0
-        for delta, own in _against_the_others(flow, stat):
+        for delta, own in _against_the_others(flow, stat, high=True):
             usual = own or scale[stat.variable.kind]
             is_large = delta.size >= _LARGE[stat.variable.kind] and delta.size > start
             if is_large and delta.size >= _OVERSIZED_RATIO * (usual or 0) and not _is_climactic(flow, delta.site):
@@ -106,7 +106,7 @@ def undersized(flow: Flow, stats: list[Stat]) -> Iterator[Misfit]:
     """Changes at a last choice that are far below the variable's others."""
     for stat in stats:
         if len(stat.deltas) > _FEWEST_TO_COMPARE:
-            for delta, usual in _against_the_others(flow, stat):
+            for delta, usual in _against_the_others(flow, stat, high=False):
                 if delta.size * _UNDERSIZED_RATIO <= (usual or 0) and _is_climactic(flow, delta.site):
                     yield Misfit(delta, usual)
 
@@ -117,13 +117,13 @@ def _total(deltas: Iterable[Delta]) -> int | float:
     return round(total) if total.denominator == 1 or total > _EXACT_IN_A_FLOAT else float(total)
 
 
-def _against_the_others(flow: Flow, stat: Stat) -> Iterator[Misfit]:
-    """Each change that a choice in play makes at once."""
+def _against_the_others(flow: Flow, stat: Stat, high: bool) -> Iterator[Misfit]:
+    """Each change that a choice in play makes at once. `high` says which of two middle sizes is the usual one."""
     sizes = sorted(delta.size for delta in stat.deltas)
-    middle = (len(sizes) - 2) // 2
+    middle = (len(sizes) - 2 + high) // 2
     for delta in stat.deltas:
         if delta.site.node and delta.site.node.id in flow.nodes and delta.site.option and not delta.site.event:
-            # The lower median of the list without this change.
+            # The median of the list without this change.
             usual = sizes[middle + (bisect_left(sizes, delta.size) <= middle)] if len(sizes) > 1 else None
             yield Misfit(delta, usual)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from storylint.branching.graph import ways_in
 from storylint.model.logic import Condition, Move
 from storylint.model.scenario import Ending, Node, Option, Scenario
 
@@ -34,7 +35,7 @@ class Flow:
         self.scenario = scenario
         self.is_shut = is_shut
         self._landings: dict[str, tuple[str, ...]] = {}
-        openings = (link.target for link in (scenario.start, *scenario.entries) if link)
+        openings = (link.target for link in ways_in(scenario))
         self.starts = tuple(dict.fromkeys(place for place in openings if self._can_enter(place)))
         self.onward: dict[str, Counter[str]] = {}
         """For each place, the next ones, and how many choices lead to each."""

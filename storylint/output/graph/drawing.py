@@ -59,11 +59,13 @@ def draw(story: ScenarioAnalysis) -> Drawing:
     names = dict.fromkeys((*scenario.nodes, *scenario.endings, *(edge.link.target for edge in edges)))
     keys = {name: f"n{number}" for number, name in enumerate(names, 1)}
     starts = {link.target for link in ways_in(scenario)}
-    trapped = {node.id for trap in story.proofs.soft_locks.found for node in (trap.node, *trap.others)}
+    locks = story.proofs.soft_locks
+    trapped: dict[str, Mark] = {node.id: "undecided" for node in locks.unsettled}
+    trapped |= {node.id: "soft_lock" for trap in locks.found for node in (trap.node, *trap.others)}
     boxes = []
     for name, key in keys.items():
         place = scenario.place(name)
-        mark = "soft_lock" if name in trapped else _mark(story, place)
+        mark = trapped.get(name) or _mark(story, place)
         shape: Shape = "ending" if isinstance(place, Ending) else "start" if name in starts else "node"
         kind = place.type or "ending" if isinstance(place, Ending) else "start" if name in starts else None
         remarks = ", ".join(filter(None, (kind, mark and mark.replace("_", " "))))
