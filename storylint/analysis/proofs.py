@@ -3,41 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from storylint.branching.play.compiler import compile_scenario
-from storylint.branching.play.program import Choice, State
-from storylint.branching.play.turns import begin, choose, open_choices
+from storylint.branching.play.program import Choice
+from storylint.branching.prover.blame import Blame
+from storylint.branching.prover.readings import Readings
 from storylint.branching.prover.results import Proof, SoftLocks, Verdict, Witness
+from storylint.branching.prover.soft_locks import find_soft_locks
+from storylint.branching.prover.steps import Budget
+from storylint.branching.prover.witnesses import playthrough
 from storylint.model.fault import Step
-from storylint.model.logic import Variable
-from storylint.model.scenario import Node, Option
+from storylint.model.logic import Kind, Variable
+from storylint.model.scenario import Ending, Node, Option
 
 if TYPE_CHECKING:
     from storylint.analysis.scenario import ScenarioAnalysis
 
 
 class Proofs:
-    def __init__(self, story: ScenarioAnalysis) -> None:
+    def __init__(self, story: ScenarioAnalysis, budget: Budget | None = None) -> None:
         self._story = story
-        self._program = program = compile_scenario(story.scenario)
-        states = [state for origin in program.origins for state in begin(program, origin)]
-        self._parents: dict[State, tuple[State, Choice] | None] = dict.fromkeys(states)
-        self._found: dict[int, tuple[State, Choice | None]] = {}
-        for state in states:
-            self._found.setdefault(state.place, (state, None))
-            for choice in open_choices(program, state):
-                self._found.setdefault(choice.goal, (state, choice))
-                for after in choose(program, state, choice):
-                    if after not in self._parents and len(states) < 5000:
-                        self._parents[after] = state, choice
-                        states.append(after)
-        self._finished = len(states) < 5000
+        self._readings = Readings(story.scenario, budget or Budget(), story.checkpoint)
+        self._prover = self._readings.plain
+        self._program = self._prover.program
+        self._steps: dict[Choice, Step] = {}
+        self._proofs: dict[int, Proof] = {}
 
     def place(self, name: str) -> Proof:
         """The verdict on a node or an ending."""
         return self._proof(self._program.numbers[name])
+
+    def places(self) -> Iterator[tuple[Node | Ending, Proof]]:
+        scenario = self._story.scenario
+        places: dict[str, Node | Ending] = {**scenario.nodes, **scenario.endings}
+        for name, place in places.items():
+            yield place, self.place(name)
 
     def option(self, node: Node, option: Option) -> Proof:
         position = next(position for position, each in enumerate(node.options) if each is option)
@@ -48,24 +49,65 @@ class Proofs:
             for position, option in enumerate(node.options):
                 yield node, option, self._proof(self._program.options[node.id, position])
 
-    @property
+    def undecided(self) -> Iterator[tuple[Node | Ending, Option | None, Proof]]:
+        """What is undecided although a player can come right up to it. All else that is undecided lies behind these."""
+        reached, incoming = self._prover.visits.first, self._prover.ground.flow.incoming
+        origins = {origin.place for origin in self._program.origins}
+        for place, proof in self.places():
+            number = self._program.numbers[place.id]
+            if proof.verdict is Verdict.UNDECIDED:
+                if number in origins or any(choice.goal in reached for choice in incoming[number]):
+                    yield place, None, proof
+            elif proof.verdict is Verdict.REACHABLE and isinstance(place, Node):
+                for position, option in enumerate(place.options):
+                    if (proof := self._proof(self._program.options[place.id, position])).verdict is Verdict.UNDECIDED:
+                        yield place, option, proof
+
+    @cached_property
     def soft_locks(self) -> SoftLocks:
-        return SoftLocks("undecided", doubt="budget")
+        return find_soft_locks(self._readings, self._is_unfinished, self._step)
 
     def bounds(self, node: str, variable: Variable) -> tuple[float, float] | None:
-        """Limits, perhaps infinite, that a number keeps to at a node's options. None if no condition tests it."""
-        return None
+        """Limits, perhaps infinite, that a number keeps to at a node's options. None if they are not known."""
+        slot, box = self._program.slots.get(variable), self._prover.ground.boxes[self._program.numbers[node]]
+        if slot is None or box is None or self._readings.wider or variable.kind is Kind.ENVIRONMENT:
+            return None
+        scale = self._program.scales[slot]
+        low, high = (end if scale == 1 else end / scale for end in (box.lows[slot], box.highs[slot]))
+        return low, high
+
+    @cached_property
+    def _is_unfinished(self) -> bool:
+        """Whether a player may come to a part of a draft that is still to be written."""
+        unwritten = self._story.structure.unwritten if self._story.settings.draft else {}
+        return any(not self._readings.is_impossible(self._program.numbers[name]) for name in unwritten)
+
+    @cached_property
+    def _blame(self) -> Blame:
+        return Blame(self._readings, self._story.structure.usage)
 
     def _proof(self, goal: int) -> Proof:
-        if goal in self._found:
+        if goal not in self._proofs:
+            self._proofs[goal] = self._judge(goal)
+        return self._proofs[goal]
+
+    def _judge(self, goal: int) -> Proof:
+        if self._prover.verdict(goal):
             return Proof(Verdict.REACHABLE, playthrough=partial(self._witness, goal))
-        return Proof(Verdict.IMPOSSIBLE) if self._finished else Proof(Verdict.UNDECIDED, doubt="budget")
+        if not self._readings.is_impossible(goal):
+            return Proof(Verdict.UNDECIDED, doubt=self._readings.doubt(goal))
+        return Proof(Verdict.UNDECIDED, doubt="draft") if self._is_unfinished else self._blame.proof(goal)
 
     def _witness(self, goal: int) -> Witness:
-        state, last = self._found[goal]
-        choices = [last] if last else []
-        while parent := self._parents[state]:
-            state = parent[0]
-            choices.append(parent[1])
-        places = self._program.places
-        return tuple(Step(places[c.place].name, c.option.id, c.outcome, c.option.span) for c in reversed(choices))
+        visit = self._prover.visits.first[goal]
+        last = [choice for choice in self._program.places[visit.state.place].choices if choice.goal == goal][:1]
+        way = playthrough(
+            self._program, visit, lambda state: all(choice.guard.holds(state.bits, state.values) for choice in last)
+        )
+        return tuple(map(self._step, (*way.choices, *last)))
+
+    def _step(self, choice: Choice) -> Step:
+        if choice not in self._steps:
+            node = self._program.places[choice.place].name
+            self._steps[choice] = Step(node, choice.option.id, choice.outcome, choice.option.span)
+        return self._steps[choice]

@@ -1,6 +1,7 @@
 """Turns a scenario into a program."""
 
-from storylint.branching.play.effects import Effects
+from storylint.branching.graph import edges_from, ways_in
+from storylint.branching.play.effects import Effects, Twist
 from storylint.branching.play.guards import Guards, Leeway, no_leeway
 from storylint.branching.play.layout import Layout
 from storylint.branching.play.program import ALWAYS, NEVER, Choice, Place, Program, State, all_of
@@ -9,15 +10,13 @@ from storylint.model.logic import ALIVE, CLOCK, Compare, Condition, Move
 from storylint.model.scenario import Node, Option, Outcome, Scenario
 
 
-def compile_scenario(scenario: Scenario, leeway: Leeway = no_leeway) -> Program:
-    """All programs of one scenario number things alike, so a state of one is a state of any other."""
+def compile_scenario(scenario: Scenario, leeway: Leeway = no_leeway, twist: Twist | None = None) -> Program:
+    """All programs of one scenario number their goals alike. With the same twist, they have the same states too."""
     layout = Layout(scenario)
-    effects = Effects(scenario, layout)
+    effects = Effects(scenario, layout, twist)
     guards = Guards(layout, leeway)
-    links = [scenario.start, *scenario.entries]
-    for node in scenario.nodes.values():
-        links += [node.redirect, *(link for option in node.options for link in option.links)]
-    names = dict.fromkeys([*scenario.nodes, *scenario.endings, *(link.target for link in links if link)])
+    links = [*ways_in(scenario), *(edge.link for node in scenario.nodes.values() for edge in edges_from(node))]
+    names = dict.fromkeys([*scenario.nodes, *scenario.endings, *(link.target for link in links)])
     numbers = {name: number for number, name in enumerate(names, 1)}
     places = [Place(""), *map(Place, names)]
     options: dict[tuple[str, int], int] = {}
@@ -35,9 +34,8 @@ def compile_scenario(scenario: Scenario, leeway: Leeway = no_leeway) -> Program:
             places[numbers[node.id]] = _place(node, tuple(choices), numbers, guards, effects)
     start = scenario.starting_values()
     now = start.get(CLOCK)
-    prologue = tuple(
-        effects.queued(event, since=now if isinstance(now, int | float) else 0) for event in scenario.events
-    )
+    since = now if isinstance(now, int | float) else 0
+    prologue = tuple(op for event in scenario.events for op in effects.queued(event, since))
     life = Compare(ALIVE, "==", True, scenario.span)
     alive, dead = (guards.of("", life, wanted) for wanted in (True, False)) if ALIVE in layout.bits else (ALWAYS, NEVER)
     program = Program(
@@ -52,12 +50,11 @@ def compile_scenario(scenario: Scenario, leeway: Leeway = no_leeway) -> Program:
         effects.bookings,
         layout.slots,
         layout.scales,
+        guards.of,
     )
     blank = State(0, 0, (0,) * len(layout.scales), ())
     plain = apply(program, blank, effects.assignments({ALIVE: True, **start}))
-    supplied = apply(program, plain, effects.assignments(dict.fromkeys(scenario.provided, True)))
-    for link in filter(None, (scenario.start, *scenario.entries)):
-        program.origins += [state._replace(place=numbers[link.target]) for state in dict.fromkeys((plain, supplied))]
+    program.origins += [plain._replace(place=numbers[link.target]) for link in ways_in(scenario)]
     return program
 
 

@@ -1,6 +1,7 @@
 """Compiles effects. One that is not understood does nothing here."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
 
 from storylint.branching.play.layout import A_NUMBER, DEFAULT_TRAVEL_MINUTES, NAMES, Layout, exact, is_number
 from storylint.branching.play.program import (
@@ -35,8 +36,16 @@ from storylint.model.logic import (
 from storylint.model.scenario import Scenario
 
 
+class Twist(NamedTuple):
+    """A change to one event, made to learn whether a verdict rests on it."""
+
+    event: str
+    change: Literal["never comes", "is put off when rescheduled"]
+
+
 class Effects:
-    def __init__(self, scenario: Scenario, layout: Layout) -> None:
+    def __init__(self, scenario: Scenario, layout: Layout, twist: Twist | None) -> None:
+        self._twist = twist
         self.events: list[Event] = []
         self.bookings: list[Booking] = []
         self._layout = layout
@@ -62,7 +71,9 @@ class Effects:
         clock = (Shift(layout.slots[CLOCK], time),) if CLOCK in layout.slots else ()
         return (*clock, Wait(time)) if layout.has_events else clock
 
-    def queued(self, schedule: Schedule, since: int | float = 0, depth: int = 0) -> Queue:
+    def queued(self, schedule: Schedule, since: int | float = 0, depth: int = 0) -> tuple[Op, ...]:
+        if self._twist == (schedule.event, "never comes"):
+            return ()
         event = self._event(schedule.event)
         ops = (*self._assign(Variable(Kind.EVENT, schedule.event), True), *self.of(schedule.effects, depth + 1))
         key = event, repr(ops)  # Not the ops themselves: as tuples, two kinds of op can be equal.
@@ -71,7 +82,8 @@ class Effects:
             self.bookings.append(Booking(event, self._layout.new_mask(), ops))
             self.events[event].bookings.append(self._booked[key])
             self.events[event].queued |= self.bookings[-1].mask
-        return Queue(self._booked[key], int((exact(schedule.delay) - exact(since)) * self._layout.time_scale))
+        queue = Queue(self._booked[key], int((exact(schedule.delay) - exact(since)) * self._layout.time_scale))
+        return (Drop(event), queue) if self._twist == (schedule.event, "is put off when rescheduled") else (queue,)
 
     def _ops(self, effect: Effect, depth: int) -> tuple[Op, ...]:
         if isinstance(effect, Assign | Add):
@@ -85,8 +97,8 @@ class Effects:
             return (*self._journey(effect), *self._assign(LOCATION, effect.location))
         if isinstance(effect, Schedule):
             if effect.delay:
-                return (self.queued(effect),)
-            return (self.queued(effect, depth=depth),) if depth < CHAIN_LIMIT else ()
+                return self.queued(effect)
+            return self.queued(effect, depth=depth) if depth < CHAIN_LIMIT else ()
         if isinstance(effect, Trigger):
             return (Fire(self._event(effect.event)),)
         return (Drop(self._event(effect.event)),) if isinstance(effect, Cancel) else ()

@@ -32,11 +32,8 @@ class Guards:
         if condition.variable.place is not HERE and condition.value is not HERE:
             return self._test(condition, condition.variable, condition.value, wanted)
         places = {place: self._layout.mask(LOCATION, place) for place in self._layout.locations}
-        cases = [
-            all_of([Bit(mask, True, condition), self._test_at(condition, place, wanted)])
-            for place, mask in places.items()
-        ]
-        nowhere = [Bit(mask, False, condition) for mask in places.values()]
+        cases = [all_of([Bit(mask, True), self._test_at(condition, place, wanted)]) for place, mask in places.items()]
+        nowhere = [Bit(mask, False) for mask in places.values()]
         return any_of([*cases, all_of([*nowhere, self._test_at(condition, None, wanted)])])
 
     def _test_at(self, test: Compare, place: str | None, wanted: bool) -> Guard:
@@ -51,13 +48,13 @@ class Guards:
             low = -INFINITY if test.operator == "<=" else number
             high = INFINITY if test.operator == ">=" else number
             ranges = [(low, high)] if wanted else [(-INFINITY, low - 1), (high + 1, INFINITY)]
-            parts: list[Guard] = [Within(slot, *ends, test) for ends in ranges if ends[0] != INFINITY != -ends[1]]
+            parts: list[Guard] = [Within(slot, *ends) for ends in ranges if ends[0] != INFINITY != -ends[1]]
             if variable.kind is not Kind.ENVIRONMENT:
                 return any_of(parts)
-            parts.append(Bit(layout.mask(variable, A_NUMBER), wanted, test))
+            parts.append(Bit(layout.mask(variable, A_NUMBER), wanted))
             return all_of(parts) if wanted else any_of(parts)
         if variable.kind not in NAMES:
-            return Bit(layout.mask(variable), wanted == bool(value), test)
+            return Bit(layout.mask(variable), wanted == bool(value))
         if value is None:
             return NEVER if wanted else ALWAYS
-        return Bit(layout.mask(variable, str(value)), wanted, test)
+        return Bit(layout.mask(variable, str(value)), wanted)

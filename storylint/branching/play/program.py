@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from storylint.model.logic import Compare, Variable
+from storylint.model.logic import Condition, Variable
 from storylint.model.scenario import Option, Outcome
 
 INFINITY = float("inf")
@@ -20,7 +20,11 @@ CHAIN_LIMIT = 10
 class Bit:
     mask: int
     wanted: bool
-    source: Compare | None = None
+    slots: ClassVar[int] = 0
+
+    @property
+    def bits(self) -> int:
+        return self.mask
 
     def holds(self, bits: int, values: Sequence[int]) -> bool:
         return bool(bits & self.mask) is self.wanted
@@ -31,24 +35,32 @@ class Within:
     slot: int
     low: Bound
     high: Bound
-    source: Compare | None = None
+    bits: ClassVar[int] = 0
+
+    @property
+    def slots(self) -> int:
+        return 1 << self.slot
 
     def holds(self, bits: int, values: Sequence[int]) -> bool:
         return self.low <= values[self.slot] <= self.high
 
 
-@dataclass(slots=True, eq=False)
-class AllOf:
-    parts: tuple[Guard, ...]
+class _Combination:
+    def __init__(self, parts: tuple[Guard, ...]) -> None:
+        self.parts = parts
+        self.bits = self.slots = 0
+        """Masks of what it reads."""
+        for part in parts:
+            self.bits |= part.bits
+            self.slots |= part.slots
 
+
+class AllOf(_Combination):
     def holds(self, bits: int, values: Sequence[int]) -> bool:
         return all(part.holds(bits, values) for part in self.parts)
 
 
-@dataclass(slots=True, eq=False)
-class AnyOf:
-    parts: tuple[Guard, ...]
-
+class AnyOf(_Combination):
     def holds(self, bits: int, values: Sequence[int]) -> bool:
         return any(part.holds(bits, values) for part in self.parts)
 
@@ -204,7 +216,7 @@ class Program:
     options: dict[tuple[str, int], int]
     """The goal of each option, by its node and position."""
     origins: list[State]
-    """Each is about to arrive at its place. The first is the plain start, if there is one."""
+    """The start and the entries. Each is about to arrive at its place."""
     prologue: tuple[Op, ...]
     alive: Guard
     dead: Guard
@@ -213,6 +225,8 @@ class Program:
     slots: dict[Variable, int]
     scales: list[int]
     """For each slot, what its numbers were multiplied by to make them whole."""
+    guard_of: Callable[[str, Condition, bool], Guard]
+    """The guard that holds when, at a node, a condition comes out as wanted."""
 
     @property
     def goals(self) -> int:

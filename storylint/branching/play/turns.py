@@ -6,6 +6,7 @@ from storylint.branching.play.program import (
     ALWAYS,
     CHAIN_LIMIT,
     DEATH,
+    NEVER,
     Cases,
     Choice,
     Fire,
@@ -81,12 +82,12 @@ class _Turn:
                 self.fire_due()
             if not place.is_node:
                 return [*found, self.at(number)]
-            if program.alive is not ALWAYS:
+            if program.dead is not NEVER:
                 if program.dead.holds(self.bits, self.values):
                     found.append(self.at(DEATH))
                 if not program.alive.holds(self.bits, self.values):
                     return found
-            if place.opens is ALWAYS and place.shuts is not ALWAYS:
+            if place.opens is ALWAYS and place.shuts is NEVER:
                 return [*found, self.enter(number)]
             if place.opens.holds(self.bits, self.values):
                 found.append(_Turn(program, self.at(number)).enter(number))

@@ -57,6 +57,8 @@ class Trap:
     node: Node
     witness: Witness
     """Ends at `node`, already trapped. The point of no return, if there is one, has a remark."""
+    finishing: Proof
+    """That it is impossible to finish from there: for what cause, and with what reservations."""
     others: tuple[Node, ...] = ()
     """The other nodes among which the player can still wander."""
     has_options: bool = False
@@ -64,9 +66,6 @@ class Trap:
     state: str = ""
     """What keeps the ways out shut, such as "without `keycard`"."""
     shut: tuple[Option, ...] = ()
-    because: tuple[str, ...] = ()
-    free_text: bool = False
-    rescheduled: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

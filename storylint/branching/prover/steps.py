@@ -1,0 +1,50 @@
+"""The budget. It is counted in steps, not seconds, so that every run gives the same verdicts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+_BETWEEN_CHECKPOINTS = 2_000
+
+
+class OutOfStepsError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Budget:
+    glance: int = 150
+    """States listed breadth first at the outset, which gives the shortest witnesses."""
+    listing: int = 12_000
+    """States listed before the attempt to list them all is given up."""
+    first_try: int = 8_000
+    second_try: int = 400_000
+    """Steps for one question. Every question has its first try before any has a second."""
+    total: int = 900_000
+    total_per_goal: int = 100
+    """Steps for all the questions of one kind: so many, and so many more for each node and option."""
+
+
+class Meter:
+    def __init__(self, checkpoint: Callable[[], None]) -> None:
+        self.used = 0
+        self._checkpoint = checkpoint
+        self._limit: float = float("inf")
+        self._pause: float = 0
+
+    def allow(self, steps: float) -> None:
+        self._limit = self.used + steps
+        self._pause = min(self._pause, self._limit)
+
+    def spend(self, steps: int = 1) -> None:
+        self.used += steps
+        if self.used > self._pause:
+            if self.used > self._limit:
+                raise OutOfStepsError
+            self._checkpoint()
+            self._pause = min(self.used + _BETWEEN_CHECKPOINTS, self._limit)
+
+    def note(self, steps: int = 1) -> None:
+        """Counts work that has a limit of its own."""
+        if (self.used + steps) // _BETWEEN_CHECKPOINTS != self.used // _BETWEEN_CHECKPOINTS:
+            self._checkpoint()
+        self.used += steps
