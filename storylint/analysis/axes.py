@@ -181,6 +181,6 @@ class Axes:
 
     def _scan(self, chapter: Chapter) -> list[Any]:
         self._story.checkpoint()
-        register, words, place = registers.read_prose((each.text for each in chapter.paragraphs), chapter.language)
+        register, words, place = registers.read_prose([each.text for each in chapter.paragraphs], chapter.language)
         at = chapter.paragraphs[place[0]].span_of(*place[1:]) if place else None
         return [register, words, [at.start, at.end] if at else None]

@@ -6,6 +6,7 @@ from typing import Any
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
+from storylint.prose.axes.axis import Axis
 
 _MOST_WEAKNESSES = 3
 _BAR = 10
@@ -19,13 +20,7 @@ def _text(story: ManuscriptAnalysis, findings: Findings) -> Iterator[str]:
     axes = story.axes
     if not axes.chapters:
         return
-    rows = [
-        (axis.name, "-", "not judged")
-        if axis.score is None
-        else (axis.name, f"{axis.score:.2f}", _bar(axis.score), "estimated" if axis.estimated else "")
-        for axis in axes.all
-    ]
-    for axis, row in zip(axes.all, table(rows), strict=True):
+    for axis, row in zip(axes.all, table(map(_cells, axes.all)), strict=True):
         yield row
         weaknesses = axis.weaknesses
         yield from (f"  {weakness.text}" for weakness in weaknesses[-_MOST_WEAKNESSES:])
@@ -37,8 +32,11 @@ def _text(story: ManuscriptAnalysis, findings: Findings) -> Iterator[str]:
         yield from ("", f"Overall: {axes.overall_score:.2f}", f"Priority fix: {axes.priority_fix}")
 
 
-def _bar(score: float) -> str:
-    return ("#" * round(score * _BAR)).ljust(_BAR, ".")
+def _cells(axis: Axis) -> tuple[str, ...]:
+    if axis.score is None:
+        return axis.name, "-", "not judged"
+    remarks = ["estimated"] * axis.estimated + ["judged in part"] * bool(axis.reason)
+    return axis.name, f"{axis.score:.2f}", ("#" * round(axis.score * _BAR)).ljust(_BAR, "."), ", ".join(remarks)
 
 
 SECTION = Section("axes", "Pacing axes", 60, ManuscriptAnalysis, _data, _text)

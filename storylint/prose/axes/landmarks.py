@@ -57,7 +57,7 @@ def act_structure(
         place = label(first, last) + " has no clear" if is_weak else label(verdict.level.chapter) + " marks the"
         text = f"{place} {landmark.name}: {verdict.evidence}"
         assessments.append(Assessment(verdict.level.chapter, text, verdict.level.at, is_weak))
-    reasons = [f"not yet written: {', '.join(waiting)}"] if waiting else []
+    reasons = [f"too little is written to judge {', '.join(waiting)}"] if waiting else []
     if not is_placed:
         reasons.append("the midpoint, dark night and climax need a planned length (`chapters`) of 3 or more")
     reason = "; ".join(reasons) or None

@@ -1,5 +1,6 @@
 """chapter_length_consistency: whether chapters are of a size."""
 
+import math
 from collections.abc import Sequence
 from statistics import median_low
 from typing import NamedTuple
@@ -26,11 +27,11 @@ def consistency(lengths: Sequence[Length], unit: str) -> Axis:
     assessments = []
     for chapter, size, at in lengths:
         is_weak = abs(size - usual) * 100 > usual * _PERCENT
-        apart = f", {abs(size - usual) / usual:.0%} {'over' if size > usual else 'under'} the median of {usual:,}"
+        apart = f", {math.ceil(abs(size - usual) * 100 / usual)}% {'over' if size > usual else 'under'} the median of {usual:,}"
         text = f"{label(chapter)} has {counted(size, unit)}{apart if is_weak else ''}"
         assessments.append(Assessment(chapter, text, at, is_weak))
     score = scored(sum(not assessment.is_weak for assessment in assessments) / len(lengths))
-    band = f"between {-(-usual * (100 - _PERCENT) // 100):,} and {counted(usual * (100 + _PERCENT) // 100, unit)}"
+    band = f"between {math.ceil(usual * (100 - _PERCENT) / 100):,} and {counted(usual * (100 + _PERCENT) // 100, unit)}"
     latest = lengths[-1]
     if assessments[-1].is_weak:
         recommendation = (

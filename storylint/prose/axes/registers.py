@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +13,8 @@ from storylint.prose.tension.lexicon import Words, lexicon
 
 _FEWEST_WORDS = 3
 """Of one register, for prose to be given it."""
+_TELLING_LENGTH = {"en": 3000, "ko": 1500, "zh": 900}
+"""The characters of about 550 words. Prose this long would have shown a register if it had one."""
 _LEAD = 1.3
 """How far the first register must lead the second for the chapter not to be mixed."""
 _MOST_EVIDENCE = 3
@@ -31,7 +33,7 @@ def register_named(name: str) -> str | None:
     return next((register for register, entry in _data().items() if wanted in (register, *entry["names"])), None)
 
 
-def read_prose(paragraphs: Iterable[str], language: Language) -> Reading:
+def read_prose(paragraphs: Sequence[str], language: Language) -> Reading:
     cues: dict[str, Counter[str]] = {register: Counter() for register in _data()}
     places: dict[str, tuple[int, int, int]] = {}
     written: dict[str, str] = {}
@@ -47,7 +49,7 @@ def read_prose(paragraphs: Iterable[str], language: Language) -> Reading:
     }
     leader = max(weights, key=lambda register: weights[register])
     if len(cues[leader]) < _FEWEST_WORDS:
-        return Reading(None, [])
+        return Reading(MIXED if sum(map(len, paragraphs)) >= _TELLING_LENGTH[language] else None, [])
     if not _leads(weights):
         return Reading(MIXED, [])
     words = [word for word, _ in cues[leader].most_common(_MOST_EVIDENCE)]

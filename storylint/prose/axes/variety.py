@@ -65,6 +65,8 @@ def _can_be_judged(three: Sequence[Mood]) -> bool:
 
 
 def _text(mood: Mood, run: int) -> str:
+    if mood.register == MIXED:
+        return f"{label(mood.chapter)} has no one register"
     evidence = f" ({', '.join(mood.evidence)})" if mood.evidence else ""
     if run >= _RUN:
         return f"{label(mood.chapter)} is {mood.register}{evidence}, which makes {run} in a row"
