@@ -7,8 +7,8 @@ from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rul
 def weak_momentum(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
     """Too few chapters end with a pull toward the next.
 
-    A chapter that settles everything is a good place to stop reading. Endings that leave it unsure are not counted, and
-    neither is the last chapter of the book.
+    A chapter that settles everything is a good place to stop reading. An ending that the text leaves unsure counts
+    half, and is never the one reported. The last chapter of the book owes no hook.
 
     This is the pacing axis `narrative_momentum`. `threshold` is the score under which it is reported.
 

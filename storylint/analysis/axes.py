@@ -117,7 +117,9 @@ class Axes:
         if len(self.chapters) < 3:
             return
         if axis.score is None:
-            yield Unchecked(axis.reason or "")
+            # Mere stubs have a finding of their own.
+            if axis.reason and any(self._story.text.length(each) >= _SHORTEST for each in self.chapters.values()):
+                yield Unchecked(axis.reason)
         elif axis.score < threshold and axis.weaknesses:
             *earlier, latest = axis.weaknesses
             yield Fault(
@@ -155,8 +157,15 @@ class Axes:
 
     @cached_property
     def _endings(self) -> list[Ending]:
-        hooks = ((number, self._story.hooks.of(chapter)) for number, chapter in self.chapters.items())
-        return [Ending(number, hook.present, hook.type, hook.estimated, hook.at) for number, hook in hooks]
+        scheduled = {each.episode: each for each in self._story.emotion.schedule.cliffhangers}
+        endings = []
+        for number, chapter in self.chapters.items():
+            hook = self._story.hooks.of(chapter)
+            if hook.estimated and (cliffhanger := scheduled.get(number)):
+                endings.append(Ending(number, True, cliffhanger.type, False, cliffhanger.at))
+            else:
+                endings.append(Ending(number, hook.present, hook.type, hook.estimated, hook.at))
+        return endings
 
     @cached_property
     def _moods(self) -> list[Mood]:

@@ -9,4 +9,7 @@ acts:
   - {chapters: [1, 3], tension: [2, 5]}
   - {chapters: [4, 9], tension: [4, 8]}
   - {chapters: [10, 12], tension: [6, 10]}
-cast: [Ysolde, Bram, Teague]
+cast:
+  Ysolde: []
+  Bram: []
+  Teague: []

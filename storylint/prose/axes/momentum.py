@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from storylint.model.wording import counted
 from storylint.prose.axes.axis import Assessment, Axis, label, scored
 from storylint.source.text import Span
 
@@ -21,24 +22,24 @@ class Ending(NamedTuple):
 
 
 def momentum(endings: Sequence[Ending], planned: int | None) -> Axis:
-    """The share of known endings that have a hook. The book's last chapter owes none."""
+    """The share of endings that have a hook, an unsure one counting half. The book's last chapter owes none."""
     owing = [ending for ending in endings if ending.chapter != planned]
     if not owing:
         return Axis(NAME, None, reason="it needs a chapter that another will follow")
     known = [ending for ending in owing if ending.has_hook is not None]
     assessments = tuple(Assessment(each.chapter, _text(each), each.at, not each.has_hook) for each in known)
     unsure = len(owing) - len(known)
-    reason = f"{unsure} of {len(owing)} endings show neither a hook nor a close; declare `hook` in their front matter"
+    reason = f"the text leaves {unsure} of {counted(len(owing), 'ending')} unsure; declare their `hook`"
     if len(known) < len(owing) * _LEAST_KNOWN:
         return Axis(NAME, None, assessments=assessments, estimated=True, reason=reason)
-    score = scored(sum(bool(ending.has_hook) for ending in known) / len(known))
+    score = scored((sum(bool(ending.has_hook) for ending in known) + unsure / 2) / len(owing))
     if owing[-1].has_hook is False:
         recommendation = f"End chapter {owing[-1].chapter} on an open question or a threat that is still unanswered."
     elif score < 1:
-        recommendation = "End more chapters before their question is answered."
+        recommendation = "End more chapters on a plain hook, before their question is answered."
     else:
         recommendation = "Keep ending chapters on an open question."
-    estimated = any(ending.estimated for ending in known)
+    estimated = bool(unsure) or any(ending.estimated for ending in known)
     return Axis(NAME, score, recommendation, assessments, estimated, reason if unsure else None)
 
 

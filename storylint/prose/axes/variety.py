@@ -44,7 +44,7 @@ def variety(moods: Sequence[Mood]) -> Axis:
         if mood.register:
             assessments.append(Assessment(mood.chapter, _text(mood, runs[-1]), mood.at, runs[-1] >= _RUN))
     if not judged:
-        reason = "too few chapters show a register; declare `emotional_beat` in their front matter"
+        reason = "too few chapters show a register; declare their `emotional_beat`"
         return Axis(NAME, None, assessments=tuple(assessments), estimated=True, reason=reason)
     repeats = [mood.register for mood, run in zip(moods, runs, strict=True) if run >= _RUN and mood.register]
     if not repeats:

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+import storylint
+
+RULES = ("flat-escalation", "blurred-act-structure", "uneven-chapter-lengths", "monotone-register", "weak-momentum")
+SAGGING = {
+    "tension": [5, 6, 7, 5],
+    "hook": ["twist", "question", "twist", "none"],
+    "emotional_beat": ["comic", "tragic", "tragic", "tragic"],
+}
+
+
+def test_guidance_is_bare_and_lowest_first(write, book, cli):
+    write(book(**SAGGING))
+    assert cli("analyze", "--only", "guidance").stdout.splitlines() == [
+        "PACING GUIDANCE (cross-chapter arc issues to address in this chapter):",
+        "- [emotional_beat_variety score=0.50] Follow these 3 tragic chapters with some warmth or unexpected humour.",
+        "  Context: Ch4 is tragic, which makes 3 in a row",
+        "- [tension_escalation score=0.58] "
+        "Raise the stakes above their earlier high, with a threat that stays unresolved.",
+        "  Context: Ch4 tension drops from 7.0 to 5.0",
+    ]
+
+
+def test_guidance_is_empty_while_all_is_well(write, book, cli):
+    write(book(**SAGGING))
+    result = cli("analyze", "--only", "guidance", "--through", 3)
+    assert (result.exit_code, result.stdout) == (0, "")
+
+
+def test_a_score_of_exactly_the_threshold_passes(analyse, book):
+    axes = analyse(book(hook=["twist"] * 7 + ["none"] * 3)).axes
+    assert (axes.narrative_momentum.score, axes.guidance()) == (0.7, [])
+
+
+def test_json_holds_the_report(write, book, cli):
+    write(book(**SAGGING))
+    [story] = json.loads(cli("analyze", "--only", "axes", "--format", "json").stdout)["stories"]
+    report = story["pacing"]
+    assert {axis["name"]: axis["score"] for axis in report["axes"]} == {
+        "tension_escalation": 0.58,
+        "act_structure": 1,
+        "chapter_length_consistency": 1,
+        "emotional_beat_variety": 0.5,
+        "narrative_momentum": 0.75,
+    }
+    assert (report["chapter_numbers"], report["overall_score"]) == ([1, 2, 3, 4], 0.766)
+    assert report["priority_fix"] == report["axes"][3]["recommendation"]
+
+
+def test_what_cannot_be_judged_has_a_reason_and_no_score(analyse, book):
+    report = analyse(book(words=[10])).axes.report()
+    assert (report["overall_score"], report["priority_fix"]) == (None, "")
+    assert [(axis["score"], bool(axis["not_judged"])) for axis in report["axes"]] == [(None, True)] * 5
+
+
+def test_each_weak_axis_is_one_note(lint, book):
+    assert sorted((each.rule, each.severity, each.chapter) for each in lint(book(**SAGGING), *RULES)) == [
+        ("flat-escalation", "note", 4),
+        ("monotone-register", "note", 4),
+    ]
+
+
+def test_a_rule_that_could_not_judge_says_so(write, book):
+    report = storylint.check(write(book(words=[50] * 3)), select=["monotone-register"])
+    assert [each.reason for each in report.unchecked] == [
+        "too few chapters show a register; declare their `emotional_beat`"
+    ]
+
+
+@pytest.mark.parametrize("name", ["cranford", "libriscribe-bear-in-the-garage", "libriscribe-failed-run"])
+def test_real_books_get_only_notes(corpus, name):
+    report = storylint.check(corpus / "manuscripts" / name, select=RULES)
+    assert report.failures == []
+    assert {each.severity for each in report.findings} <= {"note"}
