@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -136,9 +137,9 @@ class Emotion:
 
     def gaps_within(self, stretch: Stretch) -> tuple[str, ...]:
         """Causes to fold into: the stretches with no beat at all that reach into this one."""
-        return tuple(
-            self.cause_of(gap) for gap in self._gaps if gap.first <= stretch.last and stretch.first <= gap.last
-        )
+        start = bisect_left(self._gaps, stretch.first, key=lambda gap: gap.last)
+        end = bisect_right(self._gaps, stretch.last, key=lambda gap: gap.first)
+        return tuple(map(self.cause_of, self._gaps[start:end]))
 
     @staticmethod
     def cause_of(gap: Stretch) -> str:

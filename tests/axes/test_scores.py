@@ -7,7 +7,14 @@ def weak(axis):
 
 @pytest.mark.parametrize(
     ("tension", "score"),
-    [([2, 4, 6, 8], 1), ([5, 5, 5, 5], 0.5), ([8, 6, 4, 2], 0), ([2, 6, 4, 8], 0.83), ([5, 5.1, 5.2], 0.5), ([2, 8], None)],
+    [
+        ([2, 4, 6, 8], 1),
+        ([5, 5, 5, 5], 0.5),
+        ([8, 6, 4, 2], 0),
+        ([2, 6, 4, 8], 0.83),
+        ([5, 5.1, 5.2], 0.5),
+        ([2, 8], None),
+    ],
 )
 def test_escalation(analyse, book, tension, score):
     assert analyse(book(tension=tension)).axes.tension_escalation.score == score
@@ -53,7 +60,9 @@ def test_without_a_length_that_holds_only_the_opening_is_judged(analyse, book, p
 
 
 def test_a_hook_incites_and_grief_is_a_dark_night(analyse, book):
-    files = book(4, tension=[2] * 4, hook=["question", *["none"] * 3], emotional_beat=["comic", "comic", "tragic", None])
+    files = book(
+        4, tension=[2] * 4, hook=["question", *["none"] * 3], emotional_beat=["comic", "comic", "tragic", None]
+    )
     assert analyse(files).axes.act_structure.score == 0.5
 
 

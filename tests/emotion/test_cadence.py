@@ -3,7 +3,9 @@ import pytest
 import storylint
 
 
-@pytest.mark.parametrize(("kind", "least", "most"), [("micro-moment", 5, 10), ("crack", 15, 30), ("confession", 30, 60)])
+@pytest.mark.parametrize(
+    ("kind", "least", "most"), [("micro-moment", 5, 10), ("crack", 15, 30), ("confession", 30, 60)]
+)
 def test_durations_include_their_ends(said, serial, kind, least, most):
     files = serial(";".join(f"{kind} {seconds}s" for seconds in (least - 1, least, most, most + 1)))
     assert said(files, "beat-duration") == [
@@ -55,7 +57,9 @@ def test_each_character_cracks_at_their_own_pace(said, serial):
 def test_an_unfinished_act_can_have_too_many_but_not_too_few(said, serial):
     rules = ("confession-count", "turning-point-count")
     assert said(serial("micro", "micro", settings="chapters: 12"), *rules) == []
-    assert sorted(said(serial("confession;" * 4 + "turning-point", "turning-point", settings="chapters: 12"), *rules)) == [
+    assert sorted(
+        said(serial("confession;" * 4 + "turning-point", "turning-point", settings="chapters: 12"), *rules)
+    ) == [
         "act I (episodes 1-3) has 2 turning points, where an act takes one",
         "act I (episodes 1-3) has 4 confessions, where an act takes 2 to 3",
     ]

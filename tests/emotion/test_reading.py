@@ -79,7 +79,7 @@ def test_the_unknown_half_of_a_hybrid_is_pointed_at(lint, serial):
     assert [(each.message, each.line, each.column) for each in findings] == [("`pet` is not an anchor type", 3, 16)]
 
 
-@pytest.mark.parametrize("written", ["", "20", "crack -5s", "crack 1e999", "crack " + "9" * 500])
+@pytest.mark.parametrize("written", ["", "20", "crack -5s", "crack 0:20", "crack 1e999", "crack " + "9" * 500])
 def test_malformed_markers(said, serial, written):
     assert said(serial(f"crack 20s; {written} ")) == ["this beat marker cannot be read"]
 

@@ -110,7 +110,10 @@ def test_one_step_back_is_one_finding(said, serial, pair, who):
 def test_markers_match_by_their_words(lint, serial):
     markers = {"markers_hit": ["First real name (Ep 1)"], "markers_pending": ["first real-name", "First real fight"]}
     [finding] = lint(serial("", state={"emotional_state": {"relationship": markers}}), "marker-hit-and-pending")
-    assert (finding.severity, finding.message) == ("error", "`first real-name` is still pending, but was hit in episode 1")
+    assert (finding.severity, finding.message) == (
+        "error",
+        "`first real-name` is still pending, but was hit in episode 1",
+    )
 
 
 def test_dates_past_the_end_are_one_finding(said, serial):

@@ -27,8 +27,10 @@ def consistency(lengths: Sequence[Length], unit: str) -> Axis:
     assessments = []
     for chapter, size, at in lengths:
         is_weak = abs(size - usual) * 100 > usual * _PERCENT
-        apart = f", {math.ceil(abs(size - usual) * 100 / usual)}% {'over' if size > usual else 'under'} the median of {usual:,}"
-        text = f"{label(chapter)} has {counted(size, unit)}{apart if is_weak else ''}"
+        text = f"{label(chapter)} has {counted(size, unit)}"
+        if is_weak:
+            percent = math.ceil(abs(size - usual) * 100 / usual)
+            text += f", {percent}% {'over' if size > usual else 'under'} the median of {usual:,}"
         assessments.append(Assessment(chapter, text, at, is_weak))
     score = scored(sum(not assessment.is_weak for assessment in assessments) / len(lengths))
     band = f"between {math.ceil(usual * (100 - _PERCENT) / 100):,} and {counted(usual * (100 + _PERCENT) // 100, unit)}"

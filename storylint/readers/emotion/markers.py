@@ -16,8 +16,8 @@ _OPENING = re.compile(r"(?:<!--|\[\[)\s*emotion\s*[:：]", re.IGNORECASE)
 _MARKER = re.compile(_OPENING.pattern + r"(.*?)(?:-->|\]\])", re.IGNORECASE | re.DOTALL)
 _BODY = re.compile(
     r"\s*(?P<kind>[^\W\d_]+(?:[ _-][^\W\d_]+)*)[\s,，]*"
-    r"(?:(?P<seconds>\d{1,6}(?:\.\d{1,3})?) ?(?:s|secs?|seconds?|초|秒)?\s*)?"
-    r"(?:[:：].*)?",
+    r"(?:(?P<seconds>\d{1,6}(?:\.\d{1,3})?) ?(?:seconds?|secs?|s|초|秒)?\s*)?"
+    r"(?:[:：](?!\d).*)?",
     re.IGNORECASE | re.DOTALL,
 )
 _TIMECODE = re.compile(r"[\[(]?(\d{1,3}):(\d{2,3})[\])]?")
@@ -81,11 +81,9 @@ def read_beats(markers: list[Marker], problems: list[Problem]) -> tuple[Beat, ..
 def _kind_and_seconds(marker: Marker, problems: list[Problem]) -> tuple[str | None, float | None]:
     body = marker.body
     form = _BODY.match(body.source.text, body.start, body.end)
-    is_whole = form is not None and form.end() == body.end
-    if not is_whole:
+    if form is None or form.end() < body.end:
         help = "write the kind of beat and then its seconds, as in `emotion: crack 20s`"
         problems.append(Problem("malformed-beat-marker", "this beat marker cannot be read", marker.at, help))
-    if form is None or not is_whole:
         return BEAT_KINDS.find(form["kind"]) if form else None, None
     kind = BEAT_KINDS.read(Scalar(form["kind"], form["kind"], body.source.span(*form.span("kind"))), problems)
     return kind, float(form["seconds"]) if form["seconds"] else None

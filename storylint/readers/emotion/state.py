@@ -142,6 +142,7 @@ def _records(owner: Mapping, key: str) -> tuple[Record, ...]:
             entry.span,
         )
         for entry in owner.scalars(key)
+        if isinstance(entry.value, str)
     )
 
 
