@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from storylint.analysis.tension_acts import ActTension, acts_of
 from storylint.analysis.tension_trends import WINDOW, Fatigue, Momentum, fatigue_in, momentum_of
 from storylint.model.manuscript import Chapter
+from storylint.prose.tension.quoting import in_context
 from storylint.source.text import Span
 
 if TYPE_CHECKING:
@@ -20,8 +20,6 @@ SHORTEST_CHAPTER = 500
 """Characters of prose below which an estimate is shown but not judged."""
 _BANDS = ((2.5, "calm"), (4.5, "unease"), (6.5, "conflict"), (8.5, "crisis"))
 _OWN_WORD_WEIGHT = 2.0
-_QUOTED = 40
-_SENTENCE_END = re.compile(r"[.!?。！？…\"“”「」\r\n]")
 
 
 class SceneTension(NamedTuple):
@@ -35,18 +33,7 @@ class SceneTension(NamedTuple):
     @property
     def event(self) -> str:
         """The strongest cue, quoted with the words around it; empty if there is none."""
-        if not self.cues:
-            return ""
-        cue = self.cues[0]
-        text = cue.source.text
-        before = _SENTENCE_END.split(text[max(cue.start - _QUOTED, self.at.start) : cue.start])
-        after = _SENTENCE_END.split(text[cue.end : cue.end + _QUOTED])
-        opening, closing = before[-1], after[0]
-        if len(before) == 1 and len(opening) == _QUOTED:
-            opening = "…" + opening.split(" ", 1)[-1]
-        if len(after) == 1 and len(closing) == _QUOTED:
-            closing = closing.rsplit(" ", 1)[0] + "…"
-        return " ".join(f"{opening}{cue.text}{closing}".split())
+        return in_context(self.cues[0]) if self.cues else ""
 
 
 @dataclass(frozen=True)

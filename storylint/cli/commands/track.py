@@ -27,22 +27,29 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
     What you or another tool put in these files is kept. If one of them cannot be read, none is written.
     """
     run = Run(Request(paths, baseline=False), cache)
-    sharing = Counter(found.path for found in run.discovery.stories if found.kind == "manuscript")
+    manuscripts = [found.path for found in run.discovery.stories if found.kind == "manuscript"]
+    # A book in one file keeps its state beside it.
+    homes = {path: path.parent if run.files.is_file(path) else path for path in manuscripts}
+    sharing = Counter(homes[path] for path in manuscripts)
     if run.discovery.stories and not sharing:
         raise StorylintError("there is no manuscript here; `track` is for stories told in chapters")
-    refusals: dict[str, None] = {}
+    refusals, homeless = [], []
     for found, story in run.stories():
         if not isinstance(story, ManuscriptAnalysis):
             continue
+        home = homes[found.path]
+        if sharing[home] > 1 or not run.files.is_folder(home):
+            homeless.append(_name(story))
+            continue
         try:
-            if sharing[found.path] > 1 or not run.files.is_folder(story.path):
-                raise RefusedError(f"{shown_path(story.path)} has no folder of its own to keep state files in")
-            update = plan_update(story, run.files)
+            update = plan_update(story, home, run.files)
         except RefusedError as error:
-            refusals[f"{error}\nnothing was written for {_name(story)}"] = None
+            refusals.append(f"{error}\nnothing was written for {_name(story)}")
             continue
         _apply(update)
         print_lines(printable(line) for line in (*update.remarks, f"Tracked {_name(story)}: {_summary(update)}."))
+    if homeless:
+        refusals.append(f"nothing was written for {listed(homeless)}: a story needs a folder of its own to be tracked")
     for message in (*refusals, *run.report.failures):
         complain(message)
     raise click.exceptions.Exit(2 if refusals or run.report.failures else 0)

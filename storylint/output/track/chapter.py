@@ -7,8 +7,9 @@ from storylint.analysis.tension import ChapterTension
 from storylint.analysis.tension_advice import recommendations, unresolved_hooks
 from storylint.model.version import VERSION
 from storylint.output.track.merge import Data
+from storylint.prose.tension.quoting import in_context
 
-_LONGEST_QUOTE = 120
+_LONGEST_PREVIEW = 200
 
 
 def chapter_state(story: ManuscriptAnalysis, number: int, tension: ChapterTension) -> Data:
@@ -20,7 +21,7 @@ def chapter_state(story: ManuscriptAnalysis, number: int, tension: ChapterTensio
                 "location": f"paragraph_{beat.paragraph}",
                 "line": beat.at.line,
                 "intensity": beat.intensity,
-                "text_snippet": beat.at.text[:_LONGEST_QUOTE],
+                "text_snippet": in_context(beat.at),
                 "keywords_matched": list(beat.cues),
             }
         )
@@ -138,7 +139,7 @@ def _cliffhanger(story: ManuscriptAnalysis, tension: ChapterTension) -> Data:
         "type": hook.type,
         "strength": hook.strength,
         "effectiveness_factors": hook.factors._asdict() if hook.factors else None,
-        "text_preview": hook.evidence.text[:_LONGEST_QUOTE],
+        "text_preview": in_context(hook.evidence)[-_LONGEST_PREVIEW:],
         "estimated": hook.estimated,
         "strength_estimated": hook.strength_estimated,
     }

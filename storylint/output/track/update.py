@@ -36,12 +36,12 @@ class Update(NamedTuple):
     remarks: list[str]
 
 
-def plan_update(story: ManuscriptAnalysis, files: Files) -> Update:
-    """Raises RefusedError."""
+def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
+    """`home` is the folder that holds the state files. Raises RefusedError."""
     chapters = {n: each for n, chapter in sorted(story.numbered.items()) if (each := story.tension.of(chapter))}
     if not chapters:
         return Update([], 0, ["there is no numbered chapter to track"])
-    folder, report = story.path / ARC_FOLDER, story.path / "pacing_report.json"
+    folder, report = home / ARC_FOLDER, home / "pacing_report.json"
     curve, counter, context = (
         folder / f"{name}.json" for name in ("tension-curve", "beat-counter", "emotional-context")
     )
