@@ -101,10 +101,8 @@ def _declared_level(value: Value | None) -> Declared[float] | None:
 
 
 def _scene_levels(record: Mapping) -> Declared[tuple[float, ...]] | None:
-    written = [
-        _declared_level(kept.get("tension", "level") if (kept := authored(scene)) else scene)
-        for scene in record.items("tension_curve", "scenes")
-    ]
+    scenes = filter(None, map(authored, record.items("tension_curve", "scenes")))
+    written = (_declared_level(scene.get("tension", "level")) for scene in scenes)
     levels = [each for each in written if each]
     return Declared(tuple(each.value for each in levels), levels[0].at) if levels else None
 
