@@ -66,6 +66,11 @@ class Naming(NamedTuple):
     title: str | None = None
 
 
+class Figure(NamedTuple):
+    value: int
+    at: Span
+
+
 @dataclass(frozen=True, eq=False)
 class Chapter:
     number: int | None
@@ -89,6 +94,9 @@ class Chapter:
     """Where volumes start again at 1, `number` runs on through them, and is this much above the written one."""
     in_file_name: Naming = Naming()
     in_heading: Naming = Naming()
+    declared_number: Figure | None = None
+    """In the front matter."""
+    declared_length: Figure | None = None
 
     @property
     def source(self) -> Source:

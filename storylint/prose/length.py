@@ -1,10 +1,15 @@
 """How long a text is, counted as its language counts."""
 
 import re
+import unicodedata
+from collections.abc import Iterator
 
 from storylint.model.manuscript import Chapter, Language
+from storylint.source.text import Span
 
 _WORD = re.compile(r"[^\W_][^\s—–]*")
+_FIGURE = re.compile(r"\d(?:,?\d){0,8}")
+_NO_COUNT = re.compile(r"target|goal|목표|目标|要求|\d ?(?:[~–-]|\.\d|[kK万千천만])", re.IGNORECASE)
 
 
 def unit_of(language: Language) -> str:
@@ -18,3 +23,22 @@ def length_of(text: str, language: Language) -> int:
 
 def prose_length(chapter: Chapter) -> int:
     return length_of("\n".join(paragraph.text for paragraph in chapter.paragraphs), chapter.language)
+
+
+def fair_lengths(chapter: Chapter) -> list[list[int]]:
+    """The least and the most that a writer's tools could count: in words, and in Korean and Chinese also in characters."""
+    prose = "\n".join(paragraph.text for paragraph in chapter.paragraphs)
+    body = unicodedata.normalize(
+        "NFC", chapter.source.text[max(chapter.extent.start, chapter.front_matter.span.end) : chapter.extent.end]
+    )
+    words = sorted([min(len(prose.split()), length_of(prose, "en")), max(len(body.split()), length_of(body, "en"))])
+    characters = [sum(map(str.isalnum, prose)), len(body.replace("\r\n", "\n"))]
+    return [words] if chapter.language == "en" else [characters] if chapter.language == "zh" else [characters, words]
+
+
+def stated_lengths(chapter: Chapter) -> Iterator[Span]:
+    """The figures in lines such as `Word count: 2,300`. A target or a range states nothing."""
+    for aside in chapter.asides:
+        found = _FIGURE.search(aside.span.text) if aside.kind == "length" else None
+        if found and not _NO_COUNT.search(aside.span.text[: found.end() + 3]):
+            yield chapter.source.span(aside.span.start + found.start(), aside.span.start + found.end())

@@ -1,10 +1,11 @@
 """Makes chapters of one file."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from storylint.model.manuscript import Chapter, Layout, Naming
+from storylint.model.manuscript import Chapter, Figure, Layout, Naming
 from storylint.readers.manuscript import fountain, markdown
 from storylint.readers.manuscript.book import is_fountain, split_book
 from storylint.readers.manuscript.contents import ChapterFile
@@ -20,6 +21,10 @@ from storylint.source.memo import Memo
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.text import Span
 from storylint.source.tree import Mapping
+
+_NUMBER_KEYS = ("chapter", "chapter_number", "episode_number", "episode", "number", "章号")
+_LENGTH_KEYS = ("word_count", "word-count", "wordcount", "wordCount", "current_word_count", "words", "字数", "글자수")
+_WHOLE = re.compile(r"\d(?:,?\d){0,5}")
 
 
 @dataclass
@@ -55,11 +60,8 @@ def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matt
     heading = title.naming if title else Naming()
     written = front_matter.text("title")
     label = heading_label(written) if written else None
-    declared = heading.number
-    if declared is None:
-        declared = front_matter.whole("chapter", "episode", "episode_number", "chapter_number", "number", "章号")
-    if declared is None and label:
-        declared = label.number
+    figure = _figure(front_matter, _NUMBER_KEYS)
+    numbers = heading.number, figure.value if figure else None, label.number if label else None
     lay_out = fountain.lay_out if is_fountain(body) else markdown.lay_out
     chapter = Chapter(
         None,
@@ -73,8 +75,16 @@ def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matt
         volume=name.volume,
         in_file_name=Naming(name.number, name.title or None),
         in_heading=heading,
+        declared_number=figure,
+        declared_length=_figure(front_matter, _LENGTH_KEYS),
     )
-    return Entry(chapter, name, declared if declared is not None and 0 <= declared < 10**6 else None)
+    return Entry(chapter, name, next((number for number in numbers if number is not None), None))
+
+
+def _figure(front_matter: Mapping, keys: tuple[str, ...]) -> Figure | None:
+    scalar = front_matter.scalar(*keys) if front_matter.entries else None
+    found = _WHOLE.fullmatch(scalar.text) if scalar else None
+    return Figure(int(found[0].replace(",", "")), scalar.span) if scalar and found else None
 
 
 def _unreadable(name: Name, at: Span) -> Entry:

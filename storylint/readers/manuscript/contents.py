@@ -27,8 +27,3 @@ class Contents:
     """`files` are in the order of a table of contents."""
     skipped: tuple[Skipped, ...] = ()
     problems: tuple[Problem, ...] = ()
-
-
-def missing_chapter(number: int) -> str:
-    """The cause under which faults that follow from a chapter's absence are folded."""
-    return f"missing-chapter:{number}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from storylint.model.manuscript import Skipped
-from storylint.readers.manuscript.contents import ChapterFile, Contents, missing_chapter
+from storylint.readers.manuscript.contents import ChapterFile, Contents
 from storylint.readers.manuscript.labels import normal
 from storylint.readers.manuscript.titles import find_title
 from storylint.readers.search import folders
@@ -201,6 +201,6 @@ def _broken_entries(files: Files, order: Order, known: dict[str, Candidate]) -> 
             message = f"`{order.path.name}` lists `{entry.at.text}`, but there is no such file"
             help = "add the file, or take it off the list"
             number = read_name(entry.path.stem).number
-            explains = () if number is None else (missing_chapter(number),)
+            explains = () if number is None else (f"missing-chapter:{number}",)
             problems.append(Problem("chapter-gap", message, entry.at, help, explains=explains))
     return problems

@@ -1,0 +1,50 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, rule
+
+_HELP = "add what is missing or renumber the rest; `storylint check --show-files` tells if a file was skipped"
+
+
+@rule("chapter-gap", Severity.WARNING)
+def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
+    """The chapter numbers skip, or a table of contents lists a file that is not there.
+
+    A chapter was lost, misnamed or never committed, and a reader falls into the hole. A run of missing chapters is one
+    finding, at the chapter after it. A story that starts later than it has chapters is taken for an excerpt, and gets
+    only a note.
+
+    ## Fails
+    ```markdown chapter_1.md
+    The ferry left without her.
+    ```
+    ```markdown chapter_3.md
+    She reached the island at last.
+    ```
+
+    ## Passes
+    ```markdown chapter_1.md
+    The ferry left without her.
+    ```
+    ```markdown chapter_2.md
+    She reached the island at last.
+    ```
+    """
+    if not story.manuscript.chapters:
+        yield Unchecked("this project has state files but no chapter files, so none of its text was checked")
+    yield from story.problems("chapter-gap")
+    for first, last, before, after in story.text.numbering.gaps():
+        low, high = first - after.numbers_before, last - after.numbers_before
+        missing = f"chapter {low}" if low == high else f"chapters {low}-{high}"
+        missing += f" of volume {after.volume}" if after.numbers_before else ""
+        is_excerpt = before is None and last > len(story.numbered)
+        yield Fault(
+            f"{missing} {'is' if low == high else 'are'} missing, before {after.name}",
+            after.at,
+            _HELP,
+            (Related(before.at, f"{before.name} is the last before the gap"),) if before else (),
+            subject=missing,
+            severity=Severity.NOTE if is_excerpt else None,
+            chapter=after.number,
+            alike="the chapter numbers skip before {chapters}",
+            because=(f"missing-chapter:{first}",) if first == last else (),
+        )

@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Edit, Fault, Fix, ManuscriptAnalysis, Related, Severity, counted, rule
+
+_FROM_A_COPY = "restore the text from an earlier copy, or retype it"
+_MOST_PLACES = 20
+
+
+@rule("garbled-text", Severity.WARNING)
+def garbled_text(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """Characters were damaged when the file was opened or saved in the wrong encoding.
+
+    Curly quotes become `â€™`, whole letters become the replacement character, or NUL bytes creep in. Where every
+    damaged place in a chapter can be worked back, `--fix` restores them.
+
+    ## Fails
+    ```markdown chapter_1.md
+    The ferry wouldnâ€™t wait.
+    ```
+
+    ## Passes
+    ```markdown chapter_1.md
+    The ferry wouldn’t wait at the café.
+    ```
+    """
+    text = story.text
+    for chapter in story.chapters:
+        marks = text.marks(chapter, "misread", "mixed", "lost", "nul")
+        if not marks:
+            continue
+        first, *others = marks
+        mended = [Edit(mark.at, text.restored(mark.at) or "") for mark in marks if mark.kind in ("misread", "nul")]
+        is_mendable = len(mended) == len(marks)
+        if first.kind == "misread":
+            what = f"{text.quote(first.at)} is garbled: UTF-8 text was read as Windows-1252"
+        elif first.kind == "mixed":
+            what = f"{text.quote(first.at)} is garbled: UTF-8 text was read as GBK"
+        else:
+            what = (
+                "there is a NUL byte in the text"
+                if first.kind == "nul"
+                else "a character was lost in a change of encoding"
+            )
+        yield Fault(
+            what + (f", and the chapter has {counted(len(others), 'more damaged place')}" if others else ""),
+            first.at,
+            "`storylint check --fix` restores the text" if is_mendable else _FROM_A_COPY,
+            tuple(Related(mark.at, "also damaged") for mark in others[:_MOST_PLACES]),
+            subject=chapter.name,
+            chapter=chapter.number,
+            alike=None if is_mendable else "{chapters} have characters that a wrong encoding damaged",
+            fix=Fix("Restore the garbled characters", tuple(mended)) if is_mendable else None,
+        )

@@ -1,0 +1,46 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
+
+
+@rule("heading-mismatch", Severity.WARNING)
+def heading_mismatch(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """A chapter's heading or front matter gives another number or title than its file name.
+
+    One of them was changed and the other forgotten, or the wrong text was saved under this name. Titles are compared
+    only in a story whose file names mostly hold them, and a shortened title counts as the same.
+
+    ## Fails
+    ```markdown chapter_1.md
+    # Chapter 2: The Ferry
+
+    It left without her.
+    ```
+
+    ## Passes
+    ```markdown chapter_1.md
+    # Chapter One: The Ferry
+
+    It left without her.
+    ```
+    """
+    numbering = story.text.numbering
+    misnumbered = dict(numbering.wrong_numbers())
+    for chapter, figure in misnumbered.items():
+        place = "heading" if figure.at == chapter.at else "front matter"
+        yield Fault(
+            f"the {place} says chapter {figure.value}, but the file name says {chapter.in_file_name.number}",
+            figure.at,
+            f"correct the {place}, or rename the file",
+            chapter=chapter.number,
+            alike="{chapters} give themselves other numbers than their file names do",
+        )
+    for chapter in numbering.wrong_titles():
+        if chapter not in misnumbered:
+            yield Fault(
+                f"the heading's title is `{chapter.in_heading.title}`, but the file name's is `{chapter.in_file_name.title}`",
+                chapter.at,
+                "correct the heading, or rename the file",
+                chapter=chapter.number,
+                alike="{chapters} have other titles in their headings than in their file names",
+            )

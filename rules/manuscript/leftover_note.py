@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, rule
+
+_TO_A_COMMENT = "delete it, or put it in a comment: `<!-- like this -->`"
+# What one is called, what several are called, and the remedy.
+_KINDS = {
+    "plan": ("a planning note", "planning notes", _TO_A_COMMENT),
+    "length": ("a word count", "word counts", "delete it, or move it to the front matter as `word_count`"),
+    "todo": ("a reminder", "reminders", "see to it, then delete it"),
+    "chatbot": ("a chatbot's remark", "a chatbot's remarks", "delete it"),
+    "conflict": ("a merge conflict", "merge conflicts", "keep one of the two versions, and delete the markers"),
+    "scene-title": ("a doubled scene title", "doubled scene titles", "delete the first of the two lines"),
+}
+_EACH_BY_ITSELF = ("todo", "chatbot")
+
+
+@rule("leftover-note", Severity.WARNING)
+def leftover_note(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """Something from the writing of a chapter is still in it.
+
+    It finds outlines and writing guides, word counts, `TODO` and its kin, a chatbot's greeting or offer of more, the
+    markers of a merge conflict, and scene titles that a tool wrote twice. Readers will see all but a `TODO` in a
+    comment. Previews, end marks and an author's word to the readers are meant for them, and are left alone.
+
+    ## Fails
+    ```markdown chapter_1.md
+    Sure! Here is the revised chapter:
+
+    The ferry left without her. [TODO: name the ferry]
+    ```
+
+    ## Passes
+    ```markdown chapter_1.md
+    <!-- She has to miss it, or she never meets Ansel. -->
+    The ferry left without her.
+
+    To be continued
+    ```
+    """
+    for chapter in story.chapters:
+        marks = story.text.marks(chapter, *_KINDS)
+        for kind in dict.fromkeys(mark.kind for mark in marks):
+            one, several, help = _KINDS[kind]
+            places = [mark.at for mark in marks if mark.kind == kind]
+            for first, *others in [[at] for at in places] if kind in _EACH_BY_ITSELF else [places]:
+                yield Fault(
+                    f"{one} is left in the chapter: {story.text.quote(first)}",
+                    first,
+                    help,
+                    tuple(Related(at, "and here") for at in others),
+                    chapter=chapter.number,
+                    alike=f"{several} are left in {{chapters}}",
+                    explains=(f"leftover-{kind}:{chapter.number}",),
+                )

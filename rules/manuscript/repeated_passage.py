@@ -1,0 +1,51 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, counted, rule
+
+
+@rule("repeated-passage", Severity.WARNING)
+def repeated_passage(story: ManuscriptAnalysis, *, min_words: int = 35) -> Iterator[Fault]:
+    """A passage stands twice in the story, word for word or nearly so.
+
+    Text was moved and its first copy kept, or a tool wrote the same scene again. Sentences are compared without their
+    punctuation, and a few changed ones in between do not hide the rest.
+
+    `min_words` is the least that the two places must share; in Korean and Chinese, as much text as that many English
+    words would be. A refrain that comes three times or more, and an opening that picks up the last chapter's closing
+    lines, may be three times as long. Text in brackets, italics, block quotes or code fences is not compared, so
+    system announcements, songs and letters may come back.
+
+    ## Fails
+    ```markdown chapter_{1..2}.md
+    Day {n}.
+
+    The ferry lay at the quay with her ramp half raised and her lights already out. Ansel walked the length of the rail,
+    counting the cars that nobody had come to claim. There were nine of them, and the last one was still warm.
+    ```
+
+    ## Passes
+    ```markdown chapter_{1..2}.md
+    Day {n}.
+
+    The tide takes what the tide is owed.
+    ```
+    """
+    for chapter, source, passages in story.text.pastings(min_words):
+        first, *others = passages
+        size = counted(sum(passage.length for passage in passages), story.text.unit(chapter))
+        where = "earlier in this chapter" if source is chapter else source.name
+        related = [Related(first.original, "first written here")]
+        for passage in others:
+            related += Related(passage.at, "this is repeated too"), Related(passage.original, "from here")
+        cause = "leftover-conflict" if source is chapter else "duplicate"
+        yield Fault(
+            f"{counted(len(passages), 'passage') if others else 'a passage'} of about {size}"
+            f"{' in all are' if others else ' is'} repeated from {where}",
+            first.at,
+            "cut one of the two, or rewrite it",
+            tuple(related),
+            subject=f"{chapter.name} from {source.name}",
+            chapter=chapter.number,
+            alike="{chapters} repeat passages from earlier in the story",
+            because=(f"{cause}:{chapter.number}",) if source.number == chapter.number else (),
+        )

@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, counted, rule
+
+
+@rule("wrong-word-count", Severity.WARNING)
+def wrong_word_count(story: ManuscriptAnalysis, *, tolerance: float = 0.1) -> Iterator[Fault]:
+    """A chapter declares a length that it does not have.
+
+    Serial platforms pay and publish by length, and a count that a model wrote down is often a guess. The count is read
+    from the front matter (`word_count`, `word-count`, `current_word_count`, `words`, `字数`, `글자수`) or from a line
+    such as `Word count: 2,300`. English is counted in words, and Korean and Chinese in characters, with or without
+    spaces and punctuation. A count is wrong when it is more than `tolerance` away from every such way of counting.
+
+    ## Fails
+    ```markdown chapter_1.md
+    ---
+    word_count: 1800
+    ---
+    The ferry left without her.
+    ```
+
+    ## Passes
+    ```markdown chapter_1.md
+    ---
+    word_count: 5
+    word_count_target: 1800
+    ---
+    The ferry left without her.
+    ```
+    """
+    for chapter in story.chapters:
+        for declared in story.text.wrong_lengths(chapter, tolerance):
+            size = counted(story.text.length(chapter), story.text.unit(chapter))
+            spaces = "" if chapter.language == "en" else ", not counting spaces"
+            yield Fault(
+                f"the declared length is {declared.value:,}, but the prose has {size}{spaces}",
+                declared.at,
+                "correct the figure, or take it out",
+                subject=chapter.name,
+                chapter=chapter.number,
+                alike="{chapters} declare lengths that they do not have",
+                because=(f"leftover-length:{chapter.number}",) if declared != chapter.declared_length else (),
+            )

@@ -1,0 +1,98 @@
+"""How a manuscript's chapters are numbered and titled."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from storylint.model.manuscript import Chapter, Figure
+
+_REMARK = re.compile(r"\([^()]*\)")
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_MOST_OF_THEM = 0.6
+
+
+class Gap(NamedTuple):
+    first: int
+    last: int
+    before: Chapter | None
+    after: Chapter
+
+
+@dataclass(frozen=True)
+class Numbering:
+    chapters: tuple[Chapter, ...]
+
+    def gaps(self) -> Iterator[Gap]:
+        by_number = {chapter.number: chapter for chapter in reversed(self.chapters) if chapter.number is not None}
+        numbers = sorted(by_number)
+        # 101, 102, 201 number the chapters of each season.
+        by_season = bool(numbers) and numbers[0] == 101 and 201 in by_number and 200 not in by_number
+        previous = 0
+        for number in numbers:
+            if number > previous + 1 and not (by_season and number % 100 == 1):
+                yield Gap(previous + 1, number - 1, by_number.get(previous), by_number[number])
+            previous = number
+
+    def duplicates(self) -> list[list[Chapter]]:
+        numbered = [chapter for chapter in self.chapters if chapter.number is not None]
+        return _groups({chapter: (chapter.number, chapter.part) for chapter in numbered})
+
+    def same_titles(self) -> list[list[Chapter]]:
+        """Nothing where titles repeat by design, as those that name the narrator do."""
+        titles = {chapter: _letters(chapter.title) for chapter in self.chapters if chapter.title and not chapter.part}
+        groups = _groups({chapter: title for chapter, title in titles.items() if title})
+        groups = [group for group in groups if len({chapter.number for chapter in group}) > 1]
+        repeats = sum(len(group) - 1 for group in groups)
+        return [] if repeats > 2 and 3 * repeats > len(titles) else groups
+
+    def wrong_numbers(self) -> Iterator[tuple[Chapter, Figure]]:
+        """Numbers in headings and front matter that are not the file's. They may count within a volume or through all."""
+        starts: dict[int | None, int] = {}
+        for chapter in self.chapters:
+            named = chapter.in_file_name.number
+            if named is None or chapter.number is None:
+                continue
+            start = starts.setdefault(chapter.volume, chapter.number)
+            fitting = {named, chapter.number, named if chapter.volume is None else chapter.number - start + 1}
+            heading = chapter.in_heading.number
+            figures = [None if heading is None else Figure(heading, chapter.at), chapter.declared_number]
+            if wrong := next((figure for figure in figures if figure and figure.value not in fitting), None):
+                yield chapter, wrong
+
+    def wrong_titles(self) -> list[Chapter]:
+        """Only where the file names are meant to hold the titles, which shows in that most of them do."""
+        agrees = {
+            chapter: _is_same_title(chapter.in_file_name.title, chapter.in_heading.title)
+            for chapter in self.chapters
+            if chapter.in_file_name.title and chapter.in_heading.title and chapter.in_file_name.number is not None
+        }
+        counts = Counter(agrees.values())
+        return (
+            [chapter for chapter in agrees if not agrees[chapter]]
+            if counts[True] >= _MOST_OF_THEM * len(agrees)
+            else []
+        )
+
+
+def _groups(keys: dict[Chapter, Hashable]) -> list[list[Chapter]]:
+    groups: dict[Hashable, list[Chapter]] = defaultdict(list)
+    for chapter, key in keys.items():
+        groups[key].append(chapter)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _letters(title: str) -> str:
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", title).casefold())
+
+
+def _is_same_title(one: str, other: str) -> bool:
+    """A file name often holds only part of a title, or has lost its accents."""
+    first, second = (_letters(_REMARK.sub("", unicodedata.normalize("NFKC", title))) for title in (one, other))
+    if first in second or second in first or first.isascii() != second.isascii():
+        return True
+    shares_a_word = any(len(word) > 3 and word in second for word in _NOT_LETTERS.split(one.casefold()))
+    return shares_a_word or SequenceMatcher(None, first, second).ratio() >= _MOST_OF_THEM
