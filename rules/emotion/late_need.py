@@ -41,7 +41,7 @@ def late_need(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     """
     emotion = story.emotion
     planned = {(each.character.casefold(), each.layer): each for each in emotion.reveals if not each.is_recorded}
-    if not emotion.frame and emotion.reveals:
+    if not emotion.frame and (planned or not all(reveal.has_happened for reveal in emotion.reveals)):
         yield Unchecked(emotion.no_acts)
     for reveal in emotion.reveals:
         need = f"the {reveal.layer} need of `{reveal.character}`"

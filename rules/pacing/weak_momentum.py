@@ -7,8 +7,8 @@ from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rul
 def weak_momentum(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
     """Too few chapters end with a pull toward the next.
 
-    A chapter that settles everything is a good place to stop reading. An ending that the text leaves unsure counts
-    half, and is never the one reported. The last chapter of the book owes no hook.
+    A chapter that settles everything is a good place to stop reading. This is reported only if the score would be
+    too low even were every unsure ending a hook. The last chapter of the book owes none.
 
     This is the pacing axis `narrative_momentum`. `threshold` is the score under which it is reported.
 

@@ -116,12 +116,12 @@ class Axes:
         """One fault for an axis under the threshold, at its latest weakness. Fewer than three chapters have no arc."""
         if len(self.chapters) < 3:
             return
+        weaknesses = [each for each in axis.weaknesses if not (axis.estimated and self._is_stub(each.chapter))]
         if axis.score is None:
-            # Mere stubs have a finding of their own.
-            if axis.reason and any(self._story.text.length(each) >= _SHORTEST for each in self.chapters.values()):
+            if axis.reason and not all(map(self._is_stub, self.chapters)):
                 yield Unchecked(axis.reason)
-        elif axis.score < threshold and axis.weaknesses:
-            *earlier, latest = axis.weaknesses
+        elif (axis.at_best or axis.score) < threshold and weaknesses:
+            *earlier, latest = weaknesses
             yield Fault(
                 f"{statement} (score {axis.score:.2f}): {latest.text}",
                 latest.at,
@@ -131,6 +131,11 @@ class Axes:
                 estimated=axis.estimated,
                 chapter=latest.chapter,
             )
+
+    def _is_stub(self, number: int) -> bool:
+        """Too short for a finding to rest on its estimates; it has a finding of its own."""
+        tension = self._story.tension.of(self.chapters[number])
+        return bool(tension and tension.estimated and tension.is_short)
 
     @cached_property
     def _ranked(self) -> list[tuple[float, Axis]]:

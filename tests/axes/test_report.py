@@ -63,8 +63,18 @@ def test_each_weak_axis_is_one_note(lint, book):
     ]
 
 
+@pytest.mark.parametrize(("hooks", "count"), [(["none", None, None, None], 0), (["none", "none", None, None], 1)])
+def test_unsure_endings_lower_the_score_but_cause_no_note(lint, book, hooks, count):
+    assert len(lint(book(words=[100] * 4, hook=hooks), "weak-momentum")) == count
+
+
+def test_no_note_rests_on_the_estimate_for_a_stub(lint, book):
+    assert lint(book(words=[40] * 4), "flat-escalation") == []
+    assert len(lint(book(words=[100] * 4), "flat-escalation")) == 1
+
+
 def test_a_rule_that_could_not_judge_says_so(write, book):
-    report = storylint.check(write(book(words=[50] * 3)), select=["monotone-register"])
+    report = storylint.check(write(book(words=[100] * 3)), select=["monotone-register"])
     assert [each.reason for each in report.unchecked] == [
         "too few chapters show a register; declare their `emotional_beat`"
     ]

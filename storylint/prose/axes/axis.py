@@ -28,6 +28,8 @@ class Axis:
     estimated: bool = False
     reason: str | None = None
     """Why all or part of the axis was not judged."""
+    at_best: float | None = None
+    """The score if all that is unsure went the author's way; None where nothing unsure is counted."""
 
     @property
     def weaknesses(self) -> list[Assessment]:

@@ -32,7 +32,8 @@ def momentum(endings: Sequence[Ending], planned: int | None) -> Axis:
     reason = f"the text leaves {unsure} of {counted(len(owing), 'ending')} unsure; declare their `hook`"
     if len(known) < len(owing) * _LEAST_KNOWN:
         return Axis(NAME, None, assessments=assessments, estimated=True, reason=reason)
-    score = scored((sum(bool(ending.has_hook) for ending in known) + unsure / 2) / len(owing))
+    hooks = sum(bool(ending.has_hook) for ending in known)
+    score = scored((hooks + unsure / 2) / len(owing))
     if owing[-1].has_hook is False:
         recommendation = f"End chapter {owing[-1].chapter} on an open question or a threat that is still unanswered."
     elif score < 1:
@@ -40,7 +41,9 @@ def momentum(endings: Sequence[Ending], planned: int | None) -> Axis:
     else:
         recommendation = "Keep ending chapters on an open question."
     estimated = bool(unsure) or any(ending.estimated for ending in known)
-    return Axis(NAME, score, recommendation, assessments, estimated, reason if unsure else None)
+    if not unsure:
+        return Axis(NAME, score, recommendation, assessments, estimated)
+    return Axis(NAME, score, recommendation, assessments, estimated, reason, scored((hooks + unsure) / len(owing)))
 
 
 def _text(ending: Ending) -> str:
