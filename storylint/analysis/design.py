@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from storylint.analysis.scenario import ScenarioAnalysis
     from storylint.branching.design.paths import PathCount
     from storylint.branching.design.routes import Route
-    from storylint.branching.play.program import Program
     from storylint.branching.prover.results import Proof
 
 
@@ -102,7 +101,7 @@ class Design:
 
         witnesses = ((name, self.proof(ending).witness) for name, ending in self._story.scenario.endings.items())
         known = {name: steps for name, steps in witnesses if steps is not None}
-        return shortest_routes(self._program, self.playable, known)
+        return shortest_routes(self.playable, known)
 
     def shortest_paths(self, most: int) -> list[tuple[list[str], bool | None]]:
         """Each with whether it can be played as it stands."""
@@ -111,10 +110,4 @@ class Design:
 
         count = self.path_count
         paths = list(islice(list_paths(self.playable), min(most, count.total.paths) if count.exact else most))
-        return list(zip(paths, try_paths(self._program, paths), strict=True))
-
-    @cached_property
-    def _program(self) -> Program:
-        from storylint.branching.play.compiler import compile_scenario
-
-        return compile_scenario(self._story.scenario)
+        return list(zip(paths, try_paths(self.playable, paths), strict=True))

@@ -89,3 +89,8 @@ def test_what_cannot_be_drawn_is_said(write, cli, files, status, words):
     result = cli("graph", ".")
     assert (result.exit_code, result.stdout) == (status, "")
     assert words in result.stderr
+
+
+def test_every_node_of_a_trap_is_marked(write, cli, tale):
+    write(tale({"a": ["win", "pit"], "pit": ["cave"], "cave": ["pit"]}))
+    assert "  class n2,n3 soft_lock\n" in cli("graph", "story.yaml").stdout

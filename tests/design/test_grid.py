@@ -130,3 +130,13 @@ def test_recommendations_put_faults_before_the_grid_and_the_grid_before_polish(t
     assert report(files, "recommendations")[0]["rule"] == "broken-link"
     files["storylint.yaml"] = "rules: {incomplete-grid: off}"
     assert all(each["rule"] for each in report(files, "recommendations"))
+
+
+def test_an_ending_that_is_cut_off_is_not_asked_for_again(tale, report):
+    files = tale({"a": CORNERS[1:], "orphan": [act("win")]})
+    assert [each["rule"] for each in report(files, "recommendations")] == ["unreachable-node", "illusory-choice"]
+
+
+def test_a_soft_lock_is_a_blocked_null_case(tale, report):
+    blocked = report(tale({"a": ["win", "pit"], "pit": ["pit"]}), "outcomes")["null_cases"]["NONE_BLOCKED"]
+    assert blocked == {"nodes": ["pit"], "undecided": False}

@@ -6,7 +6,6 @@ import pytest
 
 from storylint.branching.design.paths import CEILING
 from storylint.branching.design.routes import shortest_routes
-from storylint.branching.play.compiler import compile_scenario
 from storylint.model.fault import Step
 
 KEY = {"type": "has_item", "item": "key"}
@@ -64,10 +63,15 @@ def test_a_path_that_needs_a_detour_is_marked_and_the_route_takes_the_detour(tal
     assert route["shortest"]
 
 
+def test_a_path_behind_a_condition_that_is_not_understood_is_not_ruled_out(tale, report):
+    files = tale({"a": [{"next_node": "win", "precondition": {"type": "dice_roll"}}]})
+    assert report(files, "paths")["listed"] == [{"places": ["a", "win"], "playable": None}]
+
+
 def test_a_long_playthrough_is_shortened(tale, analyse):
     story = analyse(tale({"a": ["b", "c"], "b": ["c"], "c": ["win"]}))
     known = {"win": (Step("a", "o1"), Step("b", "o1"), Step("c", "o1"))}
-    route = shortest_routes(compile_scenario(story.scenario), story.design.playable, known)["win"]
+    route = shortest_routes(story.design.playable, known)["win"]
     assert ([(step.node, step.option) for step in route.steps], route.is_shortest) == ([("a", "o2"), ("c", "o1")], True)
 
 

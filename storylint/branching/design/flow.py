@@ -35,8 +35,8 @@ class Flow:
         self.scenario = scenario
         self.is_shut = is_shut
         self._landings: dict[str, tuple[str, ...]] = {}
-        openings = (link.target for link in ways_in(scenario))
-        self.starts = tuple(dict.fromkeys(place for place in openings if self._can_enter(place)))
+        openings = (place for link in ways_in(scenario) for place in self.landings(link.target))
+        self.starts = tuple(dict.fromkeys(openings))
         self.onward: dict[str, Counter[str]] = {}
         """For each place, the next ones, and how many choices lead to each."""
         pending = deque(self.starts)

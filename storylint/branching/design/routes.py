@@ -6,8 +6,10 @@ from itertools import count
 from typing import NamedTuple
 
 from storylint.branching.design.flow import Flow, distances
+from storylint.branching.play.compiler import compile_scenario
 from storylint.branching.play.program import Choice, Program, State
 from storylint.branching.play.turns import begin, choose, open_choices
+from storylint.branching.prover.leeway import doubtful_readings
 from storylint.model.fault import Step
 
 _STEPS_IN_ALL = 60_000
@@ -20,22 +22,26 @@ class Route(NamedTuple):
     """Otherwise it is the shortest that was found."""
 
 
-def shortest_routes(program: Program, flow: Flow, known: Mapping[str, tuple[Step, ...]]) -> dict[str, Route]:
+def shortest_routes(flow: Flow, known: Mapping[str, tuple[Step, ...]]) -> dict[str, Route]:
     """Tries to better the known playthrough to each ending, or to show that none is shorter."""
     by_links = distances(flow.onward, flow.starts)
     routes = {name: Route(steps, len(steps) == by_links.get(name)) for name, steps in known.items()}
     in_doubt = [name for name, route in routes.items() if not route.is_shortest and name in by_links]
     if in_doubt:
+        program, is_understood = compile_scenario(flow.scenario), not doubtful_readings(flow.scenario)
         # Measuring the links to an ending costs a step for each place.
         affordable = in_doubt[: max(_STEPS_IN_ALL // len(flow.onward), 1)]
         steps = min(_STEPS_FOR_ONE, _STEPS_IN_ALL // len(affordable))
         for name in affordable:
-            routes[name] = _improve(program, name, known[name], distances(flow.backward, [name]), steps)
+            best, is_shortest = _improve(program, name, known[name], distances(flow.backward, [name]), steps)
+            routes[name] = Route(best, len(best) == by_links[name] or (is_shortest and is_understood))
     return routes
 
 
-def try_paths(program: Program, paths: Sequence[Sequence[str]]) -> Iterator[bool | None]:
-    """Whether scripted play can follow each path as it stands, with no detour. None once the steps run out."""
+def try_paths(flow: Flow, paths: Sequence[Sequence[str]]) -> Iterator[bool | None]:
+    """Whether scripted play can follow each path as it stands, with no detour. None where that cannot be told."""
+    program = compile_scenario(flow.scenario)
+    failure = None if doubtful_readings(flow.scenario) else False
     steps = _STEPS_IN_ALL
     for path in paths:
         pending = [(state, 0) for state in _beginnings(program) if program.places[state.place].name == path[0]]
@@ -49,7 +55,7 @@ def try_paths(program: Program, paths: Sequence[Sequence[str]]) -> Iterator[bool
                     if program.places[after.place].name == path[position + 1] and (after, position + 1) not in seen:
                         seen.add((after, position + 1))
                         pending.append((after, position + 1))
-        yield (pending[-1][1] == len(path) - 1 or None) if pending else False
+        yield (pending[-1][1] == len(path) - 1 or None) if pending else failure
 
 
 def _beginnings(program: Program) -> list[State]:

@@ -7,7 +7,7 @@ from storylint.output.sections.scenario_common import Data, chain, indented, pat
 
 _MOST_LISTED = 100
 _MOST_PRINTED = 10
-_REMARKS = {True: "", False: " [cannot be played as it stands]", None: " [not tried in play]"}
+_REMARKS = {True: "", False: " [cannot be played as it stands]", None: " [not known to be playable]"}
 
 
 def _measure(story: ScenarioAnalysis) -> Data:

@@ -3,17 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.branching.design.grid import Grid
 from storylint.model.finding import Finding
 from storylint.output.section import Findings, Section
 from storylint.output.sections.scenario_common import Data
 
 _GRID_RULE = "incomplete-grid"
+_ENDINGS_BEHIND = {
+    **dict.fromkeys(("triumph", "victory path"), ("victory", "transcendence")),
+    **dict.fromkeys(("fate", "death path"), ("death",)),
+    "escape": ("unchanged",),
+}
 
 
 def _recommendations(story: ScenarioAnalysis, findings: Findings) -> list[Data]:
     chosen = story.settings.rules.get(_GRID_RULE)
-    steps = list(_from_grid(story.design.grid)) if chosen is None or chosen.enabled else []
+    steps = list(_from_grid(story)) if chosen is None or chosen.enabled else []
     said = (_GRID_RULE, "missing-ending-type") if steps and story.design.grid.tier == "none" else ()
     by_rule: dict[tuple[str, str], list[Finding]] = {}
     for finding in sorted(findings(), key=lambda finding: -finding.severity.rank):
@@ -39,12 +43,18 @@ def _from_findings(alike: Sequence[Finding]) -> Data:
     }
 
 
-def _from_grid(grid: Grid) -> Iterator[Data]:
+def _from_grid(story: ScenarioAnalysis) -> Iterator[Data]:
     """The steps to the next tier."""
+    grid = story.design.grid
     if grid.tier is None:
         return
+    cut_off = {
+        ending.type for name, ending in story.scenario.endings.items() if name not in story.design.playable.endings
+    }
     goal = {"none": "Bronze", "bronze": "Silver"}.get(grid.tier, "Gold")
     for lack in grid.lacks_for_bronze or grid.missing:
+        if not cut_off.isdisjoint(_ENDINGS_BEHIND.get(lack, ())):
+            continue  # The ending is written, and that no player reaches it has its own finding.
         name = lack.title() if lack in grid.evidence else lack
         problem = f"there is no {name}, which {'would count towards Silver' if goal == 'Silver' else f'{goal} needs'}"
         yield {
