@@ -3,6 +3,7 @@ import json
 import pytest
 
 import storylint
+from storylint.prose.axes.momentum import Ending, momentum
 
 RULES = ("flat-escalation", "blurred-act-structure", "uneven-chapter-lengths", "monotone-register", "weak-momentum")
 SAGGING = {
@@ -63,9 +64,12 @@ def test_each_weak_axis_is_one_note(lint, book):
     ]
 
 
-@pytest.mark.parametrize(("hooks", "count"), [(["none", None, None, None], 0), (["none", "none", None, None], 1)])
-def test_unsure_endings_lower_the_score_but_cause_no_note(lint, book, hooks, count):
-    assert len(lint(book(words=[100] * 4, hook=hooks), "weak-momentum")) == count
+@pytest.mark.parametrize(("hooks", "count"), [([False, None, None, None], 0), ([False, False, None, None], 1)])
+def test_unsure_endings_lower_the_score_but_cause_no_note(analyse, book, hooks, count):
+    story = analyse(book(words=[100] * 4))
+    axis = momentum([Ending(n, hook, None, True, story.numbered[n].at) for n, hook in enumerate(hooks, 1)], None)
+    assert axis.score < 0.5
+    assert len(list(story.axes.faults(axis, 0.7, "too many chapters end at rest"))) == count
 
 
 def test_no_note_rests_on_the_estimate_for_a_stub(lint, book):

@@ -1,4 +1,9 @@
+from pathlib import Path
+
 import pytest
+
+from storylint.prose.axes.momentum import Ending, momentum
+from storylint.source.text import whole_file
 
 
 def weak(axis):
@@ -100,12 +105,16 @@ def test_variety(analyse, book, registers, score):
     [
         (None, ["twist", "none", "question", "none"], 0.5),
         (3, ["twist", "question", "none"], 1),
-        (None, ["twist", None], 0.75),
-        (None, ["twist", None, None, None, None], None),
     ],
 )
 def test_momentum(analyse, book, planned, hooks, score):
     assert analyse(book(planned, hook=hooks)).axes.narrative_momentum.score == score
+
+
+@pytest.mark.parametrize(("hooks", "score"), [([True, None], 0.75), ([True, None, None, None, None], None)])
+def test_an_unsure_ending_counts_half_until_there_are_too_many(hooks, score):
+    at = whole_file(Path("chapter.md"))
+    assert momentum([Ending(n, hook, None, True, at) for n, hook in enumerate(hooks, 1)], None).score == score
 
 
 def test_a_scheduled_cliffhanger_is_a_hook(analyse, book):
