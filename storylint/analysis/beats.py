@@ -7,10 +7,12 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from storylint.model.manuscript import Chapter, Language
-from storylint.prose.beats.catalogue import UNIVERSAL, Catalogue, Genre
+from storylint.model.pacing import Declared
+from storylint.prose.beats.catalogue import UNIVERSAL, Catalogue, Genre, Quota
+from storylint.prose.beats.cues import sentence_around
 from storylint.prose.beats.detector import Detector
 from storylint.prose.beats.quotas import Standing, Status, Tally, overall, standings
 from storylint.source.text import Span
@@ -42,6 +44,13 @@ class Beat:
     """Its strongest cue."""
     cues: tuple[str, ...]
 
+    @property
+    def snippet(self) -> str:
+        """The sentence around the cue."""
+        text = self.at.source.text
+        start, end = sentence_around(text, self.at.start, self.at.end)
+        return " ".join(text[start : end + 1].split())
+
 
 @dataclass(frozen=True)
 class ChapterBeats:
@@ -52,7 +61,7 @@ class ChapterBeats:
     """By beat id (an unknown name stays as written): the declared ones, or else those of `found`."""
     declared_at: Span | None
     is_judged: bool
-    """False for a chapter without a number, and for one that declares nothing and is too short to estimate."""
+    """False for a chapter without a number or a later part of one, and for one that declares nothing and is too short to estimate."""
     standings: tuple[Standing, ...] = ()
     """One for each of the genre's quotas, if it is judged."""
 
@@ -67,6 +76,12 @@ class ChapterBeats:
     @property
     def status(self) -> Status | None:
         return overall(self.standings) if self.is_judged else None
+
+
+class Entry(NamedTuple):
+    number: int
+    beats: ChapterBeats
+    standing: Standing
 
 
 class Beats:
@@ -101,8 +116,13 @@ class Beats:
     def chapters(self) -> tuple[ChapterBeats, ...]:
         """One for each of the story's chapters, in reading order."""
         read = [self._read(chapter) for chapter in self._story.chapters]
-        judged = {each.chapter: tally for each in read if (tally := _tally(each))}
-        columns = [standings(quota, list(judged.values())) for quota in self.genre.quotas]
+        later_parts: dict[int | None, list[ChapterBeats]] = {}
+        for each in read:
+            if each.chapter.part is not None and not each.is_judged:
+                later_parts.setdefault(each.chapter.number, []).append(each)
+        judged = {each.chapter: _tally(each, later_parts.get(each.chapter.number, [])) for each in read if each.is_judged}
+        tallies = list(judged.values())
+        columns = [standings(quota, tallies, self._has_words(quota.beat)) for quota in self.genre.quotas]
         rows = dict(zip(judged, zip(*columns, strict=True), strict=False))
         return tuple(replace(each, standings=rows.get(each.chapter, ())) for each in read)
 
@@ -113,6 +133,65 @@ class Beats:
         for each in self.chapters:
             totals.update(each.counts)
         return dict(totals.most_common())
+
+    def course(self, quota: Quota) -> list[Entry]:
+        """How each judged chapter stands with one of the genre's quotas."""
+        column = self.genre.quotas.index(quota)
+        return [Entry(each.chapter.number or 0, each, each.standings[column]) for each in self.chapters if each.standings]
+
+    def absences(self, quota: Quota) -> list[list[Entry]]:
+        """Each stretch of chapters running without the beat."""
+        stretches: list[list[Entry]] = []
+        for entry in self.course(quota):
+            if entry.standing.absent_for == 1:
+                stretches.append([])
+            if entry.standing.absent_for:
+                stretches[-1].append(entry)
+        return stretches
+
+    def saturations(self, quota: Quota, window: int, surplus: int) -> list[list[Entry]]:
+        """The chapters that go beyond the quota, for each stretch in which `window` chapters go `surplus` beyond it."""
+        over = sorted((entry for entry in self.course(quota) if entry.standing.surplus), key=lambda each: each.number)
+        stretches: list[list[int]] = []
+        first = total = 0
+        for last, entry in enumerate(over):
+            total += entry.standing.surplus
+            while first < last and over[first].number <= entry.number - window:
+                total -= over[first].standing.surplus
+                first += 1
+            if total >= surplus and stretches and stretches[-1][1] >= first:
+                stretches[-1][1] = last
+            elif total >= surplus:
+                stretches.append([first, last])
+        return [over[first : last + 1] for first, last in stretches]
+
+    @property
+    def unknown_genre(self) -> Declared[tuple[str, ...]] | None:
+        """The story's genre, if it names one and no part of it is known."""
+        return None if self._named_genres else self._story.manuscript.plan.genre
+
+    @property
+    def unknown_parents(self) -> list[Declared[str]]:
+        """What the project's own genres extend, where that is not a genre defined before them."""
+        genres = self._story.settings.written.mapping("genres")
+        parents = (genres.mapping(name).scalar("extends") for name in self.catalogue.orphans)
+        return [Declared(parent.text, parent.span) for parent in parents if parent]
+
+    @cached_property
+    def unknown_beats(self) -> dict[str, list[ChapterBeats]]:
+        """The declared names that are no known beat, each with the chapters that declare it."""
+        found: dict[str, list[ChapterBeats]] = {}
+        for each in self.chapters:
+            for name in each.counts:
+                if name not in self.catalogue.beats:
+                    found.setdefault(name, []).append(each)
+        return found
+
+    def _has_words(self, beat: str) -> bool:
+        own = [entry for name, entry in self._own_words.items() if self.catalogue.beat_id(name) == beat]
+        if any(entry.get("primary") or entry.get("secondary") for entry in own):
+            return True
+        return self.catalogue.beats[beat].is_built_in and not any(entry.get("replace") for entry in own)
 
     @cached_property
     def _by_chapter(self) -> dict[Chapter, ChapterBeats]:
@@ -157,8 +236,11 @@ class Beats:
         return [sum(len(paragraph.text) for paragraph in chapter.paragraphs), rows]
 
 
-def _tally(each: ChapterBeats) -> Tally | None:
-    if not each.is_judged or each.chapter.number is None:
-        return None
-    strong = Counter(beat.id for beat in each.found if beat.intensity >= STRONG)
-    return Tally(each.chapter.number, each.counts, strong if each.estimated else each.counts)
+def _tally(first: ChapterBeats, later_parts: list[ChapterBeats]) -> Tally:
+    counts, certain = Counter[str](), Counter[str]()
+    # A state file's record is given to every part of its chapter, and must count once.
+    parts = {each.declared_at or each.chapter: each for each in (first, *later_parts)}
+    for each in parts.values():
+        counts.update(each.counts)
+        certain.update([beat.id for beat in each.found if beat.intensity >= STRONG] if each.estimated else each.counts)
+    return Tally(first.chapter.number or 0, counts, certain, first.estimated)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from storylint.analysis.beats import SHORTEST_CHAPTER
 from storylint.model.manuscript import Chapter, Language
 from storylint.prose.hooks.judge import Judge
 from storylint.prose.hooks.kinds import Factors, HookType
@@ -16,6 +19,11 @@ from storylint.source.tree import plain
 
 if TYPE_CHECKING:
     from storylint.analysis.manuscript import ManuscriptAnalysis
+
+_MARGIN = 2
+"""How much longer a run of one type must be when a type in it is only estimated."""
+_EPILOGUE = re.compile(r"epilogue|에필로그|최종[화회]|尾声|大结局", re.IGNORECASE)
+_THE_END = re.compile(r"^[\W_]*(?:the end|fin|완결|全[文书剧]完|正文完)[\W_]*$", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -35,10 +43,16 @@ class Hook:
     at: Span
     """The declaration, or else `evidence`."""
     evidence: Span
-    """The strongest cue of the ending, or else its last sentence."""
-    written: str | None = None
+    """The sentence with the ending's strongest cue, or else the last one."""
+    strength_at: Span
+    """The declaration of its strength, or else `evidence`."""
+    written: str | None
     """The declared type in the author's words."""
-    cues: tuple[str, ...] = ()
+    cues: tuple[str, ...]
+
+    @property
+    def type_estimated(self) -> bool:
+        return self.written is None
 
 
 class Hooks:
@@ -55,6 +69,49 @@ class Hooks:
 
     def of(self, chapter: Chapter) -> Hook:
         return self._by_chapter[chapter]
+
+    @cached_property
+    def endings(self) -> dict[int, Hook]:
+        """How each numbered chapter ends: for one in parts, how its last part does."""
+        found: dict[int, Hook] = {}
+        for hook in self.chapters:
+            number = hook.chapter.number
+            if number is not None and (number not in found or hook.chapter.part is not None):
+                found[number] = hook
+        return found
+
+    @cached_property
+    def finale(self) -> int | None:
+        """The number of the book's last chapter, if the book is finished."""
+        written = [chapter for chapter in self._story.manuscript.chapters if chapter.number is not None]
+        if not written:
+            return None
+        last, planned = written[-1], self._story.manuscript.plan.planned_chapters
+        if planned and last.number == planned.value:
+            return last.number
+        after = self._story.manuscript.chapters[self._story.manuscript.chapters.index(last) :]
+        is_closed = any(_EPILOGUE.search(f"{each.path.stem} {each.title}") for each in after)
+        is_complete = any(each.complete for each in self._story.manuscript.ledger.progress)
+        return last.number if is_closed or is_complete or _THE_END.search(last.extent.text[-200:]) else None
+
+    def repeats(self, least: int) -> list[list[Hook]]:
+        """Each run of `least` or more chapters that end on one type of hook. One that rests on estimates is longer."""
+        runs: list[list[Hook]] = []
+        for number, hook in self.endings.items():
+            before = self.endings.get(number - 1)
+            if hook.present and hook.type:
+                if runs and runs[-1][-1] is before and before.type is hook.type:
+                    runs[-1].append(hook)
+                else:
+                    runs.append([hook])
+        found = []
+        for run in runs:
+            if len(run) >= least + _MARGIN:
+                found.append(run)
+            else:
+                parts = (list(part) for guessed, part in groupby(run, lambda hook: hook.type_estimated) if not guessed)
+                found += [part for part in parts if len(part) >= least]
+        return found
 
     @cached_property
     def _by_chapter(self) -> dict[Chapter, Hook]:
@@ -85,6 +142,7 @@ class Hooks:
             strength_estimated=not (plan.hook_strength or (declared and not present)),
             at=declared.at if declared else evidence,
             evidence=evidence,
+            strength_at=plan.hook_strength.at if plan.hook_strength else evidence,
             written=plan.hook.value if plan.hook else None,
             cues=tuple(cues),
         )
@@ -97,5 +155,6 @@ class Hooks:
             self._judges[chapter.language] = Judge(chapter.language, self._own_words)
         verdict = self._judges[chapter.language].judge([paragraph.text for paragraph in chapter.paragraphs])
         at = chapter.paragraphs[verdict.paragraph].span_of(verdict.start, verdict.end)
-        kind, factors = verdict.type and verdict.type.value, verdict.factors and list(verdict.factors)
-        return [kind, factors, at.start, at.end, verdict.cues]
+        is_stub = sum(len(paragraph.text) for paragraph in chapter.paragraphs) < SHORTEST_CHAPTER
+        kind = None if not verdict.type or (is_stub and verdict.type is HookType.NONE) else verdict.type.value
+        return [kind, verdict.factors and list(verdict.factors), at.start, at.end, verdict.cues]

@@ -31,6 +31,10 @@ class BeatKind:
         return self.labels.get(language, self.id)
 
     @property
+    def is_built_in(self) -> bool:
+        return bool(self.labels)
+
+    @property
     def spellings(self) -> tuple[str, ...]:
         return (self.id, *self.labels.values(), *self.names)
 
@@ -64,6 +68,8 @@ class Catalogue:
         """Takes the settings' `genres` and `lexicon.beats`."""
         self.beats: dict[str, BeatKind] = {}
         self.genres: dict[str, Genre] = {}
+        self.orphans: list[str] = []
+        """The project's genres that extend one that is not known."""
         self._beat_ids: dict[str, str] = {}
         for name, entry in _built_in()["beats"].items():
             weights = {key: entry[key] for key in ("primary", "bonus", "repeat") if key in entry}
@@ -108,6 +114,8 @@ class Catalogue:
     def _add_genre(self, name: str, entry: Block) -> None:
         genre = self._genre_named(name) or Genre(name, narrows=entry.get("narrows"))
         parent = self._genre_named(entry["extends"]) if "extends" in entry else None
+        if "extends" in entry and not parent:
+            self.orphans.append(name)
         quotas = {quota.beat: quota for quota in (parent or genre).quotas}
         for written, wanted in entry.get("beats", {}).items():
             if not (beat := self.beat_id(written)):

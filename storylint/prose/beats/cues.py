@@ -35,6 +35,8 @@ _LOOKBEHINDS = re.compile(r"(?:\(\?<[!=][^()]*\))*")
 _ATOM = re.compile(r"(?:\(([^()\[\\?*+.~{]+)\)|\[([^\]\\^-]+)\]|\\(\W)|([^()\[\\?*+.~{$^|]))(?![?*{])")
 _PLAIN_GROUP = re.compile(r"\((?!\?)([^()]+)\)(?![?*{])")
 _PIECE = re.compile(r"\\.|\[[^\]]*\]|.")
+_STOPS = ".!?。！？\n"
+_LONGEST_CLAUSE = 100
 _MOST_OPENINGS = 64
 _FIRST_SYLLABLE, _LAST_SYLLABLE, _FINALS = 0xAC00, 0xD7A3, 28
 
@@ -85,6 +87,14 @@ def fold(text: str) -> str:
 def is_negated(text: str, start: int, end: int, language: Language) -> bool:
     before = _compiled(_NEGATED_BEFORE[language], language).search(text, max(start - 40, 0), start)
     return bool(before or _compiled(_NEGATED_AFTER[language], language).match(text, end))
+
+
+def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
+    """The bounds of the sentence that holds `text[start:end]`, without its stop, and no further than a clause away."""
+    first, last = max(start - _LONGEST_CLAUSE, 0), min(end + _LONGEST_CLAUSE, len(text))
+    before = max(text.rfind(stop, first, start) for stop in _STOPS)
+    after = (place for stop in _STOPS if (place := text.find(stop, end, last)) >= 0)
+    return max(before + 1, first), min(after, default=last)
 
 
 def any_of(patterns: Iterable[str], language: Language) -> re.Pattern[str]:

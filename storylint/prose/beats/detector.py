@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from storylint.model.manuscript import Language
 from storylint.prose.beats.catalogue import BeatKind, Block, Catalogue
-from storylint.prose.beats.cues import Hit, Matcher, any_of, fold, is_negated, lines, phrase_pattern
+from storylint.prose.beats.cues import Hit, Matcher, any_of, fold, is_negated, lines, phrase_pattern, sentence_around
 
 BASE_INTENSITY = 5
 MOST_INTENSITY = 10
@@ -109,7 +109,7 @@ class Detector:
             if cue.label.is_primary or cue.start < free_from:
                 continue
             near = _between(cues, cue.start - reach, cue.end + reach)
-            sentence = _sentence(text, cue)
+            sentence = sentence_around(text, cue.start, cue.end)
             is_supported = (
                 len({other.pattern for other in _between(near, *sentence)}) > 1
                 or self._any(words.context).search(text, *sentence)
@@ -147,13 +147,6 @@ class Detector:
 
 def _between(cues: list[Hit[_Role]], first: int, last: int) -> list[Hit[_Role]]:
     return cues[bisect_left(cues, (first,)) : bisect_left(cues, (last,))]
-
-
-def _sentence(text: str, cue: Hit[_Role]) -> tuple[int, int]:
-    first, last = max(cue.start - 100, 0), min(cue.end + 100, len(text))
-    before = max(text.rfind(stop, first, cue.start) for stop in ".!?。！？\n")
-    after = (place for stop in ".!?。！？\n" if (place := text.find(stop, cue.end, last)) >= 0)
-    return max(before + 1, first), min(after, default=last)
 
 
 def _lexicon(language: Language, catalogue: Catalogue, own: Block) -> dict[str, _Words]:

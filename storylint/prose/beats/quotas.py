@@ -19,6 +19,7 @@ class Tally(NamedTuple):
     counts: Mapping[str, int]
     certain: Mapping[str, int]
     """The part of `counts` that is sure enough to be called too much."""
+    estimated: bool
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Standing:
     """Chapters running without the beat, up to and including this one."""
     surplus: int
     """Beats beyond the quota."""
+    is_checked: bool = True
+    """False where the beat is not declared and the lexicon has no words to find it by."""
 
     @property
     def expected(self) -> int:
@@ -41,11 +44,14 @@ class Standing:
         return int(bool(self.quota.every and self.absent_for >= self.quota.every[1]))
 
 
-def standings(quota: Quota, tallies: Sequence[Tally]) -> list[Standing]:
+def standings(quota: Quota, tallies: Sequence[Tally], has_words: bool) -> list[Standing]:
     """One for each tally. A chapter that is not among them may hold the beat, so an absence ends at a gap."""
     found: list[Standing] = []
     absent_for, previous, last_allowed = 0, None, None
-    for number, counts, certain in tallies:
+    for number, counts, certain, estimated in tallies:
+        if estimated and not has_words:
+            found.append(Standing(quota, 0, Status.PASS, 0, 0, is_checked=False))
+            continue
         count, sure = counts.get(quota.beat, 0), certain.get(quota.beat, 0)
         absent_for = 0 if count else absent_for + 1 if previous == number - 1 else 1
         previous = number

@@ -1,0 +1,141 @@
+from collections.abc import Iterator
+
+from storylint.analysis.beats import Entry
+from storylint.plugin import (
+    Fault,
+    ManuscriptAnalysis,
+    Related,
+    Severity,
+    Unchecked,
+    chapter_list,
+    counted,
+    rule,
+    runs,
+)
+from storylint.prose.beats.catalogue import Quota
+
+_RUNNING = 3
+_DECLARE = "or declare the `beats` if the words missed them"
+
+
+@rule("beat-deficit", Severity.WARNING)
+def beat_deficit(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
+    """A chapter, or a stretch of chapters, lacks a beat that the genre asks for.
+
+    Readers of a genre come for its beats: a romance wants a heart-flutter in each chapter and a push-pull at least
+    every five. A shortfall in declared `beats` is a warning, or a note if the genre only recommends the beat. One in
+    beats estimated from the text is a note, unless three chapters running show no sign of a beat that is required in
+    each. Without a known genre, nothing is required.
+
+    ## Fails
+    ```yaml storylint.yaml
+    genre: romance
+    ```
+    ```markdown chapter_1.md
+    ---
+    beats: [jealousy]
+    ---
+    Ines counted the crates while Tomas laughed with the ferryman's daughter.
+    ```
+
+    ## Passes
+    ```yaml storylint.yaml
+    genre: romance
+    ```
+    ```markdown chapter_1.md
+    ---
+    beats: [heart-flutter]
+    ---
+    Tomas took the crate from her arms, and Ines forgot her count.
+    ```
+    """
+    beats = story.beats
+    for quota in beats.genre.quotas:
+        if quota.need == "optional" or not (quota.per_chapter or quota.every):
+            continue
+        faults = (*_in_each_chapter(story, quota), *_at_intervals(story, quota))
+        yield from (fault for fault in faults if quota.need == "required" or not fault.estimated)
+        if unchecked := [entry.number for entry in beats.course(quota) if not entry.standing.is_checked]:
+            name = beats.name(quota.beat)
+            yield Unchecked(f"the lexicon has no words to find `{name}` by in {chapter_list(unchecked)}")
+    short = [number for number, chapter in story.numbered.items() if not beats.of(chapter).is_judged]
+    if short and beats.has_genre:
+        yield Unchecked(f"there is too little prose in {chapter_list(short)} to estimate beats")
+
+
+def _in_each_chapter(story: ManuscriptAnalysis, quota: Quota) -> Iterator[Fault]:
+    if not quota.per_chapter or not (least := quota.per_chapter[0]):
+        return
+    name, wish = story.beats.name(quota.beat), f"{_wish(story, quota)} at least {least} in each chapter"
+    told = set()
+    for stretch in story.beats.absences(quota):
+        guessed = [entry for entry in stretch if entry.beats.estimated]
+        if len(stretch) >= _RUNNING and guessed:
+            told.update(entry.number for entry in guessed)
+            yield Fault(
+                f"no `{name}` beat was found in {chapter_list(entry.number for entry in stretch)}; {wish}",
+                guessed[0].beats.at,
+                f"give these chapters such a moment, {_DECLARE}",
+                tuple(Related(entry.beats.at, f"none found in chapter {entry.number}") for entry in guessed[1:]),
+                subject=f"{quota.beat} from chapter {stretch[0].number}",
+                severity=Severity.WARNING,
+                estimated=True,
+                chapter=guessed[0].number,
+                alike=f"no `{name}` beat was found for three or more chapters running, from {{chapters}}; {wish}",
+            )
+    for number, chapter, standing in story.beats.course(quota):
+        if standing.is_checked and standing.count < least and number not in told:
+            count = counted(standing.count, f"`{name}` beat") if standing.count else f"no `{name}` beat"
+            verb = "seems to have" if chapter.estimated else "declares"
+            yield Fault(
+                f"chapter {number} {verb} {'only ' * bool(standing.count)}{count}; {wish}",
+                chapter.at,
+                f"add such a moment, {_DECLARE}" if chapter.estimated else "add such a moment, and declare it",
+                subject=f"{quota.beat} in chapter {number}",
+                severity=_severity(quota),
+                estimated=chapter.estimated,
+                chapter=number,
+                alike=f"{{chapters}} {'seem' if chapter.estimated else 'are'} short of `{name}` beats; {wish}",
+                because=(f"misspelt-beat:{quota.beat}:{number}",),
+            )
+
+
+def _at_intervals(story: ManuscriptAnalysis, quota: Quota) -> Iterator[Fault]:
+    if not quota.every:
+        return
+    name, longest = story.beats.name(quota.beat), quota.every[1]
+    wish = f"{_wish(story, quota)} one at least every {counted(longest, 'chapter')}"
+    for stretch in story.beats.absences(quota):
+        if len(stretch) < longest:
+            continue
+        declared = _declared_run(stretch, longest)
+        shown = declared or stretch
+        due = shown[longest - 1]
+        where = chapter_list(entry.number for entry in shown)
+        yield Fault(
+            f"no `{name}` beat {'is declared' if declared else 'was found'} in {where}; {wish}",
+            due.beats.at,
+            f"write one by chapter {due.number}, {'and declare it' if declared else _DECLARE}",
+            subject=f"{quota.beat} from chapter {shown[0].number}",
+            severity=_severity(quota),
+            estimated=not declared,
+            chapter=due.number,
+            alike=f"a `{name}` beat {'is' if declared else 'seems'} overdue at {{chapters}}; {wish}",
+            because=tuple(f"misspelt-beat:{quota.beat}:{entry.number}" for entry in shown),
+        )
+
+
+def _declared_run(stretch: list[Entry], length: int) -> list[Entry]:
+    """The first part of an absence that is long enough on declared values alone."""
+    for first, last in runs(entry.number for entry in stretch if not entry.beats.estimated):
+        if last - first + 1 >= length:
+            return [entry for entry in stretch if first <= entry.number <= last]
+    return []
+
+
+def _wish(story: ManuscriptAnalysis, quota: Quota) -> str:
+    return f"{story.beats.genre.id} {'needs' if quota.need == 'required' else 'does best with'}"
+
+
+def _severity(quota: Quota) -> Severity | None:
+    return None if quota.need == "required" else Severity.NOTE

@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, chapter_list, rule
+
+
+@rule("repeated-hook", Severity.NOTE)
+def repeated_hook(story: ManuscriptAnalysis, *, chapters: int = 3) -> Iterator[Fault]:
+    """Several chapters running end on the same type of hook.
+
+    Readers who can foresee how a chapter will end stop feeling it. `chapters` is how many make a run. An estimated
+    type is often wrong, so a run that holds one must be two chapters longer.
+
+    ## Fails
+    ```markdown chapter_{1..3}.md
+    ---
+    hook: question
+    ---
+    Who had lit lamp {n}?
+    ```
+
+    ## Passes
+    ```markdown chapter_{1..2}.md
+    ---
+    hook: question
+    ---
+    Who had lit lamp {n}?
+    ```
+    ```markdown chapter_3.md
+    ---
+    hook: revelation
+    ---
+    The matches were her own.
+    ```
+    """
+    for run in story.hooks.repeats(max(chapters, 2)):
+        first, kind = run[0], str(run[0].type).lower()
+        estimated = any(hook.type_estimated for hook in run)
+        numbers = [hook.chapter.number or 0 for hook in run]
+        yield Fault(
+            f"{chapter_list(numbers)} all {'seem to end' if estimated else 'end'} on the same type of hook, `{kind}`",
+            first.at,
+            "end one of them in another way",
+            tuple(Related(hook.at, f"chapter {hook.chapter.number} too") for hook in run[1:]),
+            subject=f"from chapter {numbers[0]}",
+            estimated=estimated,
+            chapter=numbers[0],
+            alike="one type of hook ends several chapters running, from {chapters}",
+        )

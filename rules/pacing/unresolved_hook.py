@@ -1,0 +1,46 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
+
+
+@rule("unresolved-hook", Severity.NOTE)
+def unresolved_hook(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """The last chapter of a finished book declares a cliffhanger or a question, which no chapter is left to answer.
+
+    That suits a book with a sequel, and leaves the readers of any other hanging. Hooks that are recorded as threads
+    are followed by `overdue-foreshadowing` and its kin.
+
+    ## Fails
+    ```yaml storylint.yaml
+    chapters: 1
+    ```
+    ```markdown chapter_1.md
+    ---
+    hook: cliffhanger
+    ---
+    The archive door began to open.
+    ```
+
+    ## Passes
+    ```yaml storylint.yaml
+    chapters: 2
+    ```
+    ```markdown chapter_1.md
+    ---
+    hook: cliffhanger
+    ---
+    The archive door began to open.
+    ```
+    """
+    number = story.hooks.finale
+    hook = None if number is None else story.hooks.endings.get(number)
+    if not hook or hook.chapter is not story.manuscript.chapters[-1]:
+        return  # An epilogue may answer it.
+    if hook.type in ("CLIFFHANGER", "QUESTION") and not hook.type_estimated:
+        yield Fault(
+            f"the book ends with chapter {number}, whose {hook.type.lower()} is never answered",
+            hook.at,
+            "answer it, unless it leads into a sequel; if more chapters are coming, raise the planned `chapters`",
+            subject="finale",
+            chapter=number,
+        )
