@@ -1,18 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.analysis.beats import Entry
-from storylint.plugin import (
-    Fault,
-    ManuscriptAnalysis,
-    Related,
-    Severity,
-    Unchecked,
-    chapter_list,
-    counted,
-    rule,
-    runs,
-)
-from storylint.prose.beats.catalogue import Quota
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, chapter_list, counted, rule
 
 _RUNNING = 3
 _DECLARE = "or declare the `beats` if the words missed them"
@@ -53,7 +41,7 @@ def beat_deficit(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     for quota in beats.genre.quotas:
         if quota.need == "optional" or not (quota.per_chapter or quota.every):
             continue
-        faults = (*_in_each_chapter(story, quota), *_at_intervals(story, quota))
+        faults = (*_in_each_chapter(story, quota.beat), *_at_intervals(story, quota.beat))
         yield from (fault for fault in faults if quota.need == "required" or not fault.estimated)
         if unchecked := [entry.number for entry in beats.course(quota) if not entry.standing.is_checked]:
             name = beats.name(quota.beat)
@@ -63,11 +51,12 @@ def beat_deficit(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
         yield Unchecked(f"there is too little prose in {chapter_list(short)} to estimate beats")
 
 
-def _in_each_chapter(story: ManuscriptAnalysis, quota: Quota) -> Iterator[Fault]:
+def _in_each_chapter(story: ManuscriptAnalysis, beat: str) -> Iterator[Fault]:
+    quota = story.beats.genre.quota(beat)
     if not quota.per_chapter or not (least := quota.per_chapter[0]):
         return
-    name, wish = story.beats.name(quota.beat), f"{_wish(story, quota)} at least {least} in each chapter"
-    told = set()
+    name, wish = story.beats.name(quota.beat), f"{_wish(story, quota.need)} at least {least} in each chapter"
+    told: set[int] = set()
     for stretch in story.beats.absences(quota):
         guessed = [entry for entry in stretch if entry.beats.estimated]
         if len(stretch) >= _RUNNING and guessed:
@@ -77,7 +66,7 @@ def _in_each_chapter(story: ManuscriptAnalysis, quota: Quota) -> Iterator[Fault]
                 guessed[0].beats.at,
                 f"give these chapters such a moment, {_DECLARE}",
                 tuple(Related(entry.beats.at, f"none found in chapter {entry.number}") for entry in guessed[1:]),
-                subject=f"{quota.beat} from chapter {stretch[0].number}",
+                subject=f"{beat} from chapter {stretch[0].number}",
                 severity=Severity.WARNING,
                 estimated=True,
                 chapter=guessed[0].number,
@@ -91,51 +80,41 @@ def _in_each_chapter(story: ManuscriptAnalysis, quota: Quota) -> Iterator[Fault]
                 f"chapter {number} {verb} {'only ' * bool(standing.count)}{count}; {wish}",
                 chapter.at,
                 f"add such a moment, {_DECLARE}" if chapter.estimated else "add such a moment, and declare it",
-                subject=f"{quota.beat} in chapter {number}",
-                severity=_severity(quota),
+                subject=f"{beat} in chapter {number}",
+                severity=_severity(quota.need),
                 estimated=chapter.estimated,
                 chapter=number,
                 alike=f"{{chapters}} {'seem' if chapter.estimated else 'are'} short of `{name}` beats; {wish}",
-                because=(f"misspelt-beat:{quota.beat}:{number}",),
+                because=(f"misspelt-beat:{beat}:{number}",),
             )
 
 
-def _at_intervals(story: ManuscriptAnalysis, quota: Quota) -> Iterator[Fault]:
+def _at_intervals(story: ManuscriptAnalysis, beat: str) -> Iterator[Fault]:
+    quota = story.beats.genre.quota(beat)
     if not quota.every:
         return
     name, longest = story.beats.name(quota.beat), quota.every[1]
-    wish = f"{_wish(story, quota)} one at least every {counted(longest, 'chapter')}"
-    for stretch in story.beats.absences(quota):
-        if len(stretch) < longest:
-            continue
-        declared = _declared_run(stretch, longest)
-        shown = declared or stretch
-        due = shown[longest - 1]
-        where = chapter_list(entry.number for entry in shown)
+    wish = f"{_wish(story, quota.need)} one at least every {counted(longest, 'chapter')}"
+    for stretch in story.beats.overdue(quota, longest):
+        declared = not any(entry.beats.estimated for entry in stretch)
+        due = stretch[longest - 1]
+        where = chapter_list(entry.number for entry in stretch)
         yield Fault(
             f"no `{name}` beat {'is declared' if declared else 'was found'} in {where}; {wish}",
             due.beats.at,
             f"write one by chapter {due.number}, {'and declare it' if declared else _DECLARE}",
-            subject=f"{quota.beat} from chapter {shown[0].number}",
-            severity=_severity(quota),
+            subject=f"{beat} from chapter {stretch[0].number}",
+            severity=_severity(quota.need),
             estimated=not declared,
             chapter=due.number,
             alike=f"a `{name}` beat {'is' if declared else 'seems'} overdue at {{chapters}}; {wish}",
-            because=tuple(f"misspelt-beat:{quota.beat}:{entry.number}" for entry in shown),
+            because=tuple(f"misspelt-beat:{beat}:{entry.number}" for entry in stretch),
         )
 
 
-def _declared_run(stretch: list[Entry], length: int) -> list[Entry]:
-    """The first part of an absence that is long enough on declared values alone."""
-    for first, last in runs(entry.number for entry in stretch if not entry.beats.estimated):
-        if last - first + 1 >= length:
-            return [entry for entry in stretch if first <= entry.number <= last]
-    return []
+def _wish(story: ManuscriptAnalysis, need: str) -> str:
+    return f"{story.beats.genre.id} {'needs' if need == 'required' else 'does best with'}"
 
 
-def _wish(story: ManuscriptAnalysis, quota: Quota) -> str:
-    return f"{story.beats.genre.id} {'needs' if quota.need == 'required' else 'does best with'}"
-
-
-def _severity(quota: Quota) -> Severity | None:
-    return None if quota.need == "required" else Severity.NOTE
+def _severity(need: str) -> Severity | None:
+    return None if need == "required" else Severity.NOTE

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from storylint.model.manuscript import Chapter, Language
@@ -61,7 +62,7 @@ class ChapterBeats:
     """By beat id (an unknown name stays as written): the declared ones, or else those of `found`."""
     declared_at: Span | None
     is_judged: bool
-    """False for a chapter without a number or a later part of one, and for one that declares nothing and is too short to estimate."""
+    """False without a number, for a later part of a chapter, and for a stub that declares nothing."""
     standings: tuple[Standing, ...] = ()
     """One for each of the genre's quotas, if it is judged."""
 
@@ -120,7 +121,9 @@ class Beats:
         for each in read:
             if each.chapter.part is not None and not each.is_judged:
                 later_parts.setdefault(each.chapter.number, []).append(each)
-        judged = {each.chapter: _tally(each, later_parts.get(each.chapter.number, [])) for each in read if each.is_judged}
+        judged = {
+            each.chapter: _tally(each, later_parts.get(each.chapter.number, [])) for each in read if each.is_judged
+        }
         tallies = list(judged.values())
         columns = [standings(quota, tallies, self._has_words(quota.beat)) for quota in self.genre.quotas]
         rows = dict(zip(judged, zip(*columns, strict=True), strict=False))
@@ -137,7 +140,9 @@ class Beats:
     def course(self, quota: Quota) -> list[Entry]:
         """How each judged chapter stands with one of the genre's quotas."""
         column = self.genre.quotas.index(quota)
-        return [Entry(each.chapter.number or 0, each, each.standings[column]) for each in self.chapters if each.standings]
+        return [
+            Entry(each.chapter.number or 0, each, each.standings[column]) for each in self.chapters if each.standings
+        ]
 
     def absences(self, quota: Quota) -> list[list[Entry]]:
         """Each stretch of chapters running without the beat."""
@@ -148,6 +153,13 @@ class Beats:
             if entry.standing.absent_for:
                 stretches[-1].append(entry)
         return stretches
+
+    def overdue(self, quota: Quota, length: int) -> Iterator[list[Entry]]:
+        """Each absence of `length` chapters or more, or the part of it that is so long on declared values alone."""
+        for stretch in self.absences(quota):
+            parts = groupby(stretch, lambda entry: entry.beats.estimated)
+            declared = [list(part) for estimated, part in parts if not estimated]
+            yield from islice((part for part in (*declared, stretch) if len(part) >= length), 1)
 
     def saturations(self, quota: Quota, window: int, surplus: int) -> list[list[Entry]]:
         """The chapters that go beyond the quota, for each stretch in which `window` chapters go `surplus` beyond it."""

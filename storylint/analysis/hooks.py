@@ -91,8 +91,7 @@ class Hooks:
             return last.number
         after = self._story.manuscript.chapters[self._story.manuscript.chapters.index(last) :]
         is_closed = any(_EPILOGUE.search(f"{each.path.stem} {each.title}") for each in after)
-        is_complete = any(each.complete for each in self._story.manuscript.ledger.progress)
-        return last.number if is_closed or is_complete or _THE_END.search(last.extent.text[-200:]) else None
+        return last.number if is_closed or _THE_END.search(last.extent.text[-200:]) else None
 
     def repeats(self, least: int) -> list[list[Hook]]:
         """Each run of `least` or more chapters that end on one type of hook. One that rests on estimates is longer."""

@@ -56,6 +56,10 @@ class Genre:
     names: tuple[str, ...] = ()
     quotas: tuple[Quota, ...] = ()
     narrows: str | None = None
+    """A genre that this one outranks when a story names both."""
+
+    def quota(self, beat: str) -> Quota:
+        return next(quota for quota in self.quotas if quota.beat == beat)
 
 
 def name_key(name: str) -> str:
