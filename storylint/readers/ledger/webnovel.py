@@ -1,0 +1,35 @@
+"""A webnovel-writer project: state file, index, summaries and commits."""
+
+from dataclasses import replace
+
+from storylint.model.ledger import Ledger
+from storylint.readers.ledger.record import load
+from storylint.readers.ledger.webnovel_commits import FOLDER, read_commits
+from storylint.readers.ledger.webnovel_index import read_index
+from storylint.readers.ledger.webnovel_state import read_state, read_state_tables
+from storylint.readers.ledger.webnovel_summaries import read_summaries
+from storylint.readers.project import Project
+
+
+def read_webnovel(project: Project) -> Ledger:
+    state = load(project, ".webnovel/state.json")
+    path = project.root / ".webnovel/index.db"
+    index = read_index(path) if project.files.is_file(path) else Ledger()
+    # The same history may stand in three places, and read thrice it would look replayed. The index comes first.
+    early = read_state_tables(state)
+    is_whole = bool(index.entities and index.changes and index.appearances and index.scenes and index.threads)
+    commits = read_commits(project, with_tables=not is_whole)
+    tables = index.filled_from(early).filled_from(commits)
+    tables = replace(
+        tables,
+        entities=index.entities + early.entities or commits.entities,
+        aliases=index.aliases + early.aliases or commits.aliases,
+        # With the index unread, the entities are not all known.
+        references=() if index.unread and not index.entities else index.references + early.references,
+    )
+    summaries = read_summaries(project, plot_only=project.files.is_folder(project.root / FOLDER))
+    own = read_state(state)
+    if own.threads:
+        # Later releases copy the loops into the list, where the author keeps them up.
+        tables = replace(tables, threads=())
+    return Ledger.joined(own, tables, summaries)
