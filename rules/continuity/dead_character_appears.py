@@ -1,0 +1,62 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
+
+
+@rule("dead-character-appears", Severity.ERROR)
+def dead_character_appears(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """A character is present in a chapter after their death.
+
+    A death is `dies` in front matter, a fact of the narrative graph, or a change of status that says so outright. Being
+    mentioned is not being present: list the dead under `mentions`, or with a remark such as `Tobin (flashback)`. It is
+    only a warning when the index says that the character occurs, but not whether in person.
+
+    ## Fails
+    ```markdown chapter_1.md
+    ---
+    dies: [Tobin]
+    ---
+    The river took Tobin.
+    ```
+    ```markdown chapter_2.md
+    ---
+    characters: [Mara, Tobin]
+    ---
+    Tobin lit the fire.
+    ```
+
+    ## Passes
+    ```markdown chapter_1.md
+    ---
+    dies: [Tobin]
+    ---
+    The river took Tobin.
+    ```
+    ```markdown chapter_2.md
+    ---
+    characters: [Mara]
+    mentions: [Tobin]
+    ---
+    Mara thought of Tobin.
+    ```
+    """
+    records = story.continuity
+    for member, (death, appearances) in records.returns():
+        first = next((each for each in appearances if each.in_person), appearances[0])
+        others = [each for each in appearances if each is not first]
+        how = "is present in" if first.in_person else "is recorded as appearing in"
+        yield records.fault(
+            f"`{member.name}` dies in {records.called(death.chapter)}, but {how} {records.called(first.chapter)}",
+            first.origin,
+            first.chapter,
+            "if this is a memory or a mention, record it as one; otherwise correct the chapter or the death",
+            related=(
+                records.related(death.origin, death.chapter, "the death"),
+                *(
+                    records.related(each.origin, each.chapter, f"also in {records.called(each.chapter)}")
+                    for each in others
+                ),
+            ),
+            subject=f"{member.id} {death.chapter}",
+            severity=None if first.in_person else Severity.WARNING,
+        )

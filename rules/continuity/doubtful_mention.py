@@ -1,0 +1,42 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
+
+
+@rule("doubtful-mention", Severity.NOTE)
+def doubtful_mention(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """A tool took a mention for some entity without being sure.
+
+    Above a confidence of 0.8 a guess needs no second look. From 0.5 to 0.8 it is a note. Below 0.5 it should have
+    waited for the author, and is a warning.
+
+    ## Fails
+    ```markdown chapter_1.md
+    Mara walked on, and it was day 1.
+    ```
+    ```json .webnovel/state.json
+    {"disambiguation_warnings": [{"chapter": 1, "mention": "the elder", "chosen_id": "tobin", "confidence": 0.6}]}
+    ```
+
+    ## Passes
+    ```markdown chapter_1.md
+    Mara walked on, and it was day 1.
+    ```
+    ```json .webnovel/state.json
+    {"disambiguation_warnings": [{"chapter": 1, "mention": "the elder", "chosen_id": "tobin", "confidence": 0.9}]}
+    ```
+    """
+    records = story.continuity
+    for doubt in records.ledger.doubts:
+        if doubt.pending or doubt.confidence is None or doubt.confidence > 0.8:
+            continue
+        is_too_low = doubt.confidence < 0.5
+        taken = f"taken for `{doubt.candidates[0]}`" if doubt.candidates else "identified"
+        yield records.fault(
+            f"`{doubt.mention}` was {taken} with a confidence of {'only ' * is_too_low}{doubt.confidence:g}",
+            doubt.origin,
+            doubt.chapter,
+            "check it against the chapter",
+            severity=Severity.WARNING if is_too_low else None,
+            alike=f"mentions in {{chapters}} were identified with {'low' if is_too_low else 'middling'} confidence",
+        )

@@ -1,0 +1,65 @@
+from collections import defaultdict
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, chapter_list, rule
+
+
+@rule("replayed-state-change", Severity.WARNING)
+def replayed_state_change(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """A chapter's changes are recorded again for later chapters.
+
+    The tool saved old results in place of new ones, so those chapters' own changes are missing, and values are set
+    back. All that repeats one chapter is one finding.
+
+    ## Fails
+    ```markdown chapter_{1..2}.md
+    Mara walked on, and it was day {n}.
+    ```
+    ```json .webnovel/state.json
+    {"progress": {"current_chapter": 2}}
+    ```
+    ```sql .webnovel/index.db
+    CREATE TABLE state_changes (entity_id, field, old_value, new_value, chapter);
+    INSERT INTO state_changes VALUES
+      ('mara', 'rank', 'cadet', 'mate', 1),
+      ('mara', 'rank', 'cadet', 'mate', 2);
+    ```
+
+    ## Passes
+    ```markdown chapter_{1..2}.md
+    Mara walked on, and it was day {n}.
+    ```
+    ```json .webnovel/state.json
+    {"progress": {"current_chapter": 2}}
+    ```
+    ```sql .webnovel/index.db
+    CREATE TABLE state_changes (entity_id, field, old_value, new_value, chapter);
+    INSERT INTO state_changes VALUES
+      ('mara', 'rank', 'cadet', 'mate', 1),
+      ('mara', 'rank', 'mate', 'captain', 2);
+    ```
+    """
+    records = story.continuity
+    by_source = defaultdict(list)
+    for change, earlier in records.chains.replays:
+        by_source[earlier.chapter].append((change, earlier))
+    for source, pairs in by_source.items():
+        (first, original), *others = pairs
+        field = f"`{first.field}` of `{first.entity}`"
+        what = f"chapter {source}'s change of {field} from `{first.old}` to `{first.new}` is"
+        if (count := len({(change.entity, change.field) for change, _ in pairs})) > 1:
+            what = f"{count} changes of chapter {source}, such as that of {field}, are"
+        yield records.fault(
+            f"{what} recorded again for {chapter_list(change.chapter for change, _ in pairs)}",
+            first.origin,
+            first.chapter,
+            "remove the copies, and have the tool process the later chapters from their own text",
+            related=(
+                records.related(original.origin, source, "first recorded here"),
+                *(
+                    records.related(each.origin, each.chapter, f"`{each.field}` of `{each.entity}` again")
+                    for each, _ in others
+                ),
+            ),
+            subject=str(source),
+        )

@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
+
+
+@rule("strand-streak", Severity.NOTE)
+def strand_streak(story: ManuscriptAnalysis, *, most: int = 5) -> Iterator[Fault]:
+    """The main plot leads too many chapters in a row.
+
+    After more than `most` chapters of the quest strand alone, readers want a turn to the relationships or the world.
+
+    ## Fails
+    ```markdown chapter_{1..6}.md
+    Mara walked on, and it was day {n}.
+    ```
+    ```json .webnovel/state.json
+    {"strand_tracker": {"history": [
+      {"chapter": 1, "dominant": "quest"}, {"chapter": 2, "dominant": "quest"},
+      {"chapter": 3, "dominant": "quest"}, {"chapter": 4, "dominant": "quest"},
+      {"chapter": 5, "dominant": "quest"}, {"chapter": 6, "dominant": "quest"}
+    ]}}
+    ```
+
+    ## Passes
+    ```markdown chapter_{1..6}.md
+    Mara walked on, and it was day {n}.
+    ```
+    ```json .webnovel/state.json
+    {"strand_tracker": {"history": [
+      {"chapter": 1, "dominant": "quest"}, {"chapter": 2, "dominant": "quest"},
+      {"chapter": 3, "dominant": "quest"}, {"chapter": 4, "dominant": "quest"},
+      {"chapter": 5, "dominant": "quest"}, {"chapter": 6, "dominant": "fire"}
+    ]}}
+    ```
+    """
+    records = story.continuity
+    for stretch in records.strands.only("quest"):
+        if stretch.length > most:
+            yield records.fault(
+                f"the quest strand leads chapters {stretch.first.chapter}-{stretch.last}, "
+                f"{stretch.length} in a row where the limit is {most}",
+                stretch.first.origin,
+                stretch.first.chapter,
+                "give a chapter to the relationships (fire) or the world (constellation)",
+                subject=str(stretch.first.chapter),
+                explains=(f"streak:{stretch.first.chapter}",),
+            )

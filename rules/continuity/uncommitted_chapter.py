@@ -1,0 +1,41 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, chapter_list, rule
+
+
+@rule("uncommitted-chapter", Severity.WARNING)
+def uncommitted_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """A chapter was never committed, though later ones were.
+
+    Its events, entities and summary are derived from the commit, so none of them is in the records.
+
+    ## Fails
+    ```markdown chapter_{1..2}.md
+    Mara walked on, and it was day {n}.
+    ```
+    ```json .webnovel/state.json
+    {"progress": {"chapter_status": {"2": "chapter_committed"}}}
+    ```
+
+    ## Passes
+    ```markdown chapter_{1..2}.md
+    Mara walked on, and it was day {n}.
+    ```
+    ```json .webnovel/state.json
+    {"progress": {"chapter_status": {"1": "chapter_committed", "2": "chapter_committed"}}}
+    ```
+    """
+    records = story.continuity
+    settled = [each for each in records.statuses.values() if each.stage != "drafted"]
+    last = max((each.chapter for each in settled if each.stage == "committed"), default=0)
+    skipped = [number for chapters, _ in records.lacking(settled) for number in chapters if number < last]
+    if skipped := sorted(number for number in skipped if number in story.numbered):
+        following = next(each for each in settled if each.chapter > skipped[0])
+        yield records.fault(
+            f"{chapter_list(skipped)} {'was' if len(skipped) == 1 else 'were'} never committed, though later ones were",
+            following.origin,
+            skipped[0],
+            "commit what was skipped, so that its events reach the records",
+            related=tuple(Related(story.numbered[number].at, "not committed") for number in skipped),
+            subject=f"from {skipped[0]}",
+        )
