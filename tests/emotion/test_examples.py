@@ -1,0 +1,17 @@
+import storylint
+
+
+def test_the_sound_serial_has_nothing_to_report(repository):
+    report = storylint.check(repository / "scenarios/sound/eleven-minutes")
+    assert (report.findings, report.unchecked) == ([], [])
+
+
+def test_the_faulty_serial_has_the_faults_that_it_lists(repository):
+    findings = storylint.check(repository / "scenarios/faulty/the-salt-road").findings
+    assert sorted(each.rule for each in findings if each.severity != "note") == [
+        "arc-range",
+        "chapter-gap",
+        "dead-character-appears",
+        "leftover-note",
+        "payoff-before-plant",
+    ]
