@@ -53,5 +53,5 @@ def overdue_foreshadowing(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 subject=thread.title,
                 severity=Severity.NOTE if thread.due_by_default or thread.from_event else None,
                 explains=(f"thread:{thread.title}",),
-                because=records.stale_causes(thread.origin, thread.due.chapter),
+                because=(f"unpaid:{thread.title}", *records.stale_causes(thread.origin, thread.due.chapter)),
             )
