@@ -102,3 +102,13 @@ def test_events_and_the_characters_that_they_move(tale, report, messages):
     [npc] = report(files, "npcs")
     assert [(change["event"], change["value"]) for change in npc["changes"]] == [("bell", "quay")]
     assert messages(files, "npc-never-checked") == ["`ferryman` is moved, but no precondition asks where they are"]
+
+
+def test_an_event_queued_from_the_start_comes_from_the_start(tale, write, cli):
+    queued = {"scheduled_events": [{"event_id": "tide", "trigger_at": 0, "consequences": []}]}
+    write(tale({"a": [needs({"type": "event_triggered", "event_id": "tide"})]}, world=queued))
+    assert cli("analyze", "--only", "preconditions").stdout.splitlines()[-3:] == [
+        "  after tide",
+        "    asked for by: a/o1",
+        "    comes from: the start",
+    ]

@@ -34,7 +34,7 @@ def choice_data(choice: Choice) -> Data:
 def where(site: Data) -> str:
     """`node/option`, or whatever else holds a condition or an effect."""
     if site["node"] is None:
-        return f"location {site['location']}" if site.get("location") else f"event {site['event']}"
+        return next((f"{key} {site[key]}" for key in ("location", "event") if key in site), "the start")
     place = site["node"] if site["option"] is None else f"{site['node']}/{site['option']}"
     return f"{place} (event {site['event']})" if site.get("event") else place
 
