@@ -63,11 +63,16 @@ def repeatable_gain(story: ScenarioAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    for node, option, gain, gated in story.structure.repeatable_gains():
+    for first, *others in story.structure.repeatable_gains():
+        gated = first.gated
         yield Fault(
-            f"while `{gated.id}` is shut, `{node.id}/{option.id}` can be chosen again and again "
-            f"to raise `{gain.variable.name}`",
-            gain.span,
+            f"while `{gated.id}` is shut, `{first.site}` can be chosen again and again "
+            f"to raise `{first.gain.variable.name}`",
+            first.gain.span,
             f"move the gain to the `on_enter` of `{gated.id}`, or give the option the same `precondition`",
-            (Related(gated.span, "a player who is turned away here keeps the gain"),),
+            (
+                Related(gated.span, "a player who is turned away here keeps the gain"),
+                *(Related(other.gain.span, f"so can `{other.site}`") for other in others),
+            ),
+            subject=gated.id,
         )

@@ -148,10 +148,13 @@ class Structure:
     def redirect_cycles(self) -> Iterator[list[Node]]:
         return gates.redirect_cycles(self._scenario)
 
-    def repeatable_gains(self) -> Iterator[gates.RepeatableGain]:
+    def repeatable_gains(self) -> list[list[gates.RepeatableGain]]:
+        """Grouped by the node whose gate turns the player back."""
+        groups: dict[str, list[gates.RepeatableGain]] = {}
         for found in gates.repeatable_gains(self._scenario, self.certainty, self._story.proofs.bounds):
-            if self._story.proofs.option(found.node, found.option).verdict is not Verdict.IMPOSSIBLE:
-                yield found
+            if (proof := self.proof_at(found.site)) and proof.verdict is not Verdict.IMPOSSIBLE:
+                groups.setdefault(found.gated.id, []).append(found)
+        return list(groups.values())
 
     def reschedulings(self) -> list[events.Rescheduling]:
         if not any(variable.kind is Kind.EVENT for variable in self.usage.writes):

@@ -32,8 +32,7 @@ _GAINS = (Kind.TRAIT, Kind.RELATIONSHIP)
 
 
 class RepeatableGain(NamedTuple):
-    node: Node
-    option: Option
+    site: Site
     gain: Add
     gated: Node
 
@@ -72,7 +71,7 @@ def repeatable_gains(scenario: Scenario, certainty: Certainty, bounds: Bounds) -
                     elif limits := bounds(node.id, variable):
                         choices[variable] = _clamped(values, *limits)
                 if any(_bounces(option, gated, case) for case in _cases(choices)):
-                    yield RepeatableGain(node, option, gain, gated)
+                    yield RepeatableGain(Site(node, option), gain, gated)
                     break
 
 
