@@ -1,6 +1,9 @@
+import re
 from collections.abc import Iterator
 
 from storylint.plugin import Edit, Fault, Fix, Related, ScenarioAnalysis, Severity, causes, quoted, rule, suggestion
+
+_NEEDS_NO_QUOTES = re.compile(r"\w+(?:[ .-]+\w+)*")
 
 
 @rule("broken-link", Severity.ERROR)
@@ -59,9 +62,9 @@ def broken_link(story: ScenarioAnalysis) -> Iterator[Fault]:
         fix = None
         if target.twins:
             help = f"did you mean {quoted(target.twins, 'or')}?"
-            if len(target.twins) == 1 and all(name in span.text for span in spans):
-                [twin] = target.twins
-                fix = Fix(f"Write `{twin}`", tuple(Edit(span, span.text.replace(name, twin)) for span in spans))
+            twin, *rivals = target.twins
+            if not rivals and _NEEDS_NO_QUOTES.fullmatch(twin) and all(span.text == name for span in spans):
+                fix = Fix(f"Write `{twin}`", tuple(Edit(span, twin) for span in spans))
         elif name == "improvise":
             help = "to let the player improvise, write `next: improvise`"
         else:

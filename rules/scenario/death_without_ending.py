@@ -66,5 +66,5 @@ def death_without_ending(story: ScenarioAnalysis) -> Iterator[Fault]:
                 link.span,
                 f"lead to an ending, or move the {effect.reason} to the option that does",
                 (Related(effect.span, f"the {effect.reason}"),),
-                explains=(causes.unreached(place.id),),
+                explains=(causes.fatal(place.id),),
             )

@@ -50,5 +50,5 @@ def gated_start(story: ScenarioAnalysis) -> Iterator[Fault]:
             f"the start node `{node.id}` has a `precondition`, so the game refuses to start",
             node.gate.span,
             "move the condition to the options that it should shut",
-            explains=(causes.unreached(node.id),),
+            explains=(causes.GATED_START,),
         )

@@ -50,6 +50,8 @@ def unreachable_ending(story: ScenarioAnalysis) -> Iterator[Fault]:
                 f"no link leads to the ending `{ending.id}`",
                 "give it an option that leads there, or delete it",
             )
+        elif proof.reason:
+            message, help = f"no player can reach the ending `{ending.id}`: it {proof.reason}", None
         else:
             message, help = f"no player can reach the ending `{ending.id}`", "every way to it is shut; open one"
         yield Fault(

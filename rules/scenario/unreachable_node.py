@@ -64,7 +64,7 @@ def unreachable_node(story: ScenarioAnalysis) -> Iterator[Fault]:
             help = "link to it from a node that players reach, or delete it"
         elif proof.reason:
             message = f"no player can enter `{node.id}`: it {proof.reason}"
-            help = "ease its `precondition`, or give players a way to meet it"
+            help = "ease its `precondition`, or give players a way to meet it" if node.gate else None
         yield Fault(
             message + structure.caveats(proof),
             node.span,

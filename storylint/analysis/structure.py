@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -100,7 +101,23 @@ class Structure:
             others = tuple(each for each in because if each != cause)
             return None if self.unwritten else Proof(Verdict.IMPOSSIBLE, because=others)
         proof = self._story.proofs.place(place.id)
-        return proof if proof.verdict is Verdict.IMPOSSIBLE else None
+        if proof.verdict is not Verdict.IMPOSSIBLE:
+            return None
+        start = self._scenario.start
+        if start and start.target == place.id:
+            return replace(proof, because=(*proof.because, causes.GATED_START))
+        return proof if proof.reason else self._with_approaches(place.id, proof)
+
+    def _with_approaches(self, name: str, proof: Proof) -> Proof:
+        """Adds the causes that lie in the links to a place rather than in any condition."""
+        edges = [edge for _, _, edge in self.graph.in_edges(name, data="edge")]
+        before = dict.fromkeys(edge.node.id for edge in edges)
+        shut = [each for each in before if self._story.proofs.place(each).verdict is Verdict.IMPOSSIBLE]
+        if not shut and not proof.because and edges and not any(edge.option for edge in edges):
+            return replace(
+                proof, reason=f"is only for players turned away from {quoted(before, 'or')}, and none ever is"
+            )
+        return replace(proof, because=(*proof.because, causes.fatal(name), *map(causes.unreached, shut)))
 
     def proof_at(self, site: Site) -> Proof | None:
         if site.node is None:

@@ -5,6 +5,7 @@ from storylint.model.scenario import Link
 
 MALFORMED_OUTLINE = "malformed"
 """`nodes`, `endings` or the start could not be read."""
+GATED_START = "gated-start"
 
 
 def malformed(node: str) -> str:
@@ -63,3 +64,8 @@ def mixed_up(name: str) -> str:
 def shadowed(node: str) -> str:
     """An ending has taken the node's id."""
     return f"shadowed:{node}"
+
+
+def fatal(node: str) -> str:
+    """A link to the node is taken by a character who has died or departed."""
+    return f"fatal:{node}"

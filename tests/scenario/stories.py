@@ -79,15 +79,11 @@ def combined(mode, *conditions):
 
 def brief(findings):
     """Each finding's rule, severity and the word that it points at."""
-    return [(finding.rule, str(finding.severity), _word(finding)) for finding in findings]
+    return [(finding.rule, str(finding.severity), finding.span.text) for finding in findings]
 
 
 def related(finding):
-    return sorted(_word(place) for place in finding.related)
-
-
-def _word(place):
-    return place.span.text.strip('"')
+    return sorted(place.span.text for place in finding.related)
 
 
 def _flow(value):

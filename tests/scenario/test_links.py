@@ -47,7 +47,7 @@ def test_links_to_one_missing_id_are_one_finding_and_are_all_fixed(write, cli, f
 )
 def test_the_ending_prefix_makes_a_twin(faults, link, ending):
     [finding] = faults(story({"hall": [go(link)]}, [ending]))
-    assert [edit.text for edit in finding.fix.edits] == [f'"{ending}"']
+    assert [edit.text for edit in finding.fix.edits] == [ending]
 
 
 def test_two_twins_are_offered_and_neither_is_written(lint):

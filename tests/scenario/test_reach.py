@@ -76,6 +76,22 @@ def test_an_ending_that_free_text_might_open_is_a_warning(lint):
     assert brief(lint(files, "unreachable-ending")) == [("unreachable-ending", "warning", "peak")]
 
 
+def test_a_redirect_that_no_one_takes_says_so(faults):
+    nodes = {
+        "hall": [go("yard", gain("key"))],
+        "yard": node(go("home"), gate=has("key"), redirect="moat"),
+        "moat": [go("home")],
+    }
+    assert [finding.message for finding in faults(story(nodes))] == [
+        "no player can enter `moat`: it is only for players turned away from `yard`, and none ever is"
+    ]
+
+
+def test_a_shut_gate_on_the_start_is_one_finding(faults):
+    files = story({"hall": node(go("home"), gate=at_least("nerve", 9))}, initial_character={"traits": {"nerve": 2}})
+    assert [finding.rule for finding in faults(files)] == ["gated-start"]
+
+
 def test_a_long_chain_needs_no_recursion(analyse):
     nodes = {f"n{i}": [go(f"n{i + 1}", set_flag(f"f{i + 1}"), when=flag(f"f{i}"))] for i in range(1100)}
     attribution = analyse(story(nodes, ["n1100"])).structure.attribution

@@ -78,7 +78,7 @@ def test_anchors_and_merge_keys_are_followed(analyse, faults):
 
 def test_a_fault_in_a_block_that_an_alias_repeats_is_reported_once(faults):
     files = written(
-        "  hall: {narrative: A., choice: {options: [{id: a, text: A, next_node: yard}, &x {id: x, text: X, next_node: moon}]}}\n"
+        "  hall: {narrative: A., choice: {options: [{text: A, next_node: yard}, &x {text: X, next_node: moon}]}}\n"
         "  yard: {narrative: B., choice: {options: [{id: a, text: A, next_node: home}, *x]}}\n"
     )
     [finding] = faults(files)
@@ -194,7 +194,8 @@ def test_a_key_that_play_ignores_is_the_only_finding(faults, hall, key):
 
 def test_the_older_dialect_gives_one_finding_for_each_kind_of_deviation(lint):
     options = "[{text: A, consequences: [], next_node: fled}, {text: B, consequences: [], next_node: fled}]"
-    text = f"title: Old\nnodes:\n  hall: {{narrative: A., choice: {{options: {options}}}}}\nendings:\n  fled: {{type: survival, description: Out.}}\n"
+    text = f"title: Old\nnodes:\n  hall: {{narrative: A., choice: {{options: {options}}}}}\n"
+    text += "endings:\n  fled: {type: survival, description: Out.}\n"
     findings = lint({"story.yaml": text}, *READING)
     assert [(each.rule, each.span.text[:12], len(each.related)) for each in findings] == [
         ("dialect-spelling", "title", 0),
