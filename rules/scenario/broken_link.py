@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from storylint.plugin import Edit, Fault, Fix, Related, ScenarioAnalysis, Severity, causes, quoted, rule, suggestion
+from storylint.plugin import Edit, Fault, Fix, Related, ScenarioAnalysis, Severity, causes, quoted, rule
 
 _NEEDS_NO_QUOTES = re.compile(r"\w+(?:[ .-]+\w+)*")
 
@@ -53,7 +53,6 @@ def broken_link(story: ScenarioAnalysis) -> Iterator[Fault]:
     ```
     """
     scenario, structure = story.scenario, story.structure
-    places = [*scenario.nodes, *scenario.endings]
     for name, target in structure.missing_targets.items():
         if name in structure.unwritten:
             continue
@@ -68,7 +67,7 @@ def broken_link(story: ScenarioAnalysis) -> Iterator[Fault]:
         elif name == "improvise":
             help = "to let the player improvise, write `next: improvise`"
         else:
-            help = suggestion(name, places) or f"write `{name}`, or link to something that exists"
+            help = target.hint or f"write `{name}`, or link to something that exists"
         yield Fault(
             f"there is no node or ending `{name}`" + (", so play cannot start" if link is scenario.start else ""),
             link.span,

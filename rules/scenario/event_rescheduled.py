@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, rule
+from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, Unchecked, quoted, rule
 
 
 @rule("event-rescheduled", Severity.WARNING)
-def event_rescheduled(story: ScenarioAnalysis) -> Iterator[Fault]:
+def event_rescheduled(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
     """An event can be scheduled again while it is still waiting.
 
     The format does not say what happens then: a game may fire it twice, or move its time. storylint keeps the copy
@@ -49,7 +49,10 @@ def event_rescheduled(story: ScenarioAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    for event, first, again in story.structure.reschedulings():
+    found, unfollowed = story.structure.reschedulings()
+    if unfollowed:
+        yield Unchecked(f"there are too many routes to follow for {quoted(unfollowed)}")
+    for event, first, again in found:
         is_return = first is again
         how = f"each return to `{again.site}` schedules" if is_return else f"`{again.site}` can schedule"
         yield Fault(

@@ -17,6 +17,7 @@ from storylint.branching.links import MissingTarget, missing_targets
 from storylint.branching.mentions import Mentions, leads_nowhere
 from storylint.branching.places import undefined_locations
 from storylint.branching.prover.results import Proof, Verdict
+from storylint.branching.rescheduling import Rescheduling, Reschedulings
 from storylint.branching.usage import Site, Usage
 from storylint.model import causes
 from storylint.model.logic import Kind, Schedule, Variable
@@ -110,7 +111,7 @@ class Structure:
 
     def _with_approaches(self, name: str, proof: Proof) -> Proof:
         """Adds the causes that lie in the links to a place rather than in any condition."""
-        edges = [edge for _, _, edge in self.graph.in_edges(name, data="edge")]
+        edges = [data["edge"] for _, _, data in self.graph.in_edges(name, data=True)]
         before = dict.fromkeys(edge.node.id for edge in edges)
         shut = [each for each in before if self._story.proofs.place(each).verdict is Verdict.IMPOSSIBLE]
         if not shut and not proof.because and edges and not any(edge.option for edge in edges):
@@ -173,10 +174,12 @@ class Structure:
                 groups.setdefault(found.gated.id, []).append(found)
         return list(groups.values())
 
-    def reschedulings(self) -> list[events.Rescheduling]:
+    def reschedulings(self) -> tuple[list[Rescheduling], list[str]]:
+        """Those found, and the events that there was no budget left to follow."""
         if not any(variable.kind is Kind.EVENT for variable in self.usage.writes):
-            return []
-        return list(events.Reschedulings(self._scenario, self.usage, self.certainty, self.graph))
+            return [], []
+        search = Reschedulings(self._scenario, self.usage, self.certainty, self.graph)
+        return search.found, search.unfollowed
 
     def long_event_chains(self) -> Iterator[list[Schedule]]:
         return events.long_chains(self.usage)

@@ -133,10 +133,12 @@ class Attribution:
         for ring in nx.topological_sort(rings):
             members = sorted(rings.nodes[ring]["members"], key=order.__getitem__)
             variables = [member for member in members if isinstance(member, Variable)]
-            while wanted := next((each for each in variables if each in self._closure.waiting), None):
-                self.self_locked.add(wanted)
-                self._grant(wanted)
-                self._mend_slips()
+            while any(variable in self._closure.waiting for variable in variables):
+                for variable in variables:
+                    if variable in self._closure.waiting:
+                        self.self_locked.add(variable)
+                        self._grant(variable)
+                        self._mend_slips()
 
     def _needs(self, node: Node) -> Iterator[tuple[Hashable, Hashable]]:
         """Pairs of a thing not yet reached and a thing that it would help to reach."""

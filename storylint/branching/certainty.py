@@ -1,6 +1,5 @@
 """Flags and items whose value is the same by every route to a node."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 
 from storylint.branching.usage import Site, Usage
@@ -28,15 +27,19 @@ class Certainty:
                     self._fleeting |= undone  # An event may fire at any moment.
         self._at_gate: dict[str, int] = {}
         self._at_options: dict[str, int] = {}
-        self._pending: deque[tuple[Node, bool]] = deque()
+        self._met: list[Node] = []
+        self._changed: set[str] = set()
         if scenario.start:
             start = sum(self._bit(each, usage.starting.get(each) is True) for each in followed)
             self._arrive(scenario.start.target, start & ~self._fleeting)
         for entry in scenario.entries:
             self._arrive(entry.target, 0)
-        while self._pending:
-            node, is_inside = self._pending.popleft()
-            (self._leave if is_inside else self._enter)(node)
+        # Sweeping to and fro carries a change the whole length of the story, whichever way its links run.
+        while self._changed:
+            for node in self._met:
+                self._visit(node)
+            for node in self._met[::-1]:
+                self._visit(node)
 
     def value(self, variable: Variable, site: Site) -> bool | None:
         """The value that a condition at this site always finds, if there is one."""
@@ -71,28 +74,30 @@ class Certainty:
 
     def _arrive(self, target: str, known: int) -> None:
         if isinstance(node := self._scenario.place(target), Node):
-            self._meet(node, known, is_inside=False)
+            if node.id not in self._at_gate:
+                self._met.append(node)
+            self._meet(self._at_gate, node, known)
 
-    def _meet(self, node: Node, known: int, is_inside: bool) -> None:
-        table = self._at_options if is_inside else self._at_gate
+    def _meet(self, table: dict[str, int], node: Node, known: int) -> None:
         common = table.get(node.id, known) & known
         if table.get(node.id) != common:
             table[node.id] = common
-            self._pending.append((node, is_inside))
+            self._changed.add(node.id)
 
-    def _enter(self, node: Node) -> None:
+    def _visit(self, node: Node) -> None:
+        if node.id not in self._changed:
+            return
         known = self._at_gate[node.id]
-        self._meet(node, self._after(known, node.gate, node.on_enter), is_inside=True)
+        self._meet(self._at_options, node, self._after(known, node.gate, node.on_enter))
+        self._changed.remove(node.id)
         if node.gate and node.redirect:
             self._arrive(node.redirect.target, known)
-
-    def _leave(self, node: Node) -> None:
         for option in node.options:
             known = self._after(self._at_options[node.id], option.guard, option.effects)
             for link in option.links:
                 self._arrive(link.target, known)
             if may_stay(option, self._scenario):
-                self._meet(node, known, is_inside=True)
+                self._meet(self._at_options, node, known)
 
 
 def may_stay(option: Option, scenario: Scenario) -> bool:

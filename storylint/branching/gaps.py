@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from storylint.branching.attribution import Attribution
 from storylint.branching.closure import Because
+from storylint.branching.links import Names
 from storylint.branching.mentions import Mentions
 from storylint.branching.usage import Read, Usage, Write
 from storylint.model import causes
@@ -59,13 +60,10 @@ class Gap:
 
 
 def find_gaps(usage: Usage, attribution: Attribution, mentions: Mentions) -> Iterator[Gap]:
-    supplied: dict[tuple[Kind, object], list[str]] = {}
-    by_name: dict[str, Variable] = {}
     variables = [each for each in usage.variables(*Kind) if usage.is_followed(each)]
-    for variable in variables:
-        if not usage.has_no_source(variable):
-            supplied.setdefault((variable.kind, variable.place), []).append(variable.name)
-            by_name.setdefault(variable.name, variable)
+    supplied = dict.fromkeys(each for each in variables if not usage.has_no_source(each))
+    by_name = {variable.name: variable for variable in reversed(supplied)}
+    names = Names(by_name)
     for variable in variables:
         reads, writes = usage.reads_of(variable), usage.writes_of(variable)
         # Tests that a player can come to are named first.
@@ -74,7 +72,8 @@ def find_gaps(usage: Usage, attribution: Attribution, mentions: Mentions) -> Ite
         twin = None
         if usage.has_no_source(variable) and (reads or writes):
             because = mentions.causes_of(variable.name)
-            if name := near_twin(variable.name, supplied.get((variable.kind, variable.place), ())):
+            kin = (each for each in names.like(variable.name) if variable._replace(name=each) in supplied)
+            if name := near_twin(variable.name, kin):
                 twin = variable._replace(name=name)
         elif self_locked:
             because = ()

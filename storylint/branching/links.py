@@ -1,12 +1,27 @@
 """Links that name nothing, and what they were probably meant to name."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from storylint.branching.graph import Edge, all_edges
 from storylint.model.scenario import Scenario
-from storylint.source.spelling import near_twins
+from storylint.source.spelling import near_twins, suggestion
 
 _ENDING_PREFIX = "ending_"
+_NUMBER = re.compile(r"[1-9][0-9]*")
+
+
+class Names:
+    """Names by the numbers in them. Twins have the same numbers, so thousands of `room_12` are searched quickly."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_numbers: dict[tuple[str, ...], list[str]] = {}
+        for name in names:
+            self._by_numbers.setdefault(tuple(_NUMBER.findall(name)), []).append(name)
+
+    def like(self, name: str) -> list[str]:
+        return self._by_numbers.get(tuple(_NUMBER.findall(name)), [])
 
 
 class MissingTarget(NamedTuple):
@@ -14,6 +29,12 @@ class MissingTarget(NamedTuple):
     edges: tuple[Edge, ...]
     twins: tuple[str, ...]
     """The ids that it is probably a slip for."""
+    lookalikes: list[str]
+
+    @property
+    def hint(self) -> str | None:
+        """A looser guess than its twins, from which nothing is concluded."""
+        return suggestion(self.name, self.lookalikes)
 
     @property
     def is_unwritten(self) -> bool:
@@ -26,11 +47,15 @@ def missing_targets(scenario: Scenario) -> dict[str, MissingTarget]:
     for edge in all_edges(scenario):
         if scenario.place(edge.link.target) is None:
             broken.setdefault(edge.link.target, []).append(edge)
-    return {name: MissingTarget(name, tuple(edges), _twins(name, scenario)) for name, edges in broken.items()}
+    places = Names((*scenario.nodes, *scenario.endings) if broken else ())
+    return {
+        name: MissingTarget(name, tuple(edges), _twins(name, scenario, places), places.like(name))
+        for name, edges in broken.items()
+    }
 
 
-def _twins(name: str, scenario: Scenario) -> tuple[str, ...]:
+def _twins(name: str, scenario: Scenario, places: Names) -> tuple[str, ...]:
     for spelling in (_ENDING_PREFIX + name, name.removeprefix(_ENDING_PREFIX)):
         if spelling in scenario.endings:
             return (spelling,)
-    return tuple(near_twins(name, (*scenario.nodes, *scenario.endings)))
+    return tuple(near_twins(name, places.like(name)))

@@ -2,6 +2,7 @@
 
 import pytest
 
+import storylint
 from tests.scenario.stories import (
     add,
     at_least,
@@ -111,6 +112,13 @@ def test_an_ending_must_fit_the_fate(lint, effect, kind, count):
 )
 def test_an_event_is_rescheduled_only_while_it_may_be_waiting(lint, there, back, count):
     assert len(lint(story({"hall": [there, go("home")], "yard": [back]}), "event-rescheduled")) == count
+
+
+def test_events_that_cannot_all_be_followed_are_said_to_be_unchecked(write, monkeypatch):
+    monkeypatch.setattr("storylint.branching.rescheduling._MOST_STEPS", 0)
+    files = story({"hall": [go("yard", DUSK), go("home")], "yard": [go("hall")]})
+    report = storylint.check(write(files), select=["event-rescheduled"])
+    assert [each.reason for each in report.unchecked] == ["there are too many routes to follow for `dusk`"]
 
 
 def test_rival_options_may_schedule_the_same_event(lint):
