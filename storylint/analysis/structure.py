@@ -107,18 +107,9 @@ class Structure:
         start = self._scenario.start
         if start and start.target == place.id:
             return replace(proof, because=(*proof.because, causes.GATED_START))
-        return proof if proof.reason else self._with_approaches(place.id, proof)
-
-    def _with_approaches(self, name: str, proof: Proof) -> Proof:
-        """Adds the causes that lie in the links to a place rather than in any condition."""
-        edges = [data["edge"] for _, _, data in self.graph.in_edges(name, data=True)]
-        before = dict.fromkeys(edge.node.id for edge in edges)
-        shut = [each for each in before if self._story.proofs.place(each).verdict is Verdict.IMPOSSIBLE]
-        if not shut and not proof.because and edges and not any(edge.option for edge in edges):
-            return replace(
-                proof, reason=f"is only for players turned away from {quoted(before, 'or')}, and none ever is"
-            )
-        return replace(proof, because=(*proof.because, causes.fatal(name), *map(causes.unreached, shut)))
+        if isinstance(place, Node) and not place.gate:
+            return replace(proof, because=(*proof.because, causes.fatal(place.id)))
+        return proof
 
     def proof_at(self, site: Site) -> Proof | None:
         if site.node is None:

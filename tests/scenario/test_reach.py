@@ -83,7 +83,7 @@ def test_a_redirect_that_no_one_takes_says_so(faults):
         "moat": [go("home")],
     }
     assert [finding.message for finding in faults(story(nodes))] == [
-        "no player can enter `moat`: it is only for players turned away from `yard`, and none ever is"
+        "no player can enter `moat`: it is for players whom `yard` turns away, and it turns away none"
     ]
 
 

@@ -20,7 +20,6 @@ from tests.scenario.stories import (
     story,
 )
 
-TRAITS = {"traits": {"nerve": 0}}
 READING = ("schema-violation", "dialect-spelling", "ignored-key", "missing-start", "duplicate-key", "syntax-error")
 ENDINGS = "endings:\n  home: {type: victory, narrative: Home.}\n"
 TYPED_NODES = """
@@ -120,8 +119,8 @@ def test_options_outside_choice_are_named_and_still_followed(faults):
         (go("home", block("advance_time", amount=1, unit="hour")), "hour", "`hour`", "did you mean `hours`?"),
     ],
 )
-def test_a_violation_is_one_plain_message_at_the_word(faults, option, word, message, help):
-    [finding] = faults(story({"hall": [option]}, initial_character=TRAITS))
+def test_a_violation_is_one_plain_message_at_the_word(lint, option, word, message, help):
+    [finding] = lint(story({"hall": [option]}), *READING, "broken-link")
     assert brief([finding]) == [("schema-violation", "error", word)]
     assert message in finding.message
     assert (finding.help or "").startswith(help)

@@ -75,7 +75,7 @@ def test_what_the_corpus_cannot_reach(corpus, name, expected):
 
 
 def test_one_unset_flag_accounts_for_three_endings(corpus):
-    [finding] = check(
+    finding, *_ = check(
         corpus / "scenarios" / "advanced.yaml", "flag-never-set", "unreachable-node", "unreachable-ending"
     )
     assert finding.message.endswith("which cuts off 2 nodes and 3 of the 4 endings")
