@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from storylint.model.fault import Fix, Severity, Step
+from storylint.source.files import spelt_out
 from storylint.source.text import Span
 
 
 def shown_path(path: Path) -> str:
     """Relative to the working folder, with forward slashes."""
     try:
-        return Path(os.path.relpath(path)).as_posix()
+        shown = Path(os.path.relpath(path)).as_posix()
     except ValueError:  # Another drive.
-        return path.as_posix()
+        shown = path.as_posix()
+    return spelt_out(shown)
 
 
 @dataclass(frozen=True)

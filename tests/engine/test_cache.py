@@ -47,7 +47,7 @@ def test_the_examples_give_the_same_cold_warm_and_after_an_edit(write, cli, repo
     fresh = cli(command, "--format", "json", "--no-cache").stdout
     assert [cli(command, "--format", "json").stdout for _ in range(2)] == [fresh, fresh]
     for path in sorted(folder.rglob("*.md"))[::3]:
-        path.write_text(path.read_text().replace("\n\n", "\n\nA scream! Blood, and a knife.\n\n", 2))
+        path.write_text(path.read_text().replace("\n\n", "\n\nTODO: a scream! Blood, and a knife.\n\n", 2))
     assert cli(command, "--format", "json").stdout == cli(command, "--format", "json", "--no-cache").stdout != fresh
 
 
