@@ -65,10 +65,11 @@ def flag_never_checked(story: ScenarioAnalysis) -> Iterator[Fault]:
     for flag in usage.variables(Kind.FLAG):
         spans = list(dict.fromkeys(write.effect.span for write in usage.writes_of(flag) if write.makes_true))
         if spans and not (usage.reads_of(flag) or usage.is_opaque(flag) or flag.name in usage.maybe_read):
+            twin = story.structure.tested_twin(flag.name)
             yield Fault(
                 f"the flag `{flag.name}` is set but never tested",
                 spans[0],
-                "let a later `precondition` depend on it, or remove it",
+                f"did you mean `{twin}`?" if twin else "let a later `precondition` depend on it, or remove it",
                 tuple(Related(span, "also set here") for span in spans[1:]),
                 because=(causes.misspelt(flag), causes.mixed_up(flag.name)),
             )

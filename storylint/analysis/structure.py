@@ -4,25 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 from storylint.branching import events, gates, patterns
 from storylint.branching.attribution import Attribution
-from storylint.branching.certainty import Certainty
+from storylint.branching.certainty import Certainty, may_stay
 from storylint.branching.fates import Fate, fates
 from storylint.branching.gaps import Gap, find_gaps
-from storylint.branching.graph import Edge, all_edges, build_graph, played_nodes
-from storylint.branching.links import MissingTarget, missing_targets
+from storylint.branching.graph import Edge, all_edges, build_graph, places_after, played_nodes
+from storylint.branching.links import MissingTarget, Names, missing_targets, with_slips_mended
 from storylint.branching.mentions import Mentions, leads_nowhere
 from storylint.branching.places import undefined_locations
 from storylint.branching.prover.results import Proof, Verdict
 from storylint.branching.rescheduling import Rescheduling, Reschedulings
 from storylint.branching.usage import Site, Usage
 from storylint.model import causes
-from storylint.model.logic import Kind, Schedule, Variable
+from storylint.model.logic import Kind, Schedule, Trigger, Variable
 from storylint.model.scenario import Ending, Improvisation, Named, Node, Option
+from storylint.model.story import ScenarioFile
 from storylint.model.wording import counted, listed, quoted
+from storylint.source.spelling import near_twin
 from storylint.source.text import Span
 
 if TYPE_CHECKING:
@@ -104,12 +106,30 @@ class Structure:
         proof = self._story.proofs.place(place.id)
         if proof.verdict is not Verdict.IMPOSSIBLE:
             return None
+        proof = replace(proof, because=(*proof.because, *self.slips_behind(place)))
         start = self._scenario.start
         if start and start.target == place.id:
             return replace(proof, because=(*proof.because, causes.GATED_START))
         if isinstance(place, Node) and not place.gate:
             return replace(proof, because=(*proof.because, causes.fatal(place.id)))
         return proof
+
+    def slips_behind(self, place: Node | Ending, option: Option | None = None) -> tuple[str, ...]:
+        """For something impossible: the misspelt links, if mending them would change that."""
+        slips = [each for each in self.missing_targets.values() if self._scenario.nodes.keys() & each.twins]
+        if not slips:
+            return ()
+        if option and isinstance(place, Node):
+            node = self._mended.scenario.nodes[place.id]
+            proof = self._mended.proofs.option(node, node.options[place.options.index(option)])
+        else:
+            proof = self._mended.proofs.place(place.id)
+        if proof.verdict is Verdict.IMPOSSIBLE:
+            return ()
+        return tuple(causes.broken(each.edges[0].link) for each in slips)
+
+    def tested_twin(self, flag: str) -> str | None:
+        return near_twin(flag, self._tested_flags.like(flag))
 
     def proof_at(self, site: Site) -> Proof | None:
         if site.node is None:
@@ -172,6 +192,10 @@ class Structure:
         search = Reschedulings(self._scenario, self.usage, self.certainty, self.graph)
         return search.found, search.unfollowed
 
+    def early_triggers(self) -> list[tuple[Trigger, list[Schedule]]]:
+        after = cache(partial(places_after, self._scenario, may_stay=partial(may_stay, scenario=self._scenario)))
+        return [] if self.may_gain_routes else list(events.early_triggers(self.usage, after))
+
     def long_event_chains(self) -> Iterator[list[Schedule]]:
         return events.long_chains(self.usage)
 
@@ -184,6 +208,16 @@ class Structure:
 
     def _improvisations(self) -> Iterator[Improvisation]:
         return (option.improvisation for node in self.nodes for option in node.options if option.improvisation)
+
+    @cached_property
+    def _mended(self) -> ScenarioAnalysis:
+        story = self._story
+        file = ScenarioFile(story.path, (), (), with_slips_mended(self._scenario, self.missing_targets))
+        return type(story)(file, story.settings, story.memo, story.checkpoint)
+
+    @cached_property
+    def _tested_flags(self) -> Names:
+        return Names(variable.name for variable in self.usage.reads if variable.kind is Kind.FLAG)
 
     @cached_property
     def _mentions(self) -> Mentions:

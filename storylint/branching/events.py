@@ -1,8 +1,8 @@
-"""Events that do nothing, and events that set each other off for longer than play allows."""
+"""Events that do nothing, are triggered too soon, or set each other off for longer than play allows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from storylint.branching.usage import Usage
+from storylint.branching.usage import Usage, Write
 from storylint.model.logic import Kind, Schedule, Trigger
 
 LONGEST_CHAIN = 10
@@ -15,6 +15,23 @@ def idle_events(usage: Usage) -> Iterator[Schedule]:
         is_tested = event in usage.reads or event.name in usage.maybe_read
         if bookings and not is_tested and not any(booking.effects for booking in bookings):
             yield bookings[0]
+
+
+def early_triggers(usage: Usage, after: Callable[[str], set[str]]) -> Iterator[tuple[Trigger, list[Schedule]]]:
+    """Triggers that no booking can precede, with the bookings. `after` gives the places that a node leads to."""
+    for event in usage.variables(Kind.EVENT):
+        writes = usage.writes_of(event)
+        bookings = [write.effect for write in writes if isinstance(write.effect, Schedule)]
+        for position, (effect, site) in enumerate(writes):
+            if isinstance(effect, Trigger) and site.node and not site.event and bookings and not usage.is_opaque(event):
+                others = ((write, index < position) for index, write in enumerate(writes) if write.makes_true)
+                if not any(_may_precede(write, site.node.id, is_above, after) for write, is_above in others):
+                    yield effect, bookings
+
+
+def _may_precede(booking: Write, node: str, is_above: bool, after: Callable[[str], set[str]]) -> bool:
+    origin = booking.site.node
+    return origin is None or (origin.id == node and is_above) or node in after(origin.id)
 
 
 def long_chains(usage: Usage) -> Iterator[list[Schedule]]:

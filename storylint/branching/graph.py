@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from storylint.model.scenario import Link, Node, Option, Scenario
@@ -43,6 +43,18 @@ def all_edges(scenario: Scenario) -> Iterator[Edge]:
     yield from map(Edge, ways_in(scenario))
     for node in played_nodes(scenario):
         yield from edges_from(node)
+
+
+def places_after(scenario: Scenario, name: str, may_stay: Callable[[Option], bool]) -> set[str]:
+    """All that links lead to from a node. It is among them itself if a player may face its options again."""
+    found = {name} if any(map(may_stay, scenario.nodes[name].options)) else set()
+    pending = [name]
+    while pending:
+        if isinstance(node := scenario.place(pending.pop()), Node):
+            fresh = {edge.link.target for edge in edges_from(node)} - found
+            found |= fresh
+            pending.extend(fresh)
+    return found
 
 
 def build_graph(scenario: Scenario) -> nx.MultiDiGraph[str]:

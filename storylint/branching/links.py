@@ -1,11 +1,12 @@
 """Links that name nothing, and what they were probably meant to name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from storylint.branching.graph import Edge, all_edges
-from storylint.model.scenario import Scenario
+from storylint.model.scenario import Link, Scenario
 from storylint.source.spelling import near_twins, suggestion
 
 _ENDING_PREFIX = "ending_"
@@ -52,6 +53,25 @@ def missing_targets(scenario: Scenario) -> dict[str, MissingTarget]:
         name: MissingTarget(name, tuple(edges), _twins(name, scenario, places), places.like(name))
         for name, edges in broken.items()
     }
+
+
+def with_slips_mended(scenario: Scenario, missing: Mapping[str, MissingTarget]) -> Scenario:
+    """The scenario as it would be if each misspelt link named its twin."""
+
+    def mend(link: Link) -> Link:
+        twins = missing[link.target].twins if link.target in missing else ()
+        return replace(link, target=twins[0]) if twins else link
+
+    nodes = {
+        name: replace(
+            node,
+            redirect=node.redirect and mend(node.redirect),
+            options=tuple(replace(option, links=tuple(map(mend, option.links))) for option in node.options),
+        )
+        for name, node in scenario.nodes.items()
+    }
+    start = scenario.start and mend(scenario.start)
+    return replace(scenario, nodes=nodes, start=start, entries=tuple(map(mend, scenario.entries)))
 
 
 def _twins(name: str, scenario: Scenario, places: Names) -> tuple[str, ...]:

@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 
 from tests.scenario.stories import (
+    add,
+    at_least,
     brief,
     gain,
     go,
@@ -100,3 +102,16 @@ def test_a_repeated_option_id_names_the_first(faults):
     [finding] = faults(story({"hall": [go("home", id="leave"), go("home", id="leave")]}))
     assert finding.rule == "duplicate-option-id"
     assert finding.related[0].column < finding.column
+
+
+def test_a_slip_explains_a_gate_that_only_its_route_could_open(faults, analyse):
+    nodes = {
+        "hall": [go("yrad", add("nerve", 2)), go("yard")],
+        "yard": [go("home"), go("ledge"), go("home", when=at_least("nerve", 2)), go("home", when=at_least("nerve", 3))],
+        "ledge": node(go("home"), gate=at_least("nerve", 2)),
+    }
+    files = story(nodes, initial_character={"traits": {"nerve": 0}})
+    assert "ledge" in related(faults(files)[0])
+    analysis = analyse(files)
+    yard = analysis.scenario.nodes["yard"]
+    assert [analysis.structure.slips_behind(yard, option) for option in yard.options[2:]] == [("link:yrad",), ()]

@@ -23,6 +23,7 @@ from tests.scenario.stories import (
 
 NERVE = {"traits": {"nerve": 0}}
 DUSK = schedule("dusk", 2)
+RING = block("trigger_event", event_id="dusk")
 DIES, DEPARTS = block("character_dies"), block("character_departs")
 
 
@@ -119,6 +120,19 @@ def test_events_that_cannot_all_be_followed_are_said_to_be_unchecked(write, monk
     files = story({"hall": [go("yard", DUSK), go("home")], "yard": [go("hall")]})
     report = storylint.check(write(files), select=["event-rescheduled"])
     assert [each.reason for each in report.unchecked] == ["there are too many routes to follow for `dusk`"]
+
+
+@pytest.mark.parametrize(
+    ("hall", "back", "count"),
+    [
+        ([go("yard", RING, DUSK)], "home", 1),
+        ([go("yard", DUSK, RING)], "home", 0),
+        ([go("yard", RING, DUSK)], "hall", 0),
+        ([go("yard", RING), {**improvise(), "consequence": [DUSK]}], "home", 0),
+    ],
+)
+def test_a_trigger_is_early_only_if_no_route_schedules_first(lint, hall, back, count):
+    assert len(lint(story({"hall": hall, "yard": [go(back)]}), "trigger-before-schedule")) == count
 
 
 def test_rival_options_may_schedule_the_same_event(lint):

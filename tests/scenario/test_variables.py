@@ -192,3 +192,15 @@ def test_undefined_locations_are_one_note_and_a_slip_is_a_warning(lint):
         ("undefined-location", "warning", "towre"),
     ]
     assert lint(asking(None, *moves), "undefined-location") == []
+
+
+def test_a_misspelt_relationship_explains_the_gate_that_it_would_have_opened(faults):
+    effects = (block("modify_relationship", npc=name, delta=5) for name in ("pliot", "stranger"))
+    condition = block("relationship_minimum", npc="pilot", minimum=5)
+    files = asking(condition, *effects, initial_character={"relationships": {"pilot": 0}})
+    assert brief(faults(files)) == [("misspelt-relationship", "warning", "pliot")]
+
+
+def test_an_unchecked_flag_names_a_tested_twin(lint):
+    [note] = lint(asking(flag("lamp_lit"), set_flag("lamp_lit"), set_flag("lamp_lti")), "flag-never-checked")
+    assert note.help == "did you mean `lamp_lit`?"
