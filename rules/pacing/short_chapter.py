@@ -27,13 +27,14 @@ def short_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
     The tide went out and did not come back.
     ```
     """
-    for number, chapter in story.numbered.items():
-        if (each := story.tension.of(chapter)) and each.estimated and each.is_short:
+    for number, each in story.tension.numbered.items():
+        if not each.is_judged:
             yield Fault(
                 f"chapter {number} has only {counted(each.length, 'character')} of prose, too few to judge its pacing",
-                chapter.at,
+                each.at,
                 "finish it, or declare its `tension` if it is meant to be this short",
                 subject=f"chapter {number}",
                 chapter=number,
+                because=(f"placeholder:{number}", f"stub:{number}"),
                 alike="{chapters} have under 500 characters of prose each, too few to judge their pacing",
             )

@@ -2,6 +2,11 @@ from collections.abc import Iterator
 
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, rule
 
+_MANY_RUNS = {
+    "HIGH_TENSION_DURATION": "tension stays at 7 or above for long stretches, which end at {chapters}",
+    "FLAT_TENSION": "tension stays between 3 and 4 for long stretches, which end at {chapters}",
+}
+
 
 @rule("tension-fatigue", Severity.WARNING)
 def tension_fatigue(story: ManuscriptAnalysis) -> Iterator[Fault]:
@@ -46,4 +51,5 @@ def tension_fatigue(story: ManuscriptAnalysis) -> Iterator[Fault]:
             subject=fatigue.pattern if fatigue.pattern == "NO_VARIATION" else f"{fatigue.pattern} from {first}",
             estimated=fatigue.estimated,
             chapter=max(fatigue.chapters),
+            alike=_MANY_RUNS.get(fatigue.pattern),
         )

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from storylint.analysis.beats import SHORTEST_CHAPTER
 from storylint.analysis.tension_acts import ActTension, acts_of
 from storylint.analysis.tension_trends import WINDOW, Fatigue, Momentum, fatigue_in, momentum_of
 from storylint.model.manuscript import Chapter
-from storylint.prose.tension.quoting import in_context
+from storylint.prose.beats.cues import sentence_around
 from storylint.source.text import Span
 
 if TYPE_CHECKING:
     from storylint.analysis.manuscript import ManuscriptAnalysis
 
-SHORTEST_CHAPTER = 500
-"""Characters of prose below which an estimate is shown but not judged."""
 _BANDS = ((2.5, "calm"), (4.5, "unease"), (6.5, "conflict"), (8.5, "crisis"))
 _OWN_WORD_WEIGHT = 2.0
 
@@ -33,7 +32,10 @@ class SceneTension(NamedTuple):
     @property
     def event(self) -> str:
         """The strongest cue, quoted with the words around it; empty if there is none."""
-        return in_context(self.cues[0]) if self.cues else ""
+        if not self.cues:
+            return ""
+        cue = self.cues[0]
+        return " ".join(cue.source.span(*sentence_around(cue.source.text, cue.start, cue.end)).text.split())
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class ChapterTension:
     """The declared value, or else the chapter."""
     length: int
     """Characters of prose."""
+    later_parts: tuple[Chapter, ...] = ()
+    """The other files of a chapter that is written in parts, whose scenes are counted in."""
 
     @cached_property
     def average(self) -> float:
@@ -110,10 +114,19 @@ class Tension:
         return self._by_chapter.get(chapter)
 
     @cached_property
+    def numbered(self) -> dict[int, ChapterTension]:
+        """In the order of their numbers, each with its parts joined."""
+        parts: dict[int, list[ChapterTension]] = {}
+        for each in self.chapters:
+            number = each.chapter.number
+            if number is not None and (number not in parts or each.chapter.part is not None):
+                parts.setdefault(number, []).append(each)
+        return {number: _joined(*parts[number]) for number in sorted(parts)}
+
+    @cached_property
     def judged(self) -> dict[int, ChapterTension]:
-        """By number, the chapters that rules judge: those that declare their tension or are long enough to estimate."""
-        measured = ((number, self.of(chapter)) for number, chapter in sorted(self._story.numbered.items()))
-        return {number: each for number, each in measured if each and each.is_judged}
+        """Those of `numbered` that declare their tension or are long enough to estimate."""
+        return {number: each for number, each in self.numbered.items() if each.is_judged}
 
     @cached_property
     def acts(self) -> tuple[ActTension, ...]:
@@ -161,6 +174,23 @@ class Tension:
         peak = max(*levels, plan.peak_tension.value if plan.peak_tension else 1)
         at = plan.tension.at if plan.tension else chapter.at
         return ChapterTension(chapter, scenes, levels, peak, not plan.tension, at, length)
+
+
+def _joined(first: ChapterTension, *later: ChapterTension) -> ChapterTension:
+    if not later:
+        return first
+    parts = (first, *later)
+    # A state file's record is given to every part of its chapter, and must count once.
+    levels = {each.at: each.levels for each in parts}
+    return replace(
+        first,
+        scenes=tuple(scene for each in parts for scene in each.scenes),
+        levels=tuple(level for each in levels.values() for level in each),
+        peak=max(each.peak for each in parts),
+        estimated=any(each.estimated for each in parts),
+        length=sum(each.length for each in parts),
+        later_parts=tuple(each.chapter for each in later),
+    )
 
 
 def _scan(chapter: Chapter, own_words: tuple[tuple[str, float], ...]) -> list[Any]:

@@ -20,6 +20,8 @@ RangeStatus = Literal["WITHIN_RANGE", "OUT_OF_RANGE"]
 _EDGE = 0.5
 _ESTIMATE_MARGIN = 1.0
 _CLIMAX, _ESTIMATED_CLIMAX, _TURN = 8, 6.5, 7
+_SURELY_QUIET = 4.5
+"""Words miss quiet crises, so a peak is called absent only where every estimate lies below this."""
 
 
 class Phase(NamedTuple):
@@ -93,18 +95,18 @@ class ActTension:
             return None
         closing = chapters[-1]
         if self.phase.name == "SETUP":
-            hook = self._story.hooks.of(closing.chapter)
+            hook = self._story.hooks.endings[self.last]
             return None if hook.present is None else Peak(hook.present, closing, hook.estimated)
         if self.phase.name == "RISING":
             return self._twist(chapters[len(chapters) // 4 : len(chapters) - len(chapters) // 4])
         if self.phase.name == "CLIMAX":
             top = max(chapters, key=lambda each: each.peak)
             needed = min(self.high, _ESTIMATED_CLIMAX if top.estimated else _CLIMAX)
-            return Peak(top.peak >= needed, top, self.estimated)
+            return Peak(True, top, top.estimated) if top.peak >= needed else _absent(chapters, top, self.estimated)
         limit = self.high + (_ESTIMATE_MARGIN if closing.estimated else 0)
         return Peak(closing.levels[-1] <= limit, closing, closing.estimated)
 
-    def _twist(self, middle: list[ChapterTension]) -> Peak:
+    def _twist(self, middle: list[ChapterTension]) -> Peak | None:
         estimated = False
         for each in middle:
             hook, beats = self._story.hooks.of(each.chapter), self._story.beats.of(each.chapter)
@@ -112,7 +114,12 @@ class ActTension:
             if hook.type in ("TWIST", "REVELATION") or beats.counts.get("twist") or each.peak >= min(self.high, _TURN):
                 return Peak(True, each, is_guessed)
             estimated |= is_guessed
-        return Peak(False, middle[len(middle) // 2], estimated)
+        return _absent(middle, middle[len(middle) // 2], estimated)
+
+
+def _absent(searched: list[ChapterTension], at: ChapterTension, estimated: bool) -> Peak | None:
+    is_unsure = any(each.estimated and each.peak >= _SURELY_QUIET for each in searched)
+    return None if is_unsure else Peak(False, at, estimated)
 
 
 def acts_of(story: ManuscriptAnalysis, judged: Mapping[int, ChapterTension]) -> tuple[ActTension, ...]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.model.wording import chapter_list, counted, quoted
+from storylint.model.wording import chapter_list, counted
+
+_LONGEST_TITLE = 60
 
 
 class Recommendation(NamedTuple):
@@ -18,15 +20,22 @@ class Recommendation(NamedTuple):
 
 
 def recommendations(story: ManuscriptAnalysis, last: int) -> list[Recommendation]:
-    """For the chapter after `last`. A book that has reached its planned length needs none."""
-    planned = story.manuscript.plan.planned_chapters
-    if last not in story.numbered or (planned and planned.value == last):
+    """For the chapter after `last`. A finished book needs none."""
+    if last not in story.numbered or last == story.hooks.finale:
         return []
     return [*_on_tension(story, last), *_on_beats(story, last), *_on_endings(story, last), *_on_threads(story, last)]
 
 
 def unresolved_hooks(story: ManuscriptAnalysis, last: int) -> list[str]:
-    return []
+    """The recorded threads that were open when this chapter ended, oldest first."""
+    found = [
+        (thread.planted.chapter, thread.title)
+        for thread in story.continuity.ledger.threads
+        if thread.planted
+        and not thread.from_event
+        and (not thread.closed or (thread.paid and thread.paid.chapter > last))
+    ]
+    return [title for planted, title in sorted(found) if planted <= last]
 
 
 def _on_tension(story: ManuscriptAnalysis, last: int) -> Iterator[Recommendation]:
@@ -67,17 +76,19 @@ def _on_beats(story: ManuscriptAnalysis, last: int) -> Iterator[Recommendation]:
 
 def _on_endings(story: ManuscriptAnalysis, last: int) -> Iterator[Recommendation]:
     numbers = [number for number in range(last - 2, last + 1) if number in story.numbered]
-    hooks = [story.hooks.of(story.numbered[number]) for number in numbers]
+    hooks = [story.hooks.endings[number] for number in numbers]
     kind = hooks[-1].type
     if hooks[-1].present is False:
         action = "close the next on an open question or a threat"
         yield Recommendation("CLIFFHANGER", f"chapter {last} ends without a hook", action, hooks[-1].estimated)
     elif kind and [hook.type for hook in hooks] == [kind] * 3:
         message = f"{chapter_list(numbers)} all end on the same type of hook ({kind.lower()})"
-        yield Recommendation("CLIFFHANGER", message, "end the next in another way", any(h.estimated for h in hooks))
+        estimated = any(hook.type_estimated for hook in hooks)
+        yield Recommendation("CLIFFHANGER", message, "end the next in another way", estimated)
 
 
 def _on_threads(story: ManuscriptAnalysis, last: int) -> Iterator[Recommendation]:
     if names := unresolved_hooks(story, last):
-        message = f"{counted(len(names), 'hook is', 'hooks are')} still open ({quoted(names)})"
-        yield Recommendation("HOOKS", message, "move one of them forward, or answer it", False)
+        oldest = f"`{names[0][:_LONGEST_TITLE]}`"
+        message = f"{len(names)} hooks are open, the oldest being {oldest}" if names[1:] else f"{oldest} is still open"
+        yield Recommendation("HOOKS", message, "move it forward, or answer it", False)

@@ -192,3 +192,9 @@ def test_the_classics_keep_their_order_and_get_few_notes(corpus):
         means.append(sum(chapter["average_tension"] for chapter in chapters) / len(chapters))
     assert 2 < means[0] < means[1] < means[2] < 7
     assert means[2] - means[0] > 2
+
+
+def test_many_tiring_stretches_are_one_finding(lint, serial):
+    assert told(lint(serial(*(8, 8, 8, 8, 8, 1) * 6), "tension-fatigue")) == [
+        ("warning", "tension stays at 7 or above for long stretches, which end at chapters 5, 11, 17, 23, 29 and 35")
+    ]

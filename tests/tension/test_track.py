@@ -190,3 +190,28 @@ def test_a_scenario_is_not_tracked(cli, write):
     write({"game/story.yaml": "nodes: {start: {}}"})
     result = cli("track", "game/story.yaml")
     assert (result.exit_code, "no manuscript" in result.stderr) == (2, True)
+
+
+def test_open_hooks_are_those_of_the_time(track, write):
+    hook = {"id": "hook_gate", "content": "the gate", "plant_chapter": 2, "reveal_chapter": 4, "status": "revealed"}
+    write({"plot/hooks.json": json.dumps({"mystery_hooks": [hook]})})
+    track()
+    assert [len(each["unresolved_hooks"]) for each in read(CONTEXT)["previous_chapters"]] == [0, 1, 1]
+    assert "is still open" in read(STATE)["recommendations"][-1]
+
+
+@pytest.mark.parametrize(("level", "warning"), [(8, "HIGH_TENSION_DURATION"), (2, "BEAT_SATURATION")])
+def test_fatigue_is_recorded_in_the_chapter_that_brings_it(track, write, level, warning):
+    chapters = {f"chapter_{n}.md": "---\ntension: 8\nbeats: []\n---\nOn." for n in (1, 2, 3, 4)}
+    write(chapters | {"chapter_5.md": f"---\ntension: {level}\nbeats: {{tension: 9}}\n---\nOn."})
+    track()
+    assert read("emotional-arc/chapter-4-state.json")["fatigue_warning"] is None
+    assert read("emotional-arc/chapter-5-state.json")["fatigue_warning"]["type"] == warning
+
+
+def test_the_parts_of_a_chapter_are_tracked_as_one(cli, write):
+    parts = {"001": 3, "002-1": 2, "002-2": 8, "003": 4}
+    write({f"other/ep{name}.md": f"---\ntension: {n}\nbeats: [twist]\n---\nOn." for name, n in parts.items()})
+    assert cli("track", "other").exit_code == 0
+    state = read(f"other/{STATE}")
+    assert (state["average_tension"], state["peak_tension"], state["emotional_beat_count"]) == (5, 8, {"twist": 2})

@@ -7,7 +7,7 @@ from statistics import fmean
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.tension import ChapterTension
 from storylint.analysis.tension_advice import recommendations
-from storylint.output.track.chapter import context_entry, counter_entry, curve_entry
+from storylint.output.track.chapter import beats_of, context_entry, counter_entry, curve_entry
 from storylint.output.track.merge import Data, merged, merged_by_number, merged_window
 
 FORMAT_VERSION = 1
@@ -86,7 +86,7 @@ def _heading(story: ManuscriptAnalysis) -> Data:
 def _beat_totals(story: ManuscriptAnalysis, chapters: Chapters) -> dict[str, Data]:
     held = defaultdict(list)
     for number, tension in chapters.items():
-        beats = story.beats.of(tension.chapter)
+        beats = beats_of(story, tension)
         for beat in beats.counts:
             held[beat].append((number, beats))
     totals = {}

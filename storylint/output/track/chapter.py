@@ -1,19 +1,24 @@
 """What each state file says of one chapter."""
 
+from collections import Counter
+from dataclasses import replace
 from statistics import fmean
 
+from storylint.analysis.beats import ChapterBeats
+from storylint.analysis.hooks import Hook
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.tension import ChapterTension
 from storylint.analysis.tension_advice import recommendations, unresolved_hooks
 from storylint.model.version import VERSION
+from storylint.model.wording import chapter_list
 from storylint.output.track.merge import Data
-from storylint.prose.tension.quoting import in_context
 
 _LONGEST_PREVIEW = 200
 
 
-def chapter_state(story: ManuscriptAnalysis, number: int, tension: ChapterTension) -> Data:
-    beats, advice = story.beats.of(tension.chapter), recommendations(story, number)
+def chapter_state(story: ManuscriptAnalysis, number: int, saturation: Data | None) -> Data:
+    tension = story.tension.numbered[number]
+    beats, advice = beats_of(story, tension), recommendations(story, number)
     found: dict[str, list[Data]] = {}
     for beat in beats.found if beats.estimated else ():
         found.setdefault(beat.name, []).append(
@@ -21,12 +26,11 @@ def chapter_state(story: ManuscriptAnalysis, number: int, tension: ChapterTensio
                 "location": f"paragraph_{beat.paragraph}",
                 "line": beat.at.line,
                 "intensity": beat.intensity,
-                "text_snippet": in_context(beat.at),
+                "text_snippet": beat.snippet,
                 "keywords_matched": list(beat.cues),
             }
         )
     expected = {story.beats.name(each.quota.beat): each.expected for each in beats.standings if each.expected}
-    fatigue = story.tension.fatigue_at(number)
     return {
         "chapter": number,
         "status": "OK" if tension.is_judged else "TOO_SHORT",
@@ -54,15 +58,8 @@ def chapter_state(story: ManuscriptAnalysis, number: int, tension: ChapterTensio
                 str(each) for each in recommendations(story, number - 1) if each.type == "BEAT_DEFICIT"
             ],
         },
-        "cliffhanger": _cliffhanger(story, tension),
-        "fatigue_warning": fatigue
-        and {
-            "type": fatigue.pattern,
-            "severity": "LOW" if fatigue.estimated else "MEDIUM",
-            "message": fatigue.description,
-            "recommendation": fatigue.remedy,
-            "estimated": fatigue.estimated,
-        },
+        "cliffhanger": _cliffhanger(story.hooks.endings[number]),
+        "fatigue_warning": _tension_warning(story, number) or saturation,
         "recommendations": list(map(str, advice)),
         "metadata": {"analyzer_version": VERSION, "genre": story.beats.genre.id},
     }
@@ -86,7 +83,7 @@ def curve_entry(story: ManuscriptAnalysis, number: int, tension: ChapterTension)
 
 
 def counter_entry(story: ManuscriptAnalysis, tension: ChapterTension) -> Data:
-    beats, counts = story.beats.of(tension.chapter), beat_counts(story, tension)
+    beats, counts = beats_of(story, tension), beat_counts(story, tension)
     intensities = [beat.intensity for beat in beats.found] if beats.estimated else []
     return {
         "estimated": beats.estimated,
@@ -99,14 +96,14 @@ def counter_entry(story: ManuscriptAnalysis, tension: ChapterTension) -> Data:
 
 def context_entry(story: ManuscriptAnalysis, number: int, tension: ChapterTension, state: Data) -> Data:
     """`state` is the chapter's state file, the one place from which feelings are carried over."""
-    hook, feelings = story.hooks.of(tension.chapter), state.get("character_emotional_state")
+    hook, feelings = story.hooks.endings[number], state.get("character_emotional_state")
     return {
         "chapter": number,
         "estimated": tension.estimated,
         "average_tension": _average(tension),
         "peak_tension": _level(tension.peak, tension),
         "emotional_beats": beat_counts(story, tension),
-        "beats_estimated": story.beats.of(tension.chapter).estimated,
+        "beats_estimated": beats_of(story, tension).estimated,
         "cliffhanger_type": hook.type,
         "cliffhanger_strength": hook.strength,
         "cliffhanger_estimated": hook.estimated or hook.strength_estimated,
@@ -130,16 +127,47 @@ def arc_position(story: ManuscriptAnalysis, tension: ChapterTension) -> Data | N
 
 
 def beat_counts(story: ManuscriptAnalysis, tension: ChapterTension) -> dict[str, int]:
-    return {story.beats.name(beat): count for beat, count in story.beats.of(tension.chapter).counts.items()}
+    return {story.beats.name(beat): count for beat, count in beats_of(story, tension).counts.items()}
 
 
-def _cliffhanger(story: ManuscriptAnalysis, tension: ChapterTension) -> Data:
-    hook = story.hooks.of(tension.chapter)
+def beats_of(story: ManuscriptAnalysis, tension: ChapterTension) -> ChapterBeats:
+    """With those of the chapter's later parts. A state file's record, which they all share, counts once."""
+    first = story.beats.of(tension.chapter)
+    parts = {each.at: each for each in (first, *map(story.beats.of, tension.later_parts))}.values()
+    counts = sum((Counter(each.counts) for each in parts), Counter[str]())
+    return replace(first, counts=counts, found=tuple(beat for each in parts for beat in each.found))
+
+
+def saturation_warnings(story: ManuscriptAnalysis) -> dict[int, Data]:
+    """By the last chapter of each stretch that has too much of one beat."""
+    return {
+        stretch[-1].number: _warning(
+            "BEAT_SATURATION",
+            f"`{story.beats.name(quota.beat)}` goes far beyond its quota in {chapter_list(e.number for e in stretch)}",
+            "cut the weaker ones, or trade them for another beat",
+            any(entry.beats.estimated for entry in stretch),
+        )
+        for quota in story.beats.genre.quotas
+        for stretch in story.beats.saturations(quota, window=10, surplus=5)
+    }
+
+
+def _tension_warning(story: ManuscriptAnalysis, number: int) -> Data | None:
+    fatigue = story.tension.fatigue_at(number)
+    return _warning(fatigue.pattern, fatigue.description, fatigue.remedy, fatigue.estimated) if fatigue else None
+
+
+def _warning(kind: str, message: str, remedy: str, estimated: bool) -> Data:
+    severity = "LOW" if estimated else "MEDIUM"
+    return {"type": kind, "severity": severity, "message": message, "recommendation": remedy, "estimated": estimated}
+
+
+def _cliffhanger(hook: Hook) -> Data:
     return {
         "type": hook.type,
         "strength": hook.strength,
         "effectiveness_factors": hook.factors._asdict() if hook.factors else None,
-        "text_preview": in_context(hook.evidence)[-_LONGEST_PREVIEW:],
+        "text_preview": " ".join(hook.evidence.text.split())[-_LONGEST_PREVIEW:],
         "estimated": hook.estimated,
         "strength_estimated": hook.strength_estimated,
     }

@@ -10,7 +10,7 @@ from storylint.model.errors import StorylintError
 from storylint.model.finding import shown_path
 from storylint.output.safe import json_text
 from storylint.output.track import book
-from storylint.output.track.chapter import chapter_state
+from storylint.output.track.chapter import chapter_state, saturation_warnings
 from storylint.output.track.merge import Data, merged
 from storylint.readers.pacing.marks import GENERATED
 from storylint.readers.pacing.state import ARC_FOLDER, CHAPTER_STATE
@@ -38,7 +38,7 @@ class Update(NamedTuple):
 
 def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
     """`home` is the folder that holds the state files. Raises RefusedError."""
-    chapters = {n: each for n, chapter in sorted(story.numbered.items()) if (each := story.tension.of(chapter))}
+    chapters = story.tension.numbered
     if not chapters:
         return Update([], 0, ["there is no numbered chapter to track"])
     folder, report = home / ARC_FOLDER, home / "pacing_report.json"
@@ -51,10 +51,11 @@ def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
     }
     old = {path: _read(path, files) for path in (*paths.values(), curve, counter, context, report)}
 
+    saturated = saturation_warnings(story)
     heading = {"format_version": book.FORMAT_VERSION}
     states = {
         number: merged(
-            old[path], heading | chapter_state(story, number, chapters[number]) if number in chapters else {}
+            old[path], heading | chapter_state(story, number, saturated.get(number)) if number in chapters else {}
         )
         for number, path in paths.items()
     }
