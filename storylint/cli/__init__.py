@@ -1,5 +1,6 @@
 """The `storylint` command."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -77,8 +78,9 @@ def cli() -> None:
 
 
 def main() -> None:
-    import gc
-
+    if sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
+        # Under a C locale with UTF-8 mode turned off, Python could not name a folder such as `正文`.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "storylint", *sys.argv[1:]])
     # A run builds many small objects and frees few; the collector's default pace would cost a third of the time.
     gc.set_threshold(200_000, 50, 100)
     prepare_streams()

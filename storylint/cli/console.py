@@ -11,9 +11,7 @@ from storylint.output.safe import inert, json_text, printable
 def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A C locale says ASCII, but whatever reads the stream there expects UTF-8.
-            is_unset = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968") and "PYTHONIOENCODING" not in os.environ
-            stream.reconfigure(encoding="utf-8" if is_unset else None, errors="backslashreplace")
+            stream.reconfigure(errors="backslashreplace")
 
 
 def wants_colour(choice: str = "auto") -> bool:

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from storylint.model.fault import Fix, Severity, Step
-from storylint.source.files import spelt_out
 from storylint.source.text import Span
 
 
 def shown_path(path: Path) -> str:
     """Relative to the working folder, with forward slashes."""
     try:
-        shown = Path(os.path.relpath(path)).as_posix()
+        return Path(os.path.relpath(path)).as_posix()
     except ValueError:  # Another drive.
-        shown = path.as_posix()
-    return spelt_out(shown)
+        return path.as_posix()
 
 
 @dataclass(frozen=True)

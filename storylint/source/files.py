@@ -18,14 +18,6 @@ def absolute(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
-def spelt_out(name: str) -> str:
-    """A file's name as its owner typed it. Under a C locale Python leaves the bytes of UTF-8 names undecoded."""
-    try:
-        return name if name.isascii() else name.encode("utf-8", "surrogateescape").decode("utf-8")
-    except UnicodeError:
-        return name
-
-
 class Listing(NamedTuple):
     folders: tuple[Path, ...]
     files: tuple[Path, ...]
