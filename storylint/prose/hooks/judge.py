@@ -17,6 +17,8 @@ from storylint.prose.hooks.kinds import Factors, HookType
 _LAST_PARAGRAPHS = 3
 _LINES = {"en": 200, "ko": 80, "zh": 50}
 """The characters of about two sentences. A cue this near the end counts in full, an earlier one by half."""
+_PAGE = 8
+"""In multiples of `_LINES`."""
 _STRONG, _WEAK = 2.0, 1.0
 _MANY = 3.5
 """What weak cues must add up to, without a strong one, for an ending to be called a hook."""
@@ -66,9 +68,7 @@ class Judge:
         opening = max(min(starts[-_LAST_PARAGRAPHS:][0], len(text) - 2 * size), len(text) - 3 * size, 0)
         cues = self._cues(text, opening)
         weights = {kind: sum(cue.weight for cue in cues if cue.type is kind) for kind in HookType}
-        # Speech, and a last line set off by itself, can hold a hook that no word gives away.
-        is_plain = len(paragraphs[-1]) > size / 3 and not _SPEECH.search(text, starts[-1])
-        kind = _type_of(weights, cues) if cues or not is_plain else HookType.NONE
+        kind = _type_of(weights, cues) if cues else HookType.NONE if self._is_uneventful(text) else None
         is_hook = kind not in (None, HookType.NONE)
         place = max(cue for cue in cues if cue.type is kind).end - 1 if is_hook else len(text) - 1
         number = bisect_right(starts, place) - 1
@@ -88,6 +88,12 @@ class Judge:
                     is_last = len(text) - end < _LINES[self._language]
                     cues[found[0]] = _Cue(weight if is_last else weight / 2, start, end, kind)
         return sorted(cues.values(), key=lambda cue: cue.start)
+
+    def _is_uneventful(self, text: str) -> bool:
+        """An ending without cues may still be a hook, so the whole last page must be free of them, and of speech."""
+        page = max(len(text) - _PAGE * _LINES[self._language], 0)
+        pulls = (pattern for kind, _, pattern in self._patterns if kind is not HookType.NONE)
+        return not _SPEECH.search(text, page) and not any(pattern.search(text, page) for pattern in pulls)
 
     def _recurrence(self, text: str, opening: int) -> float:
         """The share of the ending's words that the chapter has used before."""
