@@ -38,7 +38,7 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
         missing += f" of volume {after.volume}" if after.numbers_before else ""
         is_excerpt = before is None and last > len(story.numbered)
         yield Fault(
-            f"{missing} {'is' if low == high else 'are'} missing, before {after.name}",
+            f"{missing} {'is' if low == high else 'are'} missing before this one",
             after.at,
             _HELP,
             (Related(before.at, f"{before.name} is the last before the gap"),) if before else (),

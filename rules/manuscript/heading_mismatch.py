@@ -37,8 +37,9 @@ def heading_mismatch(story: ManuscriptAnalysis) -> Iterator[Fault]:
         )
     for chapter in numbering.wrong_titles():
         if chapter not in misnumbered:
+            in_heading, in_file_name = chapter.in_heading.title, chapter.in_file_name.title
             yield Fault(
-                f"the heading's title is `{chapter.in_heading.title}`, but the file name's is `{chapter.in_file_name.title}`",
+                f"the heading's title is `{in_heading}`, but the file name's is `{in_file_name}`",
                 chapter.at,
                 "correct the heading, or rename the file",
                 chapter=chapter.number,

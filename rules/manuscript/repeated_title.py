@@ -26,7 +26,7 @@ def repeated_title(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """
     for first, second, *later in story.text.numbering.same_titles():
         yield Fault(
-            f"`{second.title}` is the title of {listed(chapter.name for chapter in (first, second, *later))}",
+            f"`{second.title}` is also the title of {listed(chapter.name for chapter in (first, *later))}",
             second.at,
             "give each chapter a title of its own",
             tuple(Related(chapter.at, f"{chapter.name} has the same title") for chapter in (first, *later)),

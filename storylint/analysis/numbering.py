@@ -50,7 +50,7 @@ class Numbering:
         return [] if repeats > 2 and 3 * repeats > len(titles) else groups
 
     def wrong_numbers(self) -> Iterator[tuple[Chapter, Figure]]:
-        """Numbers in headings and front matter that are not the file's. They may count within a volume or through all."""
+        """Those in headings and front matter that are not the file's, counted within a volume or through all."""
         starts: dict[int | None, int] = {}
         for chapter in self.chapters:
             named = chapter.in_file_name.number

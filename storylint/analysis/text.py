@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -83,7 +84,8 @@ class Text:
 
     def quote(self, span: Span) -> str:
         """The start of some text, fit for a message."""
-        words = " ".join(span.text[:200].replace("`", "'").replace("**", "").split()).lstrip("#> ")
+        text = unicodedata.normalize("NFC", span.text[:400])
+        words = " ".join(text.replace("`", "'").replace("**", "").split()).lstrip("#> ")
         return f"`{words[:_LONGEST_QUOTE].rstrip()}…`" if len(words) > _LONGEST_QUOTE else f"`{words}`"
 
     def wrong_lengths(self, chapter: Chapter, tolerance: float) -> Iterator[Figure]:

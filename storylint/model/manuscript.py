@@ -66,6 +66,9 @@ class Naming(NamedTuple):
     title: str | None = None
 
 
+UNNAMED = Naming()
+
+
 class Figure(NamedTuple):
     value: int
     at: Span
@@ -92,8 +95,8 @@ class Chapter:
     volume: int | None = None
     numbers_before: int = 0
     """Where volumes start again at 1, `number` runs on through them, and is this much above the written one."""
-    in_file_name: Naming = Naming()
-    in_heading: Naming = Naming()
+    in_file_name: Naming = UNNAMED
+    in_heading: Naming = UNNAMED
     declared_number: Figure | None = None
     """In the front matter."""
     declared_length: Figure | None = None

@@ -11,23 +11,29 @@ _TODO_WORD = r"TODO|FIXME|TBD|TKTK"
 _TODO = re.compile(
     rf"(?=[TF\[(（【])(?:^(?:{_TODO_WORD})\b[^\n]*|\b(?:{_TODO_WORD}) ?[:：][^\n]*"
     rf"|[\[(（【] ?(?:(?:{_TODO_WORD}|TK)\b|(?i:todo|note to self|fix this|rewrite this|expand this|citation needed)\b"
-    r"|待补充?|待修改|待完善|待扩写|추후 ?(?:수정|보완|작성|추가)|(?:수정|보완|묘사 ?추가) ?필요)[^\n\])）】]{0,200}[\])）】])",
+    r"|待补充?|待修改|待完善|待扩写|추후 ?(?:수정|보완|작성|추가)|(?:수정|보완|묘사 ?추가) ?필요)"
+    r"[^\n\])）】]{0,200}[\])）】])",
     re.MULTILINE,
 )
 _TODO_IN_COMMENT = re.compile(rf"\b(?:{_TODO_WORD})\b")
 _PLACEHOLDER = re.compile(
     r"[\[(（【<] ?(?:"
-    r"(?:scene|chapter|episode)(?: \w+)?:? (?:content |text )?(?:is )?(?:unavailable|missing|not (?:yet )?(?:generated|written))"
-    r"|(?:(?:scene|chapter) )?(?:content|text) (?:unavailable|(?:goes )?here)|(?:scene|chapter|content|text) generation failed"
-    r"|(?:error|failed)(?: to| while)? generat|placeholder\b|to be written|(?:scene|chapter)(?: \w+)? (?:goes here|to come)"
+    r"(?:scene|chapter|episode)(?: \w+)?:? (?:content |text )?(?:is )?"
+    r"(?:unavailable|missing|not (?:yet )?(?:generated|written))"
+    r"|(?:(?:scene|chapter) )?(?:content|text) (?:unavailable(?! [a-z])|(?:goes )?here)"
+    r"|(?:scene|chapter|content|text) generation failed"
+    r"|(?:error|failed)(?: to| while)? generat|placeholder\b|to be written"
+    r"|(?:scene|chapter)(?: \w+)? (?:goes here|to come)"
     r"|(?:insert|add|write) [^\n\])]{1,60} here|rest of (?:the )?(?:chapter|scene) (?:continues|remains|unchanged|goes)"
-    r"|(?:本章|章节|正文|内容)(?:内容)?(?:生成失败|待写|待生成|缺失)|此处(?:省略|插入|补充|填写)[^\n\])）】]{0,12}(?:情节|描写|内容|正文|场景)"
+    r"|(?:本章|章节|正文|内容)(?:内容)?(?:生成失败|待写|待生成|缺失)"
+    r"|此处(?:省略|插入|补充|填写)[^\n\])）】]{0,12}(?:情节|描写|内容|正文|场景)"
     r"|(?:본문|내용|장면|원고) ?(?:생성 ?실패|작성 ?예정|준비 ?중)|여기에 [^\n\])]{1,30}(?:작성|삽입)"
     r")[^\n\])）】>]{0,120}[\])）】>]|lorem ipsum dolor[^\n.]*",
     re.IGNORECASE,
 )
 _WHOLE_PLACEHOLDER = re.compile(
-    r"[\W_]*(?:coming soon|to be written|placeholder|(?:chapter |content )?generation failed|(?:본문 |내용 )?(?:작성|집필) ?(?:예정|중)"
+    r"[\W_]*(?:coming soon|to be written|placeholder|(?:chapter |content )?generation failed"
+    r"|(?:본문 |내용 )?(?:작성|집필) ?(?:예정|중)"
     r"|준비 ?중(?:입니다)?|生成失败|待写|待更新|占位符?)[\W_]*",
     re.IGNORECASE,
 )
@@ -35,14 +41,17 @@ _PIECE = r"(?:chapter|scene|episode|draft|revision|rewrite|version|continuation)
 _CHATBOT = re.compile(
     r"[*_]*(?:"
     rf"(?:(?:sure|certainly|of course|absolutely|okay|great)\b[^\n]{{0,40}}?)?(?:here(?:['’]s| is)|below is) "
-    rf"(?:(?:the|a|an|your|my) )?(?:(?:revised|rewritten|edited|expanded|updated|polished|full|complete|next|first|final|new),? )*"
+    rf"(?:(?:the|a|an|your|my) )?"
+    r"(?:(?:revised|rewritten|edited|expanded|updated|polished|full|complete|next|first|final|new),? )*"
     rf"{_PIECE}(?: \w+)?(?:[:!]|\.$|,? (?:of|for|with|as|based|in)\b.*(?::$|\b(?:your|you)\b))"
-    r"|as an ai(?: language)? model\b|i(?:['’]m| am) sorry, but i (?:can(?:not|['’]t)) (?:write|generate|assist|help with)"
+    r"|as an ai(?: language)? model\b"
+    r"|i(?:['’]m| am) sorry, but i (?:can(?:not|['’]t)) (?:write|generate|assist|help with)"
     rf"|(?:let me know if you|would you like me to|do you want me to|shall i|i hope (?:this|you enjoy))\b.{{0,90}}"
     rf"(?:\b{_PIECE}\b|any (?:changes|revisions|adjustments|edits))"
     r"|(?:(?:好的|当然|没问题)[^\n]{0,20}?)?(?:以下|下面)是[^\n]{0,30}(?:第.{1,6}章|章节|续写|正文|改写|润色)"
     r"|作为一?个?(?:AI|人工智能)语言模型|(?:如果?您?你?需要|需要我|希望这一?章)[^\n]{0,30}(?:续写|下一章|润色|符合[您你]的)"
-    r"|(?:(?:네|물론입니다|알겠습니다)[^\n]{0,20}?)?(?:요청하신|다음은|아래는)[^\n]{0,40}(?:\d ?[화장]|원고|초고|본문)[^\n]{0,30}니다"
+    r"|(?:(?:네|물론입니다|알겠습니다)[^\n]{0,20}?)?(?:요청하신|다음은|아래는)"
+    r"[^\n]{0,40}(?:\d ?[화장]|원고|초고|본문)[^\n]{0,30}니다"
     r"|[^\n]{0,30}(?:수정|다음 ?화|이어서 작성)[^\n]{0,30}(?:필요하시면|원하시면|있으시면)[^\n]{0,15}(?:말씀|알려)"
     r")",
     re.IGNORECASE,

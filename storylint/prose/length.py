@@ -26,7 +26,7 @@ def prose_length(chapter: Chapter) -> int:
 
 
 def fair_lengths(chapter: Chapter) -> list[list[int]]:
-    """The least and the most that a writer's tools could count: in words, and in Korean and Chinese also in characters."""
+    """The least and the most that a writer's tools could count, in each unit that the language is counted in."""
     prose = "\n".join(paragraph.text for paragraph in chapter.paragraphs)
     body = unicodedata.normalize(
         "NFC", chapter.source.text[max(chapter.extent.start, chapter.front_matter.span.end) : chapter.extent.end]

@@ -19,6 +19,9 @@ class Hit(NamedTuple):
     paragraph: Paragraph
     start: int
     end: int
+    prose: str
+    """The whole chapter's, in which the hit is at `offset`."""
+    offset: int
 
     @property
     def at(self) -> Span:
@@ -33,7 +36,8 @@ def search_prose(chapter: Chapter, pattern: re.Pattern[str]) -> Iterator[Hit]:
     """One scan of the whole chapter, in which each paragraph starts a line."""
     paragraphs = chapter.paragraphs
     starts: list[int] = []
-    for found in pattern.finditer("\n".join([paragraph.text for paragraph in paragraphs])):
+    prose = "\n".join([paragraph.text for paragraph in paragraphs])
+    for found in pattern.finditer(prose):
         starts = starts or [0, *accumulate(len(paragraph.text) + 1 for paragraph in paragraphs)]
         index = bisect_right(starts, found.start()) - 1
-        yield Hit(paragraphs[index], found.start() - starts[index], found.end() - starts[index])
+        yield Hit(paragraphs[index], found.start() - starts[index], found.end() - starts[index], prose, found.start())

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from storylint.model.manuscript import Naming
@@ -75,10 +76,8 @@ def _without_contents(starts: list[_Mark], body: Span) -> list[_Mark]:
     numbers = [label.number if (label := heading_label(mark.words)) else None for mark in starts]
     last = {number: index for index, number in enumerate(numbers)}
     text = body.source.text
-    is_bare = [
-        not text[one.line.end : other.line.start].strip() for one, other in zip(starts, starts[1:], strict=False)
-    ]
-    kept = []
+    is_bare = [not text[one.line.end : other.line.start].strip() for one, other in pairwise(starts)]
+    kept: list[_Mark] = []
     for index, mark in enumerate(starts):
         comes_again = last[numbers[index]] > index
         is_listed = comes_again and (is_bare[index] or (index > 0 and is_bare[index - 1] and not kept))

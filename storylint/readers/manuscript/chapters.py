@@ -52,8 +52,8 @@ class ChapterReader:
             name = Name(volume=file.name.volume if volume is None else volume)
             yield _entry(name, extent, extent, title, no_front_matter(source))
         if not sections:
-            title = None if is_fountain(body) else find_title(body)
-            yield _entry(file.name, source.span(0, body.end), body, title, front.data)
+            heading = None if is_fountain(body) else find_title(body)
+            yield _entry(file.name, source.span(0, body.end), body, heading, front.data)
 
 
 def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matter: Mapping) -> Entry:

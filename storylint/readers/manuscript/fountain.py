@@ -31,4 +31,4 @@ def lay_out(body: Span, title: Span | None) -> Layout:
             line.kind, line.breaks = "heading", True
         elif line.after_blank and _TRANSITION.fullmatch(line.text):
             line.kind = "markup"
-    return assemble(body.source, lines, hidden)
+    return assemble(body.source, lines, hidden, spaced=True)

@@ -4,12 +4,13 @@ import json
 import re
 from typing import NamedTuple
 
+from storylint.readers.pacing.values import is_placeholder
 from storylint.source.memo import Memo
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.schema import load_schema
 from storylint.source.shape import check_shape
 from storylint.source.text import Source, whole_file
-from storylint.source.tree import Entry, Mapping, plain
+from storylint.source.tree import Entry, Mapping, Scalar, Value, plain
 from storylint.source.yaml import parse_yaml
 
 _EOL = r"(?:\r\n|\r|\n|\Z)"
@@ -75,13 +76,19 @@ def read_front_matter(source: Source) -> FrontMatter:
 def shape_problems(data: Mapping, memo: Memo) -> tuple[Problem, ...]:
     """Faults in storylint's own keys. Any other key is some other tool's."""
     known = load_schema("front-matter")["properties"] if data.entries else ()
-    ours = Mapping({key: entry for key, entry in data.entries.items() if key in known}, data.span)
+    ours = Mapping(
+        {key: entry for key, entry in data.entries.items() if key in known and not _is_blank(entry.value)}, data.span
+    )
     if not ours.entries:
         return ()
     is_sound = memo.remember(
         "front-matter", json.dumps(plain(ours)), lambda: not check_shape(ours, "front-matter").problems
     )
     return () if is_sound else check_shape(ours, "front-matter").problems
+
+
+def _is_blank(value: Value) -> bool:
+    return isinstance(value, Scalar) and is_placeholder(value)
 
 
 def _has_gap(source: Source, end: int) -> bool:

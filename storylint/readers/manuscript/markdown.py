@@ -27,7 +27,10 @@ HIDDEN = Hidden(
 )
 _HEADING = re.compile(r"(#{1,6})(\s*)(\S.*)|<h([1-6])[^>]*>(.*)</h\4>")
 _FENCE = re.compile(r"```+\s*([\w-]*)")
-_SECTION_TITLE = re.compile(r"(?:\*\*)?(\d{1,2})\. .{1,50}(?<![.。다\"”])")
+_SECTION_TITLE = re.compile(r"(?:\*\*)?(\d{1,2})\. .{1,50}(?<![.。\"”])")
+_FRAME = re.compile(r"[─━═=]{10,}")
+_FIELD = re.compile(r"^[\[【]|[:：]")
+_TALLEST_FRAME = 15
 _LONGEST_MARKER = 400
 
 
@@ -51,6 +54,7 @@ def lay_out(body: Span, title: Span | None) -> Layout:
             line.kind = "heading"
         elif line.kind == PROSE and not line.boxed:
             _mark(line)
+    _mark_frames(lines)
     _mark_section_titles(lines)
     _unmark_lists(lines)
     mark_notes(lines)
@@ -92,6 +96,18 @@ def _mark(line: Line) -> None:
         line.kind = "markup"
 
 
+def _mark_frames(lines: list[Line]) -> None:
+    """Two long ruled lines close together frame a status window."""
+    ruled = [index for index, line in enumerate(lines) if line.breaks and _FRAME.fullmatch(line.text)]
+    for top, bottom in pairwise(ruled):
+        inside = lines[top + 1 : bottom]
+        if len(inside) <= _TALLEST_FRAME and 2 * sum(bool(_FIELD.search(line.text)) for line in inside) > len(inside):
+            for line in inside:
+                line.kind, line.breaks, line.boxed = PROSE, False, True
+            for line in lines[top], lines[bottom]:
+                line.kind, line.breaks = "markup", False
+
+
 def _mark_section_titles(lines: list[Line]) -> None:
     """`1. Title`, `2. Title` far apart are sub-headings that lost their marks."""
     titles = [
@@ -114,7 +130,7 @@ def _unmark_lists(lines: list[Line]) -> None:
                 line.kind, line.breaks = PROSE, False
     numbered = [lines[index] for index in bare if lines[index].text.rstrip(".").isdecimal() and lines[index].breaks]
     numbers = [int(line.text.rstrip(".")) for line in numbered]
-    if len(numbers) < 2 or numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+    if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
         for line in numbered:
             line.kind, line.breaks = PROSE, False
 

@@ -9,15 +9,19 @@ _NOTES = {
     "preview": rf"{_NEXT_KO} ?(?:예고|미리 ?보기)|예고편|下一?[章回集期节](?:预告|預告|看点|提要)"
     r"|next (?:chapter|episode)(?: preview| teaser)?|(?:preview|teaser) (?:of|for) (?:the )?next (?:chapter|episode)"
     r"|next time on [^:]{1,40}|coming (?:up )?next|in the next (?:chapter|episode)",
-    "recap": r"previously on [^:]{1,40}|the story so far|(?:지난|이전) ?(?:화 ?)?(?:줄거리|이야기)|前情提要|上[章回]回顾",
+    "recap": r"previously on [^:]{1,40}|the story so far"
+    r"|(?:지난|이전) ?(?:화 ?)?(?:줄거리|이야기)|前情提要|上[章回]回顾",
     "author-note": r"(?:author|translator|editor)(?:['’]?s)? ?(?:notes?|comments?)|a/n|t/n|afterword"
     r"|(?:foot|end) ?notes|작가(?:의)? ?(?:노트|말|한마디|후기|코멘트)|역자 ?(?:주|후기)|용어 ?(?:설명|해설|정리)"
-    r"|(?:설정|세계관) ?(?:메모|노트|해설)|作者(?:有话要?说|有話要?說|的话|的話|按|注|感言|留言)|题外话|作家的话",
-    "plan": r"(?:chapter |scene |episode )?(?:outline|synopsis|beat sheet)|(?:chapter|episode) (?:summary|plan|goals?|beats)"
+    r"|(?:설정|세계관) ?(?:메모|노트|해설)"
+    r"|作者(?:有话要?说|有話要?說|的话|的話|按|注|感言|留言)|题外话|作家的话",
+    "plan": r"(?:chapter |scene |episode )?(?:outline|synopsis|beat sheet)"
+    r"|(?:chapter|episode) (?:summary|plan|goals?|beats)"
     r"|(?:writing|revision|drafting|planning|continuity|chapter) (?:notes|guide|checklist)|author['’]s scratchpad"
     r"|작가님을 위한 집필 가이드[^:]{0,40}|(?:집필|작성) ?(?:가이드|메모|노트|지침)|작가님? ?메모[^:]{0,70}"
     r"|[^:]{0,20}검토 및 제안[^:]{0,50}|(?:회차|이번 ?화) ?(?:개요|요약|목표)|시놉시스|플롯 ?(?:메모|노트)"
-    r"|(?:주요 )?(?:수정|개선) ?(?:사항|내역)|(?:本章|章节)(?:大纲|细纲|概要|摘要|要点|目标|小结|总结)|大纲|细纲|章纲"
+    r"|(?:주요 )?(?:수정|개선) ?(?:사항|내역)"
+    r"|(?:本章|章节)(?:大纲|细纲|概要|摘要|要点|目标|小结|总结)|大纲|细纲|章纲"
     r"|(?:写作|创作|修改)(?:要点|说明|笔记|思路|备注)",
 }
 _NOTE = re.compile(
@@ -28,9 +32,11 @@ _NOTE = re.compile(
 )
 _DRESSING = " \t\u3000*_~-—–=.…。!！[]()（）【】<>〈〉《》#·"
 _END_MARK = re.compile(
-    rf"{_NEXT_KO}.{{0,50}}(?:에서?|으로) ?(?:계속|이어집니다)(?:됩니다)?|{_NEXT_KO}.{{0,60}}(?:근일|곧) ?공개"
+    rf"{_NEXT_KO}.{{0,50}}(?:에서?|으로) ?(?:계속|이어집니다)(?:됩니다)?"
+    rf"|{_NEXT_KO}.{{0,60}}(?:근일|곧) ?공개"
     r"|제? ?\d+ ?[화장부권] ?[-—,]? ?(?:끝|완결?|마침|종료)"
-    rf"|(?:本[章回节卷]|全[文书書剧]|正文|第(?:\d+|{CHINESE})[章回卷部集])[ ·・]?(?:完结?|终|終|结束)|未完[ ，,]?待[续續]"
+    rf"|(?:本[章回节卷]|全[文书書剧]|正文|第(?:\d+|{CHINESE})[章回卷部集])[ ·・]?(?:完结?|终|終|结束)"
+    r"|未完[ ，,]?待[续續]"
     r"|to be continued(?: in .{1,40})?|continued in (?:chapter|episode|part) .{1,30}"
     r"|end of (?:chapter|episode|part|book|volume)(?: [\w-]+)?|end (?:chapter|episode) [\w-]+"
     r"|(?:chapter|episode) [\w-]+ ends?|(?-i:THE END|The End)",
@@ -39,9 +45,11 @@ _END_MARK = re.compile(
 # Each of these is also a sentence that a story could hold, so it needs brackets or dashes.
 _DRESSED_END_MARK = re.compile(r"[*_]*[-—–\[(（【<〈~] *(?:끝|계속|완결?|完|终|待续|end|fin|the end|tbc)[\W_]+", re.I)
 _LENGTH_NOTE = re.compile(
-    r"[\W_]{0,6}(?:(?:total |final |chapter |approximate )?(?:word|character) ?count|(?:총 ?)?글자 ?수|(?:本章|总|全文)?字数(?:统计)?)"
+    r"[\W_]{0,6}(?:(?:total |final |chapter |approximate )?(?:word|character) ?count"
+    r"|(?:총 ?)?글자 ?수|(?:本章|总|全文)?字数(?:统计)?)"
     r"[^\d\n]{0,16}\d[^\n]{0,50}"
-    r"|[*_]*[(\[（【](?:approx\.? |approximately |about |~|약 |총 |(?:本章)?[约共]|本章) ?\d[\d,]* ?(?:words|자|字)[)\]）】][*_]*",
+    r"|[*_]*[(\[（【](?:approx\.? |approximately |about |~|약 |총 |(?:本章)?[约共]|本章)"
+    r" ?\d[\d,]* ?(?:words|자|字)[)\]）】][*_]*",
     re.IGNORECASE,
 )
 

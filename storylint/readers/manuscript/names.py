@@ -1,7 +1,6 @@
 """What a file's name says about the chapter in it."""
 
 import re
-from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -33,8 +32,7 @@ class Edition(NamedTuple):
     version: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(NamedTuple):
     number: int | None = None
     is_strong: bool = False
     """It says `chapter`, `第3章` or `3화`. A bare number could be any document's."""
@@ -66,7 +64,7 @@ _LAST_TAG = re.compile(
 )
 _STAGE_WORD = {stage: re.compile(f"(?:{words})s?", re.IGNORECASE) for stage, words in _STAGES.items()}
 _DATE = re.compile(r"(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d(?!\d)[\s_-]*")
-_LEADING = re.compile(r"#?(\d{1,5})(?!\d)")
+_LEADING = re.compile(r"#?(\d{1,5})(?!\d|[권부막](?![가-힣]))")
 _TRAILING = re.compile(r"(?<![\d.])(\d{1,5})(?:편)?$|(?<=[\s_-])(\d{3,4})(?=[\s_-])")
 _JUST_CHAPTER = re.compile(r"(?:chapter|episode)\b", re.IGNORECASE)
 
@@ -79,7 +77,7 @@ def stage_of(word: str) -> Stage | None:
 def read_name(stem: str) -> Name:
     text, edition = _without_tags(normal(stem).strip())
     date = _DATE.match(text)
-    return replace(_read(text[date.end() :], edition), is_dated=True) if date else _read(text, edition)
+    return _read(text[date.end() :], edition)._replace(is_dated=True) if date else _read(text, edition)
 
 
 def _read(text: str, edition: Edition) -> Name:
@@ -90,8 +88,8 @@ def _read(text: str, edition: Edition) -> Name:
         if role := role_of(before):
             return Name(role=role, title=text, place=place, edition=edition)
         name = Name(label.number, True, label.part, title=label.title, place=place if label.before else None)
-        return _with_prefix(replace(name, edition=edition), before)
-    if leading and not (volume_label(text) and text[leading.end() :][:1] in ("권", "부")):
+        return _with_prefix(name._replace(edition=edition), before)
+    if leading:
         part, title = part_and_title(text[leading.end() :])
         if word := _JUST_CHAPTER.fullmatch(title):
             title = ""
@@ -109,8 +107,8 @@ def _with_prefix(name: Name, prefix: str) -> Name:
     volume = volume_label(prefix)
     series = (volume.before if volume else prefix).strip(SEPARATORS + "[]()<>")
     if (stage := stage_of(series)) is not None:
-        name, series = replace(name, edition=name.edition._replace(stage=stage)), ""
-    return replace(name, series=series, volume=volume.number if volume else None)
+        name, series = name._replace(edition=name.edition._replace(stage=stage)), ""
+    return name._replace(series=series, volume=volume.number if volume else None)
 
 
 def _without_tags(text: str) -> tuple[str, Edition]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from storylint.model.manuscript import Chapter
@@ -21,8 +21,7 @@ class Entry(NamedTuple):
 
 def number_chapters(entries: list[Entry], is_ordered: bool) -> tuple[Chapter, ...]:
     """`is_ordered` says that a table of contents, or the one file, has already given the order."""
-    if not is_ordered:
-        entries = _sorted(entries)
+    entries = _with_implied_volumes(entries) if is_ordered else _sorted(entries)
     volumes: dict[int | None, list[int]] = defaultdict(list)
     for index, entry in enumerate(entries):
         volumes[entry.chapter.volume].append(index)
@@ -44,6 +43,23 @@ def number_chapters(entries: list[Entry], is_ordered: bool) -> tuple[Chapter, ..
         taken |= {number + before for number in written}
         highest = max(taken, default=0)
     return tuple(chapters)
+
+
+def _with_implied_volumes(entries: list[Entry]) -> list[Entry]:
+    """Where the count goes back to 1 and on to 2, a new volume has begun, though no heading or folder says so."""
+    written = [entry.name.number if entry.name.is_strong else entry.declared for entry in entries]
+    starts = {
+        index
+        for index in range(1, len(entries) - 1)
+        if written[index : index + 2] == [1, 2] and (written[index - 1] or 0) > 1
+    }
+    if not starts or any(entry.chapter.volume is not None for entry in entries):
+        return entries
+    volumes = accumulate(index in starts or not index for index in range(len(entries)))
+    return [
+        entry._replace(chapter=replace(entry.chapter, volume=int(volume)))
+        for entry, volume in zip(entries, volumes, strict=True)
+    ]
 
 
 def _sorted(entries: list[Entry]) -> list[Entry]:
@@ -80,9 +96,16 @@ def _numbers(entries: list[Entry]) -> tuple[list[int | None], bool]:
         if not named or _only_sorts(named):
             places = iter(range(1, len(entries) + 1))
             return [None if _has_role(entry) else next(places) for entry in entries], False
-    return [
-        entry.declared if entry.name.number is None and not entry.name.role else entry.name.number for entry in entries
-    ], True
+    taken = set(named)
+    return [_own_number(entry, taken) for entry in entries], True
+
+
+def _own_number(entry: Entry, taken: set[int]) -> int | None:
+    name = entry.name
+    if name.number is None:
+        return None if name.role else entry.declared
+    # `99-epilogue` is numbered only so that it comes last.
+    return None if name.role == "closing" and name.number - 1 not in taken else name.number
 
 
 def _only_sorts(numbers: list[int]) -> bool:

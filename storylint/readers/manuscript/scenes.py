@@ -17,9 +17,10 @@ _COMPOSABLE = re.compile("[\u1100-\u115f]+[\u1160-\u11ff]+|.[\u0300-\u036f\u1160
 _ONE_TO_A_LINE = ("heading", "break", "end-mark", "length", "conflict")
 
 
-def assemble(source: Source, lines: list[Line], hidden: list[Aside]) -> Layout:
+def assemble(source: Source, lines: list[Line], hidden: list[Aside], spaced: bool = False) -> Layout:
+    """`spaced` says that blank lines part the paragraphs, even if the text does not show it."""
     width = _wrap_width(lines)
-    spaced = any(one.kind == other.kind == PROSE and other.after_blank for one, other in pairwise(lines))
+    spaced = spaced or any(one.kind == other.kind == PROSE and other.after_blank for one, other in pairwise(lines))
     scenes: list[list[Paragraph]] = [[]]
     for block in _blocks(lines):
         if block[0].breaks and scenes[-1]:

@@ -48,6 +48,7 @@ def find_title(body: Span) -> Title | None:
             return _titled(body, line, label, heading[1])
     if not lines:
         return None
+    lines = lines[1:] if len(lines) > 1 and markers.RULE.fullmatch(lines[0].text) else lines
     first = lines[0]
     heading = heading_of(first.text)
     words = heading[1] if heading else first.text.replace(BLANK, "").strip("*_")

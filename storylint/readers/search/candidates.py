@@ -79,7 +79,7 @@ def _in_their_folder(siblings: list[Candidate]) -> list[Candidate]:
 
 def _placed(name: Name, volume: int | None, stage: Stage) -> Name:
     edition = name.edition._replace(stage=stage) if name.edition.stage == Stage.PLAIN else name.edition
-    return replace(name, volume=name.volume if volume is None else volume, edition=edition)
+    return name._replace(volume=name.volume if volume is None else volume, edition=edition)
 
 
 def _as_parts(siblings: list[Candidate], chapter: Name) -> list[Candidate]:
@@ -88,8 +88,7 @@ def _as_parts(siblings: list[Candidate], chapter: Name) -> list[Candidate]:
     parts = parts or [each for each in siblings if each.path.stem.lower() == "readme"]
     order = sorted({_part_key(each) for each in parts})
     named = {
-        each: replace(
-            chapter,
+        each: chapter._replace(
             part=order.index(_part_key(each)) + 1 if len(order) > 1 else chapter.part,
             edition=each.name.edition,
         )

@@ -23,7 +23,7 @@ class Reading(Enum):
 _SAMPLED_FILES = 5
 _SAMPLED_CHARACTERS = 8000
 _COMMENT = re.compile(r"<!--[^<]*-->")
-_STRUCTURE = re.compile(r"[-*+] +[^*\s-]|[-*+] +\*\*|\d+[.)] |\||#+ |\*\*[^*]+(?::\*\*|\*\*:)")
+_STRUCTURE = re.compile(r"[-*+] +[^*\s-]|[-*+] +\*\*|\d+[.)] |\||\*\*[^*]+(?::\*\*|\*\*:)")
 _CODE = re.compile(r"```(?!text|txt|md|markdown)\w|\$ \w")
 _REFERENCE = re.compile(r"`[^`]+`|(?<!!)\[[^\[\]]+\]\(|(?<!\()https?://")
 _TRADE_WORDS = re.compile(
@@ -62,7 +62,7 @@ def _file_reading(files: Files, path: Path) -> Reading:
 def text_reading(text: str) -> Reading:
     text = _COMMENT.sub("", unicodedata.normalize("NFC", text))
     lines = [line.strip()[:1000] for line in text.splitlines() if line.strip()]
-    body = [line for index, line in enumerate(lines) if index or not line.startswith("#")]
+    body = [line for line in lines if not line.startswith("#")]
     if not body:
         return Reading.UNCLEAR
     structured = sum(bool(_STRUCTURE.match(line)) for line in body) / len(body)
@@ -71,9 +71,10 @@ def text_reading(text: str) -> Reading:
     is_technical = len(_TRADE_WORDS.findall(text)) > len(text) / 500
     speech = sum(bool(_SPEECH.match(line)) for line in body) / len(body)
     is_narrated = _is_narrated(text)
-    if (speech >= 0.1 and is_narrated) or ((speech >= 0.2 or is_narrated) and not has_code and not is_technical):
-        if structured + referring < 0.35:
-            return Reading.STORY
+    # A story may be about programmers, but then it has both speech and narration.
+    is_told = (speech >= 0.1 and is_narrated) if has_code or is_technical else (speech >= 0.2 or is_narrated)
+    if is_told and structured + referring < 0.35:
+        return Reading.STORY
     if has_code or is_technical or referring >= 0.15:
         return Reading.MANUAL
     return Reading.LIST if structured >= 0.35 else Reading.UNCLEAR

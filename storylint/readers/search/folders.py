@@ -6,12 +6,13 @@ from pathlib import Path
 
 from storylint.readers.manuscript.labels import normal, volume_label
 from storylint.readers.manuscript.names import Name, Stage, read_name
+from storylint.readers.search.order import listed_folders
 from storylint.settings.load import FILE_NAMES
 from storylint.source.files import Files
 from storylint.source.problem import UnreadableError
 
 _FOR_CHAPTERS = re.compile(r"chapters?|manuscript|episodes?|main[ _-]?text|正文|章节|章節|본문|본편|원고|회차|에피소드")
-_FOR_ANYTHING = re.compile(r"docs?|src|source|_posts|_data|texts?|content|prose")
+_FOR_ANYTHING = re.compile(r"docs?|src|source|_posts|_data|texts?|content|prose|scenes")
 _STAGES = {
     Stage.DRAFT: r"drafts?|草稿|初稿|초고",
     Stage.REVISED: r"revised|edited|수정본",
@@ -56,11 +57,17 @@ class Place:
     stage: Stage = Stage.PLAIN
     chapter: Name | None = None
     """The name of a folder that stands for one chapter."""
+    listed: frozenset[Path] = frozenset()
+    """Folders that a table of contents reaches into."""
 
 
 def root_place(files: Files, folder: Path) -> Place:
     return Place(
-        folder, folder, has_state=has_state(files, folder), is_dedicated=bool(_FOR_CHAPTERS.fullmatch(_word(folder)))
+        folder,
+        folder,
+        has_state=has_state(files, folder),
+        is_dedicated=bool(_FOR_CHAPTERS.fullmatch(_word(folder))),
+        listed=listed_folders(files, folder),
     )
 
 
@@ -69,7 +76,9 @@ def inner_place(files: Files, outer: Place, folder: Path) -> Place:
     if is_root(files, folder):
         return root_place(files, folder)
     if member := _member(outer, folder):
-        return member
+        return replace(member, listed=member.listed | listed_folders(files, folder))
+    if folder in outer.listed:
+        return outer
     inner = replace(outer, shelf=folder, shelf_names=(*outer.shelf_names, folder.name))
     if outer.is_dedicated and outer.root != folder.parent and _FOR_CHAPTERS.fullmatch(_word(folder.parent)):
         return inner

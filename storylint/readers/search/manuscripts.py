@@ -5,9 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from storylint.model.manuscript import Skipped
 from storylint.readers.manuscript.contents import ChapterFile, Contents
 from storylint.readers.manuscript.labels import normal
+from storylint.readers.manuscript.names import read_name
 from storylint.readers.manuscript.titles import find_title
 from storylint.readers.search import folders
 from storylint.readers.search.books import body_of, is_book
@@ -17,7 +17,6 @@ from storylint.readers.search.evidence import Reading, reading_of
 from storylint.readers.search.order import Order, find_order
 from storylint.readers.search.series import Series, join_series, series_of, why_no_story
 from storylint.readers.search.walk import TextFile
-from storylint.readers.manuscript.names import read_name
 from storylint.source.files import Files
 from storylint.source.problem import Problem
 
@@ -43,9 +42,8 @@ class Sorting:
         left = [each for each in left if each not in self.books]
         unnumbered = [each.path for each in everything if each.name.number is None]
         order = find_order(self.files, [each.path for each in everything], unnumbered)
-        if not (order and self._take_listed(order, everything)):
-            if not self._take_numbered(left, everything):
-                self._take_unnumbered([each for each in left if each.name.number is None])
+        if not (order and self._take_listed(order, everything)) and not self._take_numbered(left, everything):
+            self._take_unnumbered([each for each in left if each.name.number is None])
         used = {file.path for story in self.stories for file in story.files} | {book.path for book in self.books}
         self.skipped = {
             each.path: self.skipped.get(each.path, NO_NUMBER) for each in everything if each.path not in used
@@ -169,7 +167,7 @@ def _may_be_book(candidate: Candidate) -> bool:
 
 
 def _unnumbered(candidate: Candidate) -> Candidate:
-    return replace(candidate, name=replace(candidate.name, number=None))
+    return replace(candidate, name=candidate.name._replace(number=None))
 
 
 def _closed_up(chapters: list[Candidate], others: list[Candidate]) -> list[Candidate]:
@@ -187,7 +185,7 @@ def _closed_up(chapters: list[Candidate], others: list[Candidate]) -> list[Candi
     if not spent or any(each.name.is_strong for each in chapters):
         return chapters
     return [
-        replace(each, name=replace(each.name, number=number - bisect_left(spent, number)))
+        replace(each, name=each.name._replace(number=number - bisect_left(spent, number)))
         if (number := each.name.number)
         else each
         for each in chapters

@@ -39,6 +39,13 @@ def find_order(files: Files, paths: Sequence[Path], unnumbered: Sequence[Path]) 
     return None
 
 
+def listed_folders(files: Files, folder: Path) -> frozenset[Path]:
+    """The folders that a table of contents in `folder` reaches into."""
+    paths = [folder / name for name in ("SUMMARY.md", "Book.txt", "Index.md") if files.is_file(folder / name)]
+    order = find_order(files, (), paths)
+    return frozenset(above for entry in order.listed for above in entry.path.parents) if order else frozenset()
+
+
 def _entries(files: Files, source: Source) -> Iterator[Listed]:
     folder, name = source.path.parent, source.path.name.lower()
     if name in ("summary.md", "book.txt"):

@@ -138,7 +138,7 @@ class Search:
             self._skipped.setdefault(path, reason)
             return []
         [candidate] = candidates_of([TextFile(path, folders.root_place(self._files, path.parent), True, False)])
-        name = candidate.name if candidate.name.is_strong else replace(candidate.name, number=None)
+        name = candidate.name if candidate.name.is_strong else candidate.name._replace(number=None)
         return [Contents(path, path.parent, (ChapterFile(path, name, is_book=not name.is_strong),))]
 
     def _survey(self, top: Path, named: Path, is_file_named: bool = False) -> tuple[Walk, Survey]:

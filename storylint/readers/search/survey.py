@@ -1,7 +1,6 @@
 """Turns what a walk met into manuscripts."""
 
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,4 +62,4 @@ def _add_books(files: Files, root: Path, books: list[Candidate], around: list[Co
 
 
 def _as_file(book: Candidate) -> ChapterFile:
-    return ChapterFile(book.path, replace(book.name, number=None, part=None), is_book=True)
+    return ChapterFile(book.path, book.name._replace(number=None, part=None), is_book=True)
