@@ -44,5 +44,6 @@ def long_absence(story: ManuscriptAnalysis, *, chapters: int = 30) -> Iterator[F
                 absence.last_seen,
                 "bring them back, remind the reader of them, or see them off",
                 subject=absence.member.id,
+                alike=f"characters last seen in {{chapters}} have been away for {chapters} chapters or more",
                 estimated=absence.from_text,
             )

@@ -25,13 +25,14 @@ _CHAPTERS = re.compile(
 
 def chapters_in(value: Any) -> list[int]:
     """The numbers in `12`, `"0012"`, `"第12章"`, `"28-30"` (its two ends) or a list of those."""
+    if isinstance(value, int):
+        return [value] if 0 <= value < _LARGEST and not isinstance(value, bool) else []
     if isinstance(value, list):
         return [number for item in value if not isinstance(item, list) for number in chapters_in(item)]
     if isinstance(value, str):
         found = _CHAPTERS.fullmatch(value.strip())
         return [int(end) for end in found.groups() if end] if found else []
-    number = number_in(value)
-    return [int(number)] if number is not None and number >= 0 and number == int(number) else []
+    return chapters_in(int(value)) if isinstance(value, float) and value.is_integer() else []
 
 
 def number_in(value: Any) -> float | None:

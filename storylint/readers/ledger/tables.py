@@ -42,7 +42,7 @@ def with_defaults(record: Record, **defaults: object) -> Record:
 
 def read_tables(tables: Tables, *, ids_must_exist: bool) -> Ledger:
     entities = [(row, id) for row in tables.entities if (id := row.text("id", "entity_id", "suggested_id", "name"))]
-    changes = tuple(_changes(tables.changes))
+    changes, scenes = tuple(_changes(tables.changes)), list(dated(tables.scenes))
     return Ledger(
         entities=tuple(entity_of(row, id) for row, id in entities),
         aliases=(
@@ -53,14 +53,14 @@ def read_tables(tables: Tables, *, ids_must_exist: bool) -> Ledger:
                 if (name := row.text("alias")) and (owner := row.text(*_OWNER))
             ),
         ),
-        references=tuple(_references(tables)) if ids_must_exist else (),
+        references=tuple(_references(tables, {id for _, id in entities})) if ids_must_exist else (),
         appearances=(
             *(
                 Appearance(owner, chapter, row.origin, Manner.INDEXED)
                 for chapter, row in dated(tables.appearances)
                 if (owner := row.text(*_OWNER, "name"))
             ),
-            *(each for chapter, row in dated(tables.scenes) for each in present_in(row, chapter, Manner.EXTRACTED)),
+            *(each for chapter, row in scenes for each in present_in(row, chapter, Manner.EXTRACTED)),
         ),
         changes=changes,
         fates=tuple(
@@ -69,7 +69,7 @@ def read_tables(tables: Tables, *, ids_must_exist: bool) -> Ledger:
             if (dead := says_dead(change.field, change.new)) is not None
         ),
         doubts=tuple(_doubts(tables.appearances)),
-        scenes=tuple(SceneRecord(chapter, row.origin, _last_line(row)) for chapter, row in dated(tables.scenes)),
+        scenes=tuple(SceneRecord(chapter, row.origin, _last_line(row)) for chapter, row in scenes),
         threads=event_threads(dated(tables.events)),
     )
 
@@ -106,25 +106,26 @@ def _changes(rows: Iterable[Record]) -> Iterator[Change]:
             yield Change(entity, name, old, new, chapter, row.origin)
 
 
-def _references(tables: Tables) -> Iterator[Reference]:
+def _references(tables: Tables, known: set[str]) -> Iterator[Reference]:
+    """Those that the tables do not answer themselves."""
     uses = [
         *((row, _OWNER) for row in (*tables.aliases, *tables.appearances)),
         *((row, ("entity_id", "entity")) for row in tables.changes),
         *((row, end) for row in tables.relationships for end in _ENDS),
     ]
     for row, keys in uses:
-        if id := row.text(*keys):
+        if (id := row.text(*keys)) and id not in known:
             in_database = row.origin.row is not None
             origin = row.origin if in_database else row.place(*keys)
             yield Reference(id, row.chapter("chapter", "first_chapter"), origin, by_name=not in_database)
 
 
 def _doubts(appearances: Iterable[Record]) -> Iterator[Doubt]:
-    for chapter, row in dated(appearances):
-        confidence, owner = row.number("confidence"), row.text(*_OWNER)
-        if confidence is not None and confidence <= _SURE_ABOVE and owner:
+    for row in appearances:
+        confidence = row.number("confidence")
+        if confidence is not None and confidence <= _SURE_ABOVE and (owner := row.text(*_OWNER)):
             mention = next((name for name, _ in row.names("mentions")), owner)
-            yield Doubt(mention, chapter, row.origin, confidence, (owner,), pending=False)
+            yield Doubt(mention, row.chapter("chapter"), row.origin, confidence, (owner,), pending=False)
 
 
 def _last_line(scene: Record) -> int | None:

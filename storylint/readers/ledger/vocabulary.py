@@ -1,6 +1,10 @@
 """The words in which records say kinds, tiers, deaths and the like. Each vocabulary is open."""
 
 import re
+from functools import lru_cache
+
+_REMEMBERED = 4096
+"""A long serial repeats the same few words thousands of times."""
 
 _KINDS = {
     "character": ("", "角色", "人物", "인물", "캐릭터", "person", "characters"),
@@ -52,6 +56,7 @@ def _plain(word: str) -> str:
     return _REMARK.split(word, maxsplit=1)[0].lower().replace(" ", "_").replace("-", "_")
 
 
+@lru_cache(_REMEMBERED)
 def kind_of(word: str) -> str:
     return _KIND_OF.get(word.lower(), word.lower())
 
@@ -75,16 +80,19 @@ def strands_in(label: str) -> tuple[str, ...]:
     return tuple(strand for strand, words in _STRANDS.items() if re.search(words, label.lower()))
 
 
+@lru_cache(_REMEMBERED)
 def hook_types(label: str) -> str | None:
     """In one spelling, joined by `+` where there are several."""
     parts = (re.sub(r"钩子?|hook|[\s_-]", "", _plain(part.strip())) for part in re.split(r"[+＋/、,，]", label))
     return "+".join(_HOOKS.get(part, part) for part in parts if part) or None
 
 
+@lru_cache(_REMEMBERED)
 def hook_strength(label: str) -> str | None:
     return _STRENGTHS.get(_plain(label))
 
 
+@lru_cache(_REMEMBERED)
 def cast_entry(written: str) -> tuple[str, bool]:
     """The name in `Mara (flashback)`, and whether the remark leaves her present."""
     name, *remark = _REMARK.split(written, maxsplit=1)

@@ -17,9 +17,9 @@ def read_webnovel(project: Project) -> Ledger:
     index = read_index(path) if project.files.is_file(path) else Ledger()
     # The same history may stand in three places, and read thrice it would look replayed. The index comes first.
     early = read_state_tables(state)
-    is_whole = bool(index.entities and index.changes and index.appearances and index.scenes and index.threads)
-    commits = read_commits(project, with_tables=not is_whole)
-    tables = index.filled_from(early).filled_from(commits)
+    tables = index.filled_from(early)
+    commits = read_commits(project, known=tables)
+    tables = tables.filled_from(commits)
     tables = replace(
         tables,
         entities=index.entities + early.entities or commits.entities,

@@ -11,22 +11,27 @@ FOLDER = ".story-system/commits"
 _SUFFIX = ".commit.json"
 
 
-def read_commits(project: Project, *, with_tables: bool) -> Ledger:
+def read_commits(project: Project, *, known: Ledger) -> Ledger:
+    """Each commit's status, and the tables that `known` lacks."""
     statuses, tables = [], Tables()
+    wanted = [
+        (table, key)
+        for table, key, records in (
+            (tables.entities, "entity_deltas", known.entities),
+            (tables.changes, "state_deltas", known.changes),
+            (tables.appearances, "entities_appeared", known.appearances),
+            (tables.scenes, "scenes", known.scenes),
+            (tables.events, "accepted_events", known.threads),
+        )
+        if not records
+    ]
     for chapter, commit in _commits(project):
         meta = commit.record("meta")
         rejected = meta.text("status") == "rejected"
-        statuses.append(Status(chapter, meta.place("status"), "rejected" if rejected else "committed"))
-        if with_tables and not rejected:
-            result = commit.record("extraction_result") if "extraction_result" in commit.data else commit
-            for table, key in (
-                (tables.entities, "entity_deltas"),
-                (tables.changes, "state_deltas"),
-                (tables.appearances, "entities_appeared"),
-                (tables.scenes, "scenes"),
-                (tables.events, "accepted_events"),
-            ):
-                table.extend(with_defaults(entry, chapter=chapter) for entry in result.records(key))
+        statuses.append(Status(chapter, meta.origin.inner("status"), "rejected" if rejected else "committed"))
+        result = commit.record("extraction_result") if "extraction_result" in commit.data else commit
+        for table, key in () if rejected else wanted:
+            table.extend(with_defaults(entry, chapter=chapter) for entry in result.records(key))
     # A commit may use an id that only the index defines.
     return Ledger.joined(Ledger(statuses=tuple(statuses)), read_tables(tables, ids_must_exist=False))
 
