@@ -26,16 +26,22 @@ def duplicate_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
     She caught the ferry.
     ```
     """
+    meant = story.text.numbering.meant_numbers()
     for first, *others in story.text.numbering.duplicates():
         for other in others:
             is_one_file = other.path == first.path
             where = "an earlier heading" if is_one_file else f"`{first.path.name}`"
+            help = "renumber one of them" + ("" if is_one_file else ", or end the older one's name with `_draft`")
+            causes = [f"duplicate:{other.number}"]
+            if is_one_file and other in meant:
+                help = f"by its place it is chapter {meant[other] - other.numbers_before}"
+                causes.append(f"missing-chapter:{meant[other]}")
             yield Fault(
                 f"this is {other.name}, and so is {where}",
                 other.at,
-                "renumber one of them" + ("" if is_one_file else ", or end the older one's name with `_draft`"),
+                help,
                 (Related(first.at, f"the other {first.name}"),),
                 chapter=other.number,
                 alike="{chapters} are each there more than once",
-                explains=(f"duplicate:{other.number}",),
+                explains=tuple(causes),
             )

@@ -41,6 +41,14 @@ class Numbering:
         numbered = [chapter for chapter in self.chapters if chapter.number is not None]
         return _groups({chapter: (chapter.number, chapter.part) for chapter in numbered})
 
+    def meant_numbers(self) -> dict[Chapter, int]:
+        """For a chapter whose neighbours leave just one number between them, which is not its own."""
+        return {
+            chapter: before.number + 1
+            for before, chapter, after in zip(self.chapters, self.chapters[1:], self.chapters[2:], strict=False)
+            if before.number is not None and after.number == before.number + 2 != (chapter.number or 0) + 1
+        }
+
     def same_titles(self) -> list[list[Chapter]]:
         """Nothing where titles repeat by design, as those that name the narrator do."""
         titles = {chapter: _letters(chapter.title) for chapter in self.chapters if chapter.title and not chapter.part}

@@ -11,7 +11,7 @@ _TODO_WORD = r"TODO|FIXME|TBD|TKTK"
 _TODO = re.compile(
     rf"(?=[TF\[(（【])(?:^(?:{_TODO_WORD})\b[^\n]*|\b(?:{_TODO_WORD}) ?[:：][^\n]*"
     rf"|[\[(（【] ?(?:(?:{_TODO_WORD}|TK)\b|(?i:todo|note to self|fix this|rewrite this|expand this|citation needed)\b"
-    r"|待补充?|待修改|待完善|待扩写|추후 ?(?:수정|보완|작성|추가)|(?:수정|보완|묘사 ?추가) ?필요)"
+    r"|待(?:补充?|修改|完善|扩写)(?![^\W\d])|추후 ?(?:수정|보완|작성|추가)|(?:수정|보완|묘사 ?추가) ?필요)"
     r"[^\n\])）】]{0,200}[\])）】])",
     re.MULTILINE,
 )

@@ -15,6 +15,7 @@ from storylint.model.manuscript import Chapter, Language, Paragraph
 _LETTERS_PER_WORD: dict[Language, float] = {"en": 4.3, "ko": 2.2, "zh": 1.6}
 _SHORTEST_SENTENCE = 4
 """In words. Anything shorter may well be said twice."""
+_LONG_QUOTATION = 40
 _WEIGHT_BITS = 8
 _MOST_SKIPPED = 6
 """So many sentences may be new, or left out, within one passage."""
@@ -25,6 +26,7 @@ _DELIBERATE_FACTOR = 3
 
 _SENTENCE = re.compile(r"[^.!?。！？\n]++[.!?。！？]*+[\"”’'」』]?")
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_QUOTATION = re.compile(r"[\"“「][^\"“”「」]*[\"”」]?")
 _SET_APART = re.compile(r"[\[【〖<〈《>|`『].*|([*_]).*\1\W?", re.DOTALL)
 
 
@@ -64,11 +66,15 @@ def sentences_of(chapter: Chapter) -> Iterator[Sentence]:
         text = paragraph.text
         if paragraph.boxed or len(text) < least or _SET_APART.fullmatch(text):
             continue
+        # A letter or a speech may be quoted again, so it counts for less.
+        is_quoted = len(text) > _LONG_QUOTATION * per_word and bool(_QUOTATION.fullmatch(text))
         for found in _SENTENCE.finditer(text):
             letters = _NOT_LETTERS.sub("", found[0])
             if len(letters) >= least and not _SET_APART.fullmatch(written := found[0].lstrip()):
                 data = letters.lower().encode("utf-8", "surrogatepass")
-                weight = min(round(len(letters) / per_word), 2**_WEIGHT_BITS - 1)
+                weight = min(
+                    round(len(letters) / per_word / (_DELIBERATE_FACTOR if is_quoted else 1)), 2**_WEIGHT_BITS - 1
+                )
                 fingerprint = (zlib.crc32(data) << 12 | zlib.adler32(data) & 0xFFF) << _WEIGHT_BITS | weight
                 yield Sentence(paragraph, found.end() - len(written), found.end(), fingerprint)
 
@@ -78,11 +84,12 @@ def repeats_in(chapters: Sequence[Sequence[int]], least_words: int) -> Iterator[
     counts: Counter[int] = Counter()
     for fingerprints in chapters:
         counts.update(fingerprints)
+    recurring = {fingerprint for fingerprint, count in counts.items() if count > 1}
     first_seen: dict[int, tuple[int, int]] = {}
     for index, fingerprints in enumerate(chapters):
         matches: dict[int, list[_Match]] = defaultdict(list)
-        for place, fingerprint in enumerate(fingerprints):
-            if counts[fingerprint] > 1:
+        for place, fingerprint in enumerate(() if recurring.isdisjoint(fingerprints) else fingerprints):
+            if fingerprint in recurring:
                 source, there = first_seen.setdefault(fingerprint, (index, place))
                 if (source, there) != (index, place):
                     matches[source].append(_Match(place, there, fingerprint))

@@ -118,6 +118,7 @@ def test_notes_and_reviews_are_no_chapters(names):
         ("ch1_draft.md ch1_backup.md ch2_backup.md", "ch1_draft.md ch2_backup.md"),
         ("ch1_final.md ch1_final_draft.md ch1_revised.md", "ch1_final.md"),
         ("ch1_v2.md ch1_v10.md ch1.md", "ch1_v10.md"),
+        ("ch1_draft.md ch1_draft_b.md", "ch1_draft_b.md"),
         ("ch1.md ch1.txt", "ch1.md"),
         ("ch01.md ch1.md", "ch01.md ch1.md"),
         ("chapters/ch1.md drafts/chapter1.md drafts/chapter2.md", "ch1.md chapter2.md"),
@@ -132,6 +133,12 @@ def test_several_series_in_one_folder(numbers):
     files = dict.fromkeys(("_data/나루-001.md", "_data/나루-002.md", "_data/등대-001.md", "_data/등대-002.md"), KOREAN)
     assert numbers(files) == {"_data/나루": [1, 2], "_data/등대": [1, 2]}
     assert numbers({}, "_data/등대-002.md") == {"_data/등대": [1, 2]}
+
+
+def test_files_that_accompany_each_chapter(numbers):
+    plans = dict.fromkeys(("ch1_plan.md", "ch2_plan.md"), "- rain\n- sun\n")
+    assert numbers({**plans, **prose("ch1.md", "ch2.md")}) == {".": [1, 2]}
+    assert numbers(dict.fromkeys(("ch1_ko.md", "ch2_ko.md"), KOREAN)) == {".": [1, 2], "ko": [1, 2]}
 
 
 def test_titles_before_the_number_make_no_series(numbers):
@@ -203,6 +210,12 @@ def test_a_book_in_one_file(numbers, headings, expected):
     assert numbers({"ferry.txt": book}) == {"ferry.txt": expected}
 
 
+@pytest.mark.parametrize(("repeats", "expected"), [(1, {}), (200, {"ferry.md": [1, 2, 3]})])
+def test_bare_numbers_make_a_book_only_at_a_books_length(numbers, repeats, expected):
+    book = "".join(f"## {number}\n\n{PROSE * repeats}\n" for number in ("I", "II. Sea", "III"))
+    assert numbers({".git/HEAD": "", "ferry.md": f"# Ferry\n\n## A Novel\n\n{book}"}) == expected
+
+
 def test_a_named_file_is_a_story_by_itself(numbers):
     files = {
         ".git/HEAD": "",
@@ -211,6 +224,10 @@ def test_a_named_file_is_a_story_by_itself(numbers):
         "README.md": PROSE,
     }
     assert numbers(files, "a/ferry.md", "b/sea.md", "README.md") == {"a/ferry.md": [1], "b/sea.md": [1, 2]}
+
+
+def test_a_named_short_story_does_not_take_in_its_neighbours(numbers):
+    assert numbers(prose("ferry.md", "lighthouse.md"), "ferry.md") == {"ferry.md": [1]}
 
 
 def test_a_compiled_copy_is_no_chapter(numbers):

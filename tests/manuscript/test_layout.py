@@ -92,6 +92,11 @@ def test_a_scene_after_a_note_survives(chapter):
     assert scenes(chapter(text)) == [["She ran.", "It left."], ["No."]]
 
 
+def test_a_note_that_nothing_sets_off_takes_only_its_own_paragraph(chapter):
+    text = "She ran.\n\nTranslator's note\n\nA pun.\n\n" + "It left.\n\n" * 9
+    assert scenes(chapter(text)) == [["She ran.", *["It left."] * 9]]
+
+
 def test_prose_between_two_rules_is_not_front_matter(chapter):
     assert scenes(chapter("---\n\nShe ran.\n\n---\n\nNo.\n")) == [["She ran."], ["No."]]
     assert scenes(chapter("---\nAnsel: run!\n\nShe ran: fast: far.\n\n---\nNo.\n"))[1] == ["No."]

@@ -84,6 +84,12 @@ def test_a_duplicate_in_one_file(lint):
     ]
 
 
+def test_a_mistyped_number_is_one_finding(lint):
+    book = "".join(f"# Chapter {number}\n\nShe was late.\n\n" for number in ("I", "II", "II (Cont.)", "III", "II", "V"))
+    [finding] = lint({"ferry.md": book}, "duplicate-chapter", "chapter-gap")
+    assert (finding.line, finding.help) == (17, "by its place it is chapter 4")
+
+
 def test_parts_are_no_duplicates(lint):
     assert lint({"ep1.md": "Rain.", "ep1-2.md": "Sun."}, "duplicate-chapter") == []
 
@@ -174,7 +180,12 @@ def test_leftovers(lint, note):
 @pytest.mark.parametrize(
     "text",
     [
-        *('"Here is the next chapter," he said.', "Here is the scene as I found it.", "Es todo: nada más."),
+        *(
+            '"Here is the next chapter," he said.',
+            "Here is the scene as I found it.",
+            "Es todo: nada más.",
+            "残页（待补录）",
+        ),
         *("“Let me know if you need any changes.”", "Her TODO list was long.", "```\nTODO: feed the cat\n```"),
         *(
             "（本章完）",
@@ -214,10 +225,10 @@ def test_a_whole_chapter_in_many_files_is_no_refrain(lint):
         [f"{filler(1)}\n\n{PASSAGE}", f"{PASSAGE}\n\n{filler(2)}"],
         *(
             [f"{filler(n)}\n\n{form.format(PASSAGE)}" for n in (1, 2)]
-            for form in ("[{}]", "*{}*", "> {}", "```\n{}\n```")
+            for form in ("[{}]", "*{}*", "> {}", "“{}”", "```\n{}\n```")
         ),
     ],
-    ids=["refrain", "recap", "announcement", "verse", "letter", "window"],
+    ids=["refrain", "recap", "announcement", "verse", "letter", "quotation", "window"],
 )
 def test_deliberate_repeats(lint, texts):
     files = {f"ch{number}.md": text.replace("day -", "night ") for number, text in enumerate(texts, 1)}

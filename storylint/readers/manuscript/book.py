@@ -39,7 +39,7 @@ def is_fountain(span: Span) -> bool:
 
 
 def split_book(body: Span, by_titles: bool = False) -> list[Section]:
-    """Empty unless it has chapter headings. With `by_titles`, headings without the word `chapter` will do."""
+    """Empty unless it has numbered headings. With `by_titles`, headings without a number will do."""
     marks = _marks(body)
     labelled = [mark for mark in marks if (heading_label(mark.words) if mark.level else plain_label(mark.words))]
     levels = Counter(mark.level for mark in labelled)
@@ -47,13 +47,15 @@ def split_book(body: Span, by_titles: bool = False) -> list[Section]:
         level = min(levels, key=lambda level: (level == 0, -levels[level]))
         # A writer may forget a `#`, or type two.
         starts = _without_contents([mark for mark in labelled if mark.level or not level], body)
+    elif counted := _counting(marks):
+        level, starts = counted[0].level, counted
     elif by_titles and (level := _chapter_level(marks)):
         starts = [mark for mark in marks if mark.level == level and not _is_apparatus(mark) and _volume(mark) is None]
     else:
         return []
     opening = {mark.line.start for mark in starts}
     opening.update(mark.line.start for mark in marks if _has_role(mark, level, starts))
-    return _sections(body, marks, opening, level, numbered=bool(labelled))
+    return _sections(body, marks, opening, level)
 
 
 def _marks(body: Span) -> list[_Mark]:
@@ -86,6 +88,15 @@ def _without_contents(starts: list[_Mark], body: Span) -> list[_Mark]:
     return kept
 
 
+def _counting(marks: list[_Mark]) -> list[_Mark]:
+    """Headings such as `I`, `II`, `III`, at the highest level that counts from one."""
+    for level in (1, 2, 3):
+        labels = {mark.line.start: label for mark in marks if mark.level == level and (label := bare_label(mark.words))}
+        if [label.number for label in labels.values()][:3] == [1, 2, 3]:
+            return [mark for mark in marks if mark.line.start in labels]
+    return []
+
+
 def _chapter_level(marks: list[_Mark]) -> int:
     counts = Counter(
         mark.level for mark in marks if not markers.SCENE_TITLE.fullmatch(mark.words) and _volume(mark) is None
@@ -111,7 +122,7 @@ def _volume(mark: _Mark) -> int | None:
     return label.number if label and not label.before and not markers.is_end_mark(mark.words) else None
 
 
-def _sections(body: Span, marks: list[_Mark], opening: set[int], level: int, numbered: bool) -> list[Section]:
+def _sections(body: Span, marks: list[_Mark], opening: set[int], level: int) -> list[Section]:
     sections: list[Section] = []
     current: tuple[Title, int | None] | None = None
     volume = None
@@ -125,7 +136,7 @@ def _sections(body: Span, marks: list[_Mark], opening: set[int], level: int, num
         if mark.line.start in opening:
             close(mark.line.start)
             volume = volume if (own := _volume(mark)) is None else own
-            current = _title(body, mark, numbered), volume
+            current = _title(body, mark), volume
         elif is_divider and (next_volume := _volume(mark)) is not None:
             close(mark.line.start)
             current, volume = None, next_volume
@@ -136,9 +147,9 @@ def _sections(body: Span, marks: list[_Mark], opening: set[int], level: int, num
     return sections
 
 
-def _title(body: Span, mark: _Mark, numbered: bool) -> Title:
+def _title(body: Span, mark: _Mark) -> Title:
     at = body.source.span(mark.line.start, mark.line.end)
-    label = heading_label(mark.words) if numbered else bare_label(mark.words)
+    label = heading_label(mark.words) or bare_label(mark.words)
     if label:
         return Title(at, Naming(label.number, as_written(label.title, mark.words)), label.part)
     return Title(at, Naming(None, mark.words))

@@ -73,7 +73,9 @@ def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matt
         partial(lay_out, body, title.at if title else None),
         part=name.part or (title.part if title else None),
         volume=name.volume,
-        in_file_name=Naming(name.number, name.title or None),
+        in_file_name=Naming(
+            name.number if name.is_strong or name.place in (None, name.number) else None, name.title or None
+        ),
         in_heading=heading,
         declared_number=figure,
         declared_length=_figure(front_matter, _LENGTH_KEYS),

@@ -28,6 +28,7 @@ _PART = re.compile(
     re.IGNORECASE,
 )
 _LAST_PART = re.compile(rf"(?:\(|[\s_-](?=[上中下상중하]$))([上中下상중하]|\d{{1,2}}|{CHINESE})\)?$")
+_CONTINUED = re.compile(r"(?:^|\()(?:cont|cont['’]d|continued|续|계속)\.?\)?$", re.IGNORECASE)
 _ROLES: dict[Role, re.Pattern[str]] = {
     "opening": re.compile(r"(?:prologue|prolog|prelude|프롤로그|서장|서막|序章|序幕|楔子|引子)(?![a-z가-힣])", re.I),
     "interlude": re.compile(r"(?:interlude|intermission|막간|间章|幕间)(?![a-z가-힣])", re.I),
@@ -36,7 +37,9 @@ _ROLES: dict[Role, re.Pattern[str]] = {
     ),
 }
 _BEFORE_A_HEADING = re.compile(r"[\W_\d]*(?:<[^<>]*>|\[[^\[\]]*\]|正文)?[\W_]*")
-_NUMBERED_HEADING = re.compile(rf"({DIGITS}|(?-i:(?=[IVXLC])){ROMAN}|{WORDS})(?:$|[.:、]\s|、|\s[-–—]\s)", re.I)
+_NUMBERED_HEADING = re.compile(
+    rf"({DIGITS}|(?-i:(?=[IVXLC])){ROMAN}|{WORDS})(?:$|[.:]\s|、|\s[-–—]\s|(?<=\d)(?<!\d\d\d\d)\s)", re.IGNORECASE
+)
 SEPARATORS = " \t_-–—:.,、·|*#"
 
 
@@ -67,6 +70,8 @@ def part_and_title(rest: str) -> tuple[int | None, str]:
         part = ord(found["letter"].lower()) - 96 if found["letter"] else int(found["joined"] or found["named"])
         return part, rest[found.end() :].strip(SEPARATORS)
     title = rest.strip(SEPARATORS)
+    if _CONTINUED.search(title):
+        return 2, title
     if found := _LAST_PART.search(rest.rstrip()):
         place = "上中下상중하".find(found[1])
         return place % 3 + 1 if place >= 0 else number_of(found[1]), title
@@ -91,7 +96,7 @@ def bare_label(heading: str) -> Label | None:
     """A heading such as `3`, `III. The Storm` or `Three`, which may as well number a scene."""
     text = normal(heading[:200]).strip(" *_") + " "
     found = _NUMBERED_HEADING.match(text) or _NUMBERED_HEADING.match(text.strip())
-    return Label("", number_of(found[1]), None, text[found.end() :].strip(SEPARATORS)) if found else None
+    return Label("", number_of(found[1]), *part_and_title(" " + text[found.end() :])) if found else None
 
 
 def role_of(text: str) -> Role | None:

@@ -5,7 +5,7 @@ import unicodedata
 
 from storylint.model.manuscript import Language
 
-_SAMPLE = 600
+_SAMPLE = 300
 _HANGUL = re.compile("[가-힣]+")
 _HAN = re.compile("[\u4e00-\u9fff]+")
 _LATIN_WORD = re.compile("[A-Za-z]+")

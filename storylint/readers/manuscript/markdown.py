@@ -4,12 +4,13 @@ Not a CommonMark parser, which would take indented prose for code, and a line ab
 """
 
 import re
+import unicodedata
 from bisect import bisect_left
 from itertools import pairwise
 
 from storylint.model.manuscript import Aside, Layout
 from storylint.readers.manuscript import markers
-from storylint.readers.manuscript.labels import heading_label, normal
+from storylint.readers.manuscript.labels import heading_label
 from storylint.readers.manuscript.lines import BLANK, PROSE, Hidden, Line, scan
 from storylint.readers.manuscript.notes import mark_notes
 from storylint.readers.manuscript.scenes import assemble
@@ -28,6 +29,7 @@ HIDDEN = Hidden(
 _HEADING = re.compile(r"(#{1,6})(\s*)(\S.*)|<h([1-6])[^>]*>(.*)</h\4>")
 _FENCE = re.compile(r"```+\s*([\w-]*)")
 _SECTION_TITLE = re.compile(r"(?:\*\*)?(\d{1,2})\. .{1,50}(?<![.。\"”])")
+_PLAINLY_PROSE = re.compile(r"[\"“‘「『]|[\u4e00-\u9fff].{20,}+(?<=[。！？”])|[A-Za-z가-힣].{110}")
 _FRAME = re.compile(r"[─━═=]{10,}")
 _FIELD = re.compile(r"^[\[【]|[:：]")
 _TALLEST_FRAME = 15
@@ -77,9 +79,9 @@ def _mark_fences(lines: list[Line]) -> None:
 def _mark(line: Line) -> None:
     if line.text.startswith("[^") and "]:" in line.text[:35]:
         line.kind = "footnote"
-    if len(line.text) > _LONGEST_MARKER:
+    if len(line.text) > _LONGEST_MARKER or _PLAINLY_PROSE.match(line.text):
         return
-    text = normal(line.text) if "\u1100" <= max(line.text) <= "\u11ff" else line.text
+    text = unicodedata.normalize("NFC", line.text)
     if markers.is_end_mark(text):
         line.kind = "end-mark"
     elif markers.RULE.fullmatch(text):

@@ -6,7 +6,7 @@ from storylint.readers.manuscript.numerals import CHINESE, ROMAN, WORDS
 
 _NEXT_KO = r"(?:다음 ?[화회편장]|차회|제? ?\d+ ?화)"
 _NOTES = {
-    "preview": rf"{_NEXT_KO} ?(?:예고|미리 ?보기)|예고편|下一?[章回集期节](?:预告|預告|看点|提要)"
+    "preview": rf"{_NEXT_KO} ?(?:예고|미리 ?보기)|下一?[章回集期节](?:预告|預告|看点|提要)"
     r"|next (?:chapter|episode)(?: preview| teaser)?|(?:preview|teaser) (?:of|for) (?:the )?next (?:chapter|episode)"
     r"|next time on [^:]{1,40}|coming (?:up )?next|in the next (?:chapter|episode)",
     "recap": r"previously on [^:]{1,40}|the story so far"
@@ -16,13 +16,13 @@ _NOTES = {
     r"|(?:설정|세계관) ?(?:메모|노트|해설)"
     r"|作者(?:有话要?说|有話要?說|的话|的話|按|注|感言|留言)|题外话|作家的话",
     "plan": r"(?:chapter |scene |episode )?(?:outline|synopsis|beat sheet)"
-    r"|(?:chapter|episode) (?:summary|plan|goals?|beats)"
+    r"|(?:chapter|episode|scene) (?:summary|plan|goals?|beats|breakdown)|plot (?:notes|points|beats)"
     r"|(?:writing|revision|drafting|planning|continuity|chapter) (?:notes|guide|checklist)|author['’]s scratchpad"
     r"|작가님을 위한 집필 가이드[^:]{0,40}|(?:집필|작성) ?(?:가이드|메모|노트|지침)|작가님? ?메모[^:]{0,70}"
     r"|[^:]{0,20}검토 및 제안[^:]{0,50}|(?:회차|이번 ?화) ?(?:개요|요약|목표)|시놉시스|플롯 ?(?:메모|노트)"
-    r"|(?:주요 )?(?:수정|개선) ?(?:사항|내역)"
-    r"|(?:本章|章节)(?:大纲|细纲|概要|摘要|要点|目标|小结|总结)|大纲|细纲|章纲"
-    r"|(?:写作|创作|修改)(?:要点|说明|笔记|思路|备注)",
+    r"|(?<![\[【<])(?:주요 )?(?:수정|개선) ?(?:사항|내역)"
+    r"|(?:本章|章节)(?:大纲|细纲|概要|摘要|要点|目标|规划|小结|总结)|大纲|细纲|章纲"
+    r"|(?:写作|创作|修改)(?:计划|要点|说明|笔记|思路|备注)",
 }
 _NOTE = re.compile(
     r"[^\w\"“‘'「『]{0,12}_{0,2}(?:"

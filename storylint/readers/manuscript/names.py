@@ -59,7 +59,7 @@ _LAST_TAG = re.compile(
     r"(?:^|[\s_.(\[【-])(?:"
     + "|".join(f"(?P<{stage.name}>{words})" for stage, words in _STAGES.items())
     + r"|v(?P<version>\d{1,4}(?:\.\d{1,4})?)(?:_[^()]*(?=\)))?|text|가제)"
-    r"(?P<count>(?:[\s_-]?\d{1,14}){0,6})[)\]】]?$",
+    r"(?P<count>(?:[\s_-]?\d{1,14}+){0,6}|[_-][a-d])[)\]】]?$",
     re.IGNORECASE,
 )
 _STAGE_WORD = {stage: re.compile(f"(?:{words})s?", re.IGNORECASE) for stage, words in _STAGES.items()}
@@ -117,7 +117,8 @@ def _without_tags(text: str) -> tuple[str, Edition]:
     version: tuple[int, ...] = ()
     while (tag := _LAST_TAG.search(text)) and tag.start():
         stages.update(stage for stage in _STAGES if tag[stage.name])
-        version = version or tuple(map(int, re.findall(r"\d+", tag["version"] or tag["count"])))
+        counts = re.findall(r"\d+|[a-d]", (tag["version"] or tag["count"]).lower())
+        version = version or tuple(int(count, 10 if count.isdecimal() else 16) for count in counts)
         text = text[: tag.start()].rstrip(SEPARATORS)
     stage = Stage.BACKUP if Stage.BACKUP in stages else max(stages, default=Stage.PLAIN)
     return text, Edition(stage, Stage.DRAFT not in stages, version)

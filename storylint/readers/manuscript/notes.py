@@ -5,7 +5,8 @@ import unicodedata
 from storylint.readers.manuscript import markers
 from storylint.readers.manuscript.lines import PROSE, Line
 
-_LONGEST_OPENING_NOTE = 6
+_LONGEST_LOOSE_NOTE = 6
+"""In lines, for a note that no break or heading sets off."""
 
 
 def mark_notes(lines: list[Line]) -> None:
@@ -38,13 +39,14 @@ def _note_end(lines: list[Line], start: int, kind: str, has_text: bool, has_begu
     end = start + 1
     while end < len(lines) and not lines[end].breaks and not _label(lines[end]):
         end += 1
-    is_set_off = not has_text or (start > 0 and lines[start - 1].kind != PROSE)
-    if has_begun and is_set_off and (kind != "plan" or label.breaks or lines[start - 1].breaks):
+    is_set_off = label.breaks or (start > 0 and lines[start - 1].kind != PROSE)
+    is_short = not has_text and kind != "plan" and end - start <= _LONGEST_LOOSE_NOTE
+    if has_begun and (is_set_off or is_short) and not (has_text and end < len(lines)):
         return end
     # Prose may follow with nothing to set it off, so take only what is surely the note's.
     body = start + 1
     if not has_text and body < end and not markers.LIST_ITEM.match(lines[body].text):
-        if end < len(lines) and end - body <= _LONGEST_OPENING_NOTE:
+        if end < len(lines) and end - body <= _LONGEST_LOOSE_NOTE:
             return end
         body += 1
     is_spaced = any(line.after_blank for line in lines[body:end])

@@ -72,6 +72,8 @@ def _parts(block: list[Line], width: int) -> Iterator[list[Line]]:
 
 def _paragraph(source: Source, lines: list[Line], joint: str) -> Paragraph:
     span = source.span(lines[0].start, lines[-1].end)
+    if len(lines) == 1 and BLANK not in lines[0].text and unicodedata.is_normalized("NFC", lines[0].text):
+        return Paragraph(lines[0].text, span, (), lines[0].boxed)
     pieces = []
     shifts = []
     index, drift = 0, span.start

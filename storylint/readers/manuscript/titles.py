@@ -13,6 +13,8 @@ from storylint.source.text import Span
 
 _HEAD = 1500
 _LONGEST_PLAIN_TITLE = 90
+_FIRST_LINE = re.compile(r"\s*(#{1,3} ([^\r\n<{\\\0%*]{0,200}[^\s<{\\\0%*]))(?![^\r\n])")
+"""The usual heading, which spares a scan."""
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _SENTENCE = re.compile(r"[,，].*[.。]$|。|다\.$|^[\"“‘「『]")
 _SET_OFF = re.compile(r"\d(?:[화장회])?\W*$|[:：.–—_-]|[章回节節话話集화장회](?:\s|$)")
@@ -40,6 +42,10 @@ def is_plain_role(line: str) -> bool:
 
 
 def find_title(body: Span) -> Title | None:
+    if (usual := _FIRST_LINE.match(body.source.text, body.start, body.end)) and (label := heading_label(usual[2])):
+        return Title(
+            body.source.span(*usual.span(1)), Naming(label.number, as_written(label.title, usual[2])), label.part
+        )
     head = body.source.span(body.start, min(body.end, body.start + _HEAD))
     lines = [line for line in scan(head, HIDDEN)[0][:6] if not markers.MARKUP.fullmatch(line.text[:200])]
     # The book's title or a chatbot's greeting may come first.
@@ -58,8 +64,8 @@ def find_title(body: Span) -> Title | None:
         return _titled(body, first, label, words)
     if "_" in words and not _SENTENCE.search(words) and (name := read_name(words)).is_strong:
         return Title(_span(body, first), Naming(name.number, name.title or None), name.part)
-    if heading and heading[0] == 1 and (label := bare_label(words)) and (label.title or not words.isalpha()):
-        return Title(_span(body, first), Naming(None, label.title or None))
+    if heading and heading[0] == 1 and (label := bare_label(words)) and not label.title:
+        return Title(_span(body, first), Naming())
     is_underlined = len(lines) > 1 and not lines[1].after_blank and _UNDERLINE.fullmatch(lines[1].text)
     is_title = heading or is_plain_role(words) or (is_underlined and words[-1:].isalnum() and len(words) < 50)
     if is_title and not markers.SCENE_TITLE.fullmatch(words):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from storylint.readers.manuscript.book import is_fountain, split_book
 from storylint.readers.manuscript.contents import ChapterFile
 from storylint.readers.manuscript.front_matter import body_start
+from storylint.readers.manuscript.labels import chapter_label, normal
 from storylint.readers.search.candidates import Candidate
 from storylint.readers.search.evidence import Reading, text_reading
 from storylint.source.files import Files
@@ -13,8 +14,11 @@ from storylint.source.problem import UnreadableError
 from storylint.source.text import Span
 
 _COMPILED = re.compile(r"manuscript|compiled|combined|merged|complete|full|全[本文书集]|合集|합본|통합", re.IGNORECASE)
-_MENTION = re.compile(r"chapter|episode|\b(?:ch|ep)\W?\d|第.{1,8}[章回节節话話集]|\d ?[화장회ᄒᄌ]", re.IGNORECASE)
+_MENTION = re.compile(
+    r"chapter|episode|\b(?:ch|ep)\W?\d|第.{1,8}[章回节節话話集]|# +(?:1|I|one)\b|\d ?[화장회ᄒᄌ]", re.IGNORECASE
+)
 _HEAD = 100_000
+_SHORTEST_BOOK = 30_000
 _PROBE_LENGTH = 20
 
 
@@ -33,12 +37,17 @@ def is_book(files: Files, candidate: Candidate) -> bool:
         return body is not None
     head = body.source.span(body.start, body.start + _HEAD)
     sections = split_book(head) if _MENTION.search(head.text) else []
-    if len(sections) < 2:
+    is_labelled = any(chapter_label(normal(each.title.at.text)) for each in sections)
+    # Bare numbers also count one chapter's scenes, and the points of an article.
+    may_be_bare = len(head.text) >= _SHORTEST_BOOK and not (
+        candidate.file.place.is_dedicated or candidate.name.is_dated
+    )
+    if len(sections) < 2 or not (is_labelled or may_be_bare):
         return False
     reading = text_reading(
         "\n".join(each.extent.text[each.title.at.end - each.extent.start :][:2000] for each in sections[:4])
     )
-    return reading == Reading.STORY or (reading == Reading.UNCLEAR and candidate.file.is_vouched)
+    return reading == Reading.STORY or (reading == Reading.UNCLEAR and is_labelled and candidate.file.is_vouched)
 
 
 def is_compiled(files: Files, book: Candidate, chapters: Sequence[ChapterFile]) -> bool:

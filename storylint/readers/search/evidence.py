@@ -25,10 +25,11 @@ _SAMPLED_CHARACTERS = 8000
 _COMMENT = re.compile(r"<!--[^<]*-->")
 _STRUCTURE = re.compile(r"[-*+] +[^*\s-]|[-*+] +\*\*|\d+[.)] |\||\*\*[^*]+(?::\*\*|\*\*:)")
 _CODE = re.compile(r"```(?!text|txt|md|markdown)\w|\$ \w")
-_REFERENCE = re.compile(r"`[^`]+`|(?<!!)\[[^\[\]]+\]\(|(?<!\()https?://")
+_REFERENCE = re.compile(r"`[^`]+`|\]\(|https?://")
 _TRADE_WORDS = re.compile(
     r"\b(?:install\w*|configur\w+|tutorial|api|database|functions?|variables?|software|repository|compiler?|deploy\w*"
-    r"|command line|you(?: will|'ll) learn|this (?:chapter|guide|section|lesson|post|document)|exercises?)\b"
+    r"|command line|you(?: will|'ll) learn|this (?:chapter|guide|section|lesson|post|document)|exercises?"
+    r"|developers?|applications?|servers?|implement\w*|interfaces?|frameworks?|parameters?|for example)\b"
     r"|安装|配置|函数|变量|教程|接口|代码|本节|설치|함수|변수|튜토리얼|예제|프로그래밍",
     re.IGNORECASE,
 )
@@ -62,7 +63,7 @@ def _file_reading(files: Files, path: Path) -> Reading:
 def text_reading(text: str) -> Reading:
     text = _COMMENT.sub("", unicodedata.normalize("NFC", text))
     lines = [line.strip()[:1000] for line in text.splitlines() if line.strip()]
-    body = [line for line in lines if not line.startswith("#")]
+    body = [line for line in lines if not line.startswith(("#", "!["))]
     if not body:
         return Reading.UNCLEAR
     structured = sum(bool(_STRUCTURE.match(line)) for line in body) / len(body)
@@ -75,7 +76,7 @@ def text_reading(text: str) -> Reading:
     is_told = (speech >= 0.1 and is_narrated) if has_code or is_technical else (speech >= 0.2 or is_narrated)
     if is_told and structured + referring < 0.35:
         return Reading.STORY
-    if has_code or is_technical or referring >= 0.15:
+    if has_code or (is_technical and not is_narrated) or referring >= 0.15:
         return Reading.MANUAL
     return Reading.LIST if structured >= 0.35 else Reading.UNCLEAR
 

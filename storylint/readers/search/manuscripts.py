@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -29,7 +30,8 @@ class Sorting:
 
     files: Files
     root: Path
-    is_named: bool
+    named: Path | None
+    """The folder that the writer named; None for a file, which vouches for no file beside it that has no number."""
     stories: list[Contents] = field(default_factory=list)
     books: list[Candidate] = field(default_factory=list)
     skipped: dict[Path, str] = field(default_factory=dict)
@@ -51,10 +53,8 @@ class Sorting:
 
     def _take_listed(self, order: Order, everything: list[Candidate]) -> bool:
         by_path = {normal(str(each.path)): each for each in everything}
-        listed = list(
-            dict.fromkeys(by_path[key] for each in order.listed if (key := normal(str(each.path))) in by_path)
-        )
-        chapters = [each for each in listed if each.path not in self.skipped and each not in self.books]
+        listed = dict.fromkeys(by_path[key] for each in order.listed if (key := normal(str(each.path))) in by_path)
+        chapters = [each for each in listed if each.path not in self.skipped]
         if not chapters:
             return False
         reading = reading_of(self.files, [each.path for each in chapters])
@@ -62,7 +62,7 @@ class Sorting:
         is_expected = (
             first.file.is_vouched or first.file.place.is_dedicated or any(each.name.is_strong for each in chapters)
         )
-        is_expected = is_expected or (self.is_named and not folders.is_software(self.files, self.root))
+        is_expected = is_expected or (self.named == self.root and not folders.is_software(self.files, self.root))
         if reading != Reading.STORY and not (reading == Reading.UNCLEAR and is_expected):
             self.skipped |= dict.fromkeys((each.path for each in chapters), reading.value)
             return False
@@ -70,7 +70,9 @@ class Sorting:
             if each not in listed:
                 self.skipped.setdefault(each.path, f"`{order.path.name}` does not list it")
         self.skipped[order.path] = "it gives the order of the chapters"
-        files = tuple(ChapterFile(each.path, each.name) for each in _closed_up(chapters, listed))
+        books = {book.path for book in self.books}
+        self.books = [book for book in self.books if book not in chapters]
+        files = tuple(ChapterFile(each.path, each.name, each.path in books) for each in _closed_up(chapters, listed))
         problems = tuple(_broken_entries(self.files, order, by_path))
         self.stories.append(Contents(self.root, self.root, files, is_ordered=True, problems=problems))
         return True
@@ -143,8 +145,9 @@ class Sorting:
 
     def _unnumbered_chapters(self, members: list[Candidate]) -> list[Candidate]:
         file = members[0].file
-        is_expected = file.is_vouched or file.place.is_dedicated
-        headed = [each for each in members if self._heading_number(each) is not None]
+        is_meant = self.named is not None or folders.is_root(self.files, self.root)
+        is_expected = file.place.is_dedicated or (file.is_vouched and is_meant)
+        headed = {each for each in members if self._heading_number(each) is not None}
         chapters = [each for each in members if each in headed or each.name.role] if headed else members
         if not (headed or is_expected) or (self.books and not headed):
             return []
@@ -170,7 +173,7 @@ def _unnumbered(candidate: Candidate) -> Candidate:
     return replace(candidate, name=candidate.name._replace(number=None))
 
 
-def _closed_up(chapters: list[Candidate], others: list[Candidate]) -> list[Candidate]:
+def _closed_up(chapters: list[Candidate], others: Iterable[Candidate]) -> list[Candidate]:
     """Where a preface or the title page of a part takes up a number, the chapters after it move down."""
     folders_used = {each.path.parent for each in chapters}
     numbers = {each.name.number for each in chapters}

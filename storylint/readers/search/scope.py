@@ -1,6 +1,6 @@
 """Which stories a path means: those under it, or else the one that it is part of."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -65,7 +65,7 @@ class Search:
         return path in self.scenarios
 
     def _add_folder(self, folder: Path) -> None:
-        around = self._story_around(folder, folder) if self._is_aside(folder) else []
+        around = self._story_around(folder) if self._is_aside(folder) else []
         walk, found = self._survey(folders.story_root(self._files, folder), folder)
         has_scenarios = [self._add_scenario(path, False) for path in walk.yamls if path.is_relative_to(folder)]
         under = [story for story in found.manuscripts if _reaches(story, folder)]
@@ -76,7 +76,7 @@ class Search:
                 if folders.is_root(self._files, story.root) and story.root.is_relative_to(folder)
             ]
         elif not under and not any(has_scenarios):
-            around = self._story_around(folder, folder)
+            around = self._story_around(folder)
         self._take([*around, *under])
         if not around:
             roots = {folder, *(story.root for story in under)}
@@ -84,68 +84,65 @@ class Search:
 
     def _add_file(self, path: Path) -> None:
         folder = path.parent
-        around = self._story_around(folder, path) if self._is_aside(folder) else []
-        if not around:
+        stories = self._story_around(folder) if self._is_aside(folder) else []
+        if not stories:
             _, found = self._survey(folders.story_root(self._files, folder), folder, is_file_named=True)
-            around = [story for story in found.manuscripts if any(file.path == path for file in story.files)]
-            if around:
-                self._note(iter(found.skipped))
-        self._take(around or self._story_around(folder, path) or self._story_in(path))
+            if stories := [story for story in found.manuscripts if any(file.path == path for file in story.files)]:
+                self._note(found.skipped)
+        if not stories:
+            stories = self._story_around(folder)
+            # Beside numbered chapters a file is one of their notes, but beside another book it is a book.
+            is_loose = not any(file.name.number is not None for story in stories for file in story.files)
+            if is_loose and (own := self._story_in(path)):
+                stories = [own]
+        self._take(stories)
+
+    def _marked_root(self, folder: Path) -> Path | None:
+        """The nearest folder with settings or state, short of leaving the repository."""
+        root = next((above for above in (folder, *folder.parents) if folders.is_root(self._files, above)), None)
+        is_marked = root and (folders.has_state(self._files, root) or folders.has_settings(self._files, root))
+        return root if is_marked else None
 
     def _is_aside(self, folder: Path) -> bool:
         """Whether it is among a story's notes or state, where files named like chapters are none."""
-        for inner in (folder, *folder.parents):
-            if folders.is_root(self._files, inner):
-                return inner != folder and folders.has_state(self._files, inner) and self._is_off_shelf(folder, inner)
-            if inner == folder and self._is_off_shelf(folder, folder.parent):
-                return True
-        return False
+        root = self._marked_root(folder)
+        if not root or not folders.has_state(self._files, root):
+            root = folder if folders.is_root(self._files, folder) else folder.parent
+        below = [inner for inner in (folder, *folder.parents) if root in inner.parents]
+        return any(folders.is_beside_chapters(inner) or folders.why_closed(self._files, inner) for inner in below)
 
-    def _is_off_shelf(self, folder: Path, root: Path) -> bool:
-        between = [inner for inner in (folder, *folder.parents) if inner != root and inner.is_relative_to(root)]
-        return any(folders.is_beside_chapters(inner) or folders.why_closed(self._files, inner) for inner in between)
-
-    def _story_around(self, folder: Path, named: Path) -> list[Contents]:
+    def _story_around(self, folder: Path) -> list[Contents]:
         """The manuscripts at the nearest root: the folder's own, the one above a folder of notes, or a marked one."""
-        marked = next((above for above in (folder, *folder.parents) if folders.is_root(self._files, above)), None)
-        start = folder.parent if self._is_off_shelf(folder, folder.parent) and folder != marked else folder
-        roots = [folders.story_root(self._files, start)]
-        if marked and (folders.has_state(self._files, marked) or folders.has_settings(self._files, marked)):
-            roots.append(marked)
-        for root in roots:
+        nearest = folders.story_root(self._files, folder.parent if self._is_aside(folder) else folder)
+        marked = self._marked_root(folder)
+        # A tool's summaries are numbered as its chapters are, so its root comes first.
+        roots = (marked, nearest) if marked and folders.has_state(self._files, marked) else (nearest, marked)
+        for root in filter(None, roots):
             _, found = self._survey(root, root, is_file_named=True)
-            stories = [story for story in found.manuscripts if story.root == root]
-            if named.suffix.lower() in TEXT_SUFFIXES and not self._is_companion(named, found):
-                stories = [story for story in stories if any(file.name.number is not None for file in story.files)]
-            if stories:
-                self._note(iter(found.skipped))
+            if stories := [story for story in found.manuscripts if story.root == root]:
+                self._note(found.skipped)
                 return stories
         return []
 
-    def _is_companion(self, path: Path, found: Survey) -> bool:
-        return self._why_no_story(path) is not None or all(skip.path != path for skip in found.skipped)
-
-    def _why_no_story(self, path: Path) -> str | None:
+    def _story_in(self, path: Path) -> Contents | None:
+        """What a file would be, were it a story by itself."""
         if path.suffix.lower() not in TEXT_SUFFIXES:
-            return "storylint reads only YAML, plain text, Markdown and Fountain"
+            self._skipped.setdefault(path, "storylint reads only YAML, plain text, Markdown and Fountain")
+            return None
         [candidate] = candidates_of([TextFile(path, folders.root_place(self._files, path.parent), True, False)])
         reading = reading_of(self._files, [path])
-        return why_no_chapter(candidate) or (reading.value if reading in (Reading.MANUAL, Reading.LIST) else None)
-
-    def _story_in(self, path: Path) -> list[Contents]:
-        """A file that the writer named, and that belongs to no larger story, is one by itself."""
-        if reason := self._why_no_story(path):
+        is_document = reading in (Reading.MANUAL, Reading.LIST) and not candidate.name.is_strong
+        if reason := why_no_chapter(candidate) or (reading.value if is_document else None):
             self._skipped.setdefault(path, reason)
-            return []
-        [candidate] = candidates_of([TextFile(path, folders.root_place(self._files, path.parent), True, False)])
+            return None
         name = candidate.name if candidate.name.is_strong else candidate.name._replace(number=None)
-        return [Contents(path, path.parent, (ChapterFile(path, name, is_book=not name.is_strong),))]
+        return Contents(path, path.parent, (ChapterFile(path, name, is_book=not name.is_strong),))
 
     def _survey(self, top: Path, named: Path, is_file_named: bool = False) -> tuple[Walk, Survey]:
         key = top, named, is_file_named
         if key not in self._surveys:
             walk = Walker(self._files, self._settings_for, named, is_file_named).walk(top)
-            self._surveys[key] = walk, survey(self._files, walk, named)
+            self._surveys[key] = walk, survey(self._files, walk, None if is_file_named else named)
         return self._surveys[key]
 
     def _take(self, stories: list[Contents]) -> None:
@@ -155,7 +152,7 @@ class Search:
                 self._manuscripts[story.path] = story
                 self._read |= paths
 
-    def _note(self, skipped: Iterator[Skipped]) -> None:
+    def _note(self, skipped: Iterable[Skipped]) -> None:
         for path, reason in skipped:
             self._skipped.setdefault(path, reason)
 

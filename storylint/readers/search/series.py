@@ -1,6 +1,6 @@
 """Sorts the numbered files under one root into series, and says which of them are stories."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 from storylint.readers.manuscript.names import Stage
 from storylint.readers.search import folders
 from storylint.readers.search.candidates import Candidate
+from storylint.readers.search.editions import slot_of
 from storylint.readers.search.evidence import Reading, reading_of
 from storylint.source.files import Files
 
@@ -17,6 +18,8 @@ class Series:
     """Files that share a folder of chapters and the words before their numbers."""
 
     members: list[Candidate]
+    variant: str = ""
+    """What follows the number in every name, where other files have the same numbers: `plan`, or `en`."""
     shelves: set[tuple[str, ...]] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -28,12 +31,12 @@ class Series:
 
     @property
     def prefix(self) -> str:
-        return self.first.name.series
+        return self.first.name.series or self.variant
 
     @property
     def path(self) -> Path:
         """Tells it from the other series under its root. With a prefix, no such file exists."""
-        return self.first.file.place.shelf / self.prefix
+        return self.first.file.place.shelf / self.prefix.replace("/", "-")
 
     def take(self, other: "Series") -> None:
         self.members += other.members
@@ -45,15 +48,29 @@ def series_of(numbered: list[Candidate]) -> list[Series]:
     for candidate in numbered:
         name = candidate.name
         groups[candidate.file.place.shelf_names, name.is_strong, name.series.casefold()].append(candidate)
-    return [Series(members) for members in groups.values()]
+    return [series for members in groups.values() for series in _variants(members)]
+
+
+def _variants(members: list[Candidate]) -> list[Series]:
+    uses = Counter(slot_of(each.name) for each in members)
+    clashing: dict[str, set[Hashable]] = defaultdict(set)
+    for each in members:
+        if uses[slot := slot_of(each.name)] > 1:
+            clashing[each.name.title].add(slot)
+    groups: dict[str, list[Candidate]] = defaultdict(list)
+    for each in members:
+        groups[each.name.title if len(clashing[each.name.title]) > 1 else ""].append(each)
+    return [Series(group, title) for title, group in groups.items()] if len(groups) > 1 else [Series(members)]
 
 
 def why_no_story(files: Files, series: Series) -> str | None:
     file, name = series.first.file, series.first.name
-    if file.is_spelt_out or (name.is_strong and file.is_vouched):
+    if file.is_spelt_out or (name.is_strong and file.is_vouched and not series.variant):
         return None
     reading = reading_of(files, [each.path for each in series.members])
-    if name.is_strong:
+    if series.variant:
+        accepted = reading == Reading.STORY
+    elif name.is_strong:
         is_suspect = (
             not file.place.is_dedicated and file.place.is_generic and folders.is_software(files, file.place.root)
         )

@@ -21,14 +21,14 @@ class Survey(NamedTuple):
     skipped: list[Skipped]
 
 
-def survey(files: Files, walk: Walk, named: Path) -> Survey:
+def survey(files: Files, walk: Walk, named: Path | None) -> Survey:
     by_root: dict[Path, list[TextFile]] = defaultdict(list)
     for text in walk.texts:
         by_root[text.place.root].append(text)
     found = Survey([], list(walk.skipped))
     books: dict[Path, list[Candidate]] = {}
     for root, texts in by_root.items():
-        sorting = Sorting(files, root, is_named=root == named)
+        sorting = Sorting(files, root, named)
         sorting.sort(texts)
         found.manuscripts.extend(sorting.stories)
         found.skipped.extend(Skipped(*entry) for entry in sorting.skipped.items())
