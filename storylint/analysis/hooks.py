@@ -87,7 +87,7 @@ class Hooks:
         if not written:
             return None
         last, planned = written[-1], self._story.manuscript.plan.planned_chapters
-        if planned and last.number == planned.value:
+        if (planned and last.number == planned.value) or self._story.continuity.ledger.finished:
             return last.number
         after = self._story.manuscript.chapters[self._story.manuscript.chapters.index(last) :]
         is_closed = any(_EPILOGUE.search(f"{each.path.stem} {each.title}") for each in after)

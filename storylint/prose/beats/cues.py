@@ -28,6 +28,7 @@ _NEGATED_BEFORE = {
 _NEGATED_AFTER = {
     "en": r"\w* (?:had |was )?(?:eased|faded|drained|melted|dissolved|lifted|gone)\b",
     "ko": r"[가-힣]{0,4}(?: [가-힣]{0,3})?지[는도가]? ?(?:않|마[\s.,!라세요]|말[고아라자])"
+    r"|[은는이가도]? 안 [나났난하했해되됐돼]"
     r"|[가-힣]{0,3} (?:[가-힣]{1,2} )?(?:없[었다어는이]|아니[었다야라었]|아닌)",
     "zh": r"(?:感)?(?:消失|消散|散去|不起来|不了)",
 }
@@ -35,6 +36,7 @@ _LOOKBEHINDS = re.compile(r"(?:\(\?<[!=][^()]*\))*")
 _ATOM = re.compile(r"(?:\(([^()\[\\?*+.~{]+)\)|\[([^\]\\^-]+)\]|\\(\W)|([^()\[\\?*+.~{$^|]))(?![?*{])")
 _PLAIN_GROUP = re.compile(r"\((?!\?)([^()]+)\)(?![?*{])")
 _PIECE = re.compile(r"\\.|\[[^\]]*\]|.")
+_TILDE = re.compile(r"(\\.)|~")
 _STOPS = ".!?。！？\n"
 _LONGEST_CLAUSE = 100
 _MOST_OPENINGS = 64
@@ -100,7 +102,7 @@ def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
 def any_of(patterns: Iterable[str], language: Language) -> re.Pattern[str]:
     """One expression for patterns that are searched for only in a short stretch. They may open with anything."""
     either = "|".join(patterns) or "(?!)"
-    return _compiled(rf"(?<![a-z])(?:{either})" if language == "en" else either, language)
+    return _compiled(rf"(?!(?<=[a-z])[a-z])(?:{either})" if language == "en" else either, language)
 
 
 def lines(block: str) -> tuple[str, ...]:
@@ -108,10 +110,13 @@ def lines(block: str) -> tuple[str, ...]:
     return tuple(line for line in map(str.strip, block.splitlines()) if line and not line.startswith("#"))
 
 
-def phrase_pattern(phrase: str) -> str:
-    """The pattern for a project's own plain phrase, with the regular endings of its last word."""
-    text = " ".join(fold(phrase).split())
-    pattern = "".join("\\" + char if char in r"\.^$*+?{}[]|()" else char for char in text.replace("~", " "))
+def phrase_patterns(phrases: Iterable[str]) -> tuple[str, ...]:
+    """The patterns for a project's own plain phrases, each with the regular endings of its last word."""
+    return tuple(_with_endings(" ".join(fold(phrase).split())) for phrase in phrases if phrase.strip())
+
+
+def _with_endings(text: str) -> str:
+    pattern = "".join("\\" + char if char in r"\.^$*+?{}[]|()~" else char for char in text)
     last = text[-1]
     if last.isascii() and last.isalpha():
         return pattern + r"(?:s|es|d|ed|ing)?(?![a-z])"
@@ -124,7 +129,7 @@ def phrase_pattern(phrase: str) -> str:
 
 @cache
 def _compiled(pattern: str, language: Language) -> re.Pattern[str]:
-    return re.compile(pattern.replace("~", _GAP[language]))
+    return re.compile(_TILDE.sub(lambda found: found[1] or _GAP[language], pattern))
 
 
 def _branches(pattern: str) -> Iterator[str]:

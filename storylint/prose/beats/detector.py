@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from storylint.model.manuscript import Language
 from storylint.prose.beats.catalogue import BeatKind, Block, Catalogue
-from storylint.prose.beats.cues import Hit, Matcher, any_of, fold, is_negated, lines, phrase_pattern, sentence_around
+from storylint.prose.beats.cues import Hit, Matcher, any_of, fold, is_negated, lines, phrase_patterns, sentence_around
 
 BASE_INTENSITY = 5
 MOST_INTENSITY = 10
@@ -156,12 +156,8 @@ def _lexicon(language: Language, catalogue: Catalogue, own: Block) -> dict[str, 
         if entry.get("replace") or beat not in lists:
             lists[beat] = {}
         for key in ("primary", "secondary", "ignore"):
-            lists[beat][key] = (*lists[beat].get(key, ()), *_patterns(entry.get(key, ())))
+            lists[beat][key] = (*lists[beat].get(key, ()), *phrase_patterns(entry.get(key, ())))
     return {beat: _Words(**entry) for beat, entry in lists.items()}
-
-
-def _patterns(phrases: Sequence[str]) -> Iterator[str]:
-    return (phrase_pattern(phrase) for phrase in phrases if phrase.strip())
 
 
 @cache

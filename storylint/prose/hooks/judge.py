@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from storylint.model.manuscript import Language
 from storylint.prose.beats.catalogue import Block
-from storylint.prose.beats.cues import any_of, fold, is_negated, lines, phrase_pattern
+from storylint.prose.beats.cues import any_of, fold, is_negated, lines, phrase_patterns
 from storylint.prose.hooks.kinds import Factors, HookType
 
 _LAST_PARAGRAPHS = 3
@@ -55,9 +55,8 @@ class Judge:
             for name, entry in _built_in(language).items()
         ]
         for name, phrases in own.items():
-            patterns = tuple(phrase_pattern(phrase) for phrase in phrases if phrase.strip())
             # The author's own phrase is enough, even at half weight.
-            self._patterns.insert(0, (HookType(name.upper()), 2 * _MANY, any_of(patterns, language)))
+            self._patterns.insert(0, (HookType(name.upper()), 2 * _MANY, any_of(phrase_patterns(phrases), language)))
 
     def judge(self, paragraphs: Sequence[str]) -> Verdict:
         """The verdict on a chapter of at least one paragraph."""
