@@ -166,6 +166,7 @@ def test_prologues_and_epilogues(find):
         ("010-quay.md 020-sea.md 025-fog.md 030-isle.md", [1, 2, 3, 4]),
         ("01-preface.md 02-quay.md 03-part-two.md 04-sea.md 99-epilogue.md", [1, 2, None]),
         ("01-prologue.md 02-chapter-one.md 03-interlude.md 04-chapter-two.md", [None, 1, None, 2]),
+        ("01-quay.md 02-outline.md 03-sea.md", [1, 3]),
         ("chapters/arrival.md chapters/departure.md", [1, 2]),
     ],
 )
@@ -224,6 +225,26 @@ def test_a_named_file_is_a_story_by_itself(numbers):
         "README.md": PROSE,
     }
     assert numbers(files, "a/ferry.md", "b/sea.md", "README.md") == {"a/ferry.md": [1], "b/sea.md": [1, 2]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{PROSE * 9}\n## Out\n\nRain.\n\n## Back\n\nSun.",
+        "---\ntension: [2, 4]\n---\n## Out\n\nRain.\n\n## Back\n\nSun.",
+    ],
+)
+def test_sub_headings_of_one_chapter_make_no_book(numbers, text):
+    assert list(numbers({"ferry.md": text}, "ferry.md").values()) == [[1]]
+
+
+def test_sample_chapters_in_code_fences_make_no_book(numbers):
+    samples = "".join(f"```\n# Chapter {number}\n\n{PROSE}```\n\nThe tool prints that.\n\n" for number in (1, 2))
+    assert numbers({"guide/usage.md": samples}) == {}
+
+
+def test_a_link_or_one_word_does_not_make_a_chapter_documentation(numbers):
+    assert numbers({".git/HEAD": "", "ch1.md": "This chapter is wet.\n\n[Next](ch2.md)"}) == {".": [1]}
 
 
 def test_a_named_short_story_does_not_take_in_its_neighbours(numbers):

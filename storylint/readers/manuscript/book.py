@@ -9,11 +9,12 @@ from storylint.model.manuscript import Naming
 from storylint.readers.manuscript import markers
 from storylint.readers.manuscript.labels import bare_label, heading_label, normal, role_of, volume_label
 from storylint.readers.manuscript.lines import BLANK, Line, scan
-from storylint.readers.manuscript.markdown import HIDDEN, heading_of
+from storylint.readers.manuscript.markdown import HIDDEN, heading_of, mark_fences
 from storylint.readers.manuscript.titles import Title, as_written, is_plain_role, plain_label
 from storylint.source.text import Span
 
 _EPISODE = re.compile(r"\[\[(.*)\]\]|#+\s*(.*)|\.(\w.*)|>(.*)<")
+_LONGEST_TITLE_PAGE = 400
 _APPARATUS = re.compile(
     r"(?:table of )?contents|licen[cs]e|copyright|dedication|preface|foreword|acknowledge?ments|about the author"
     r"|appendix.*|glossary|目录|前言|后记|목차|차례|후기",
@@ -51,6 +52,9 @@ def split_book(body: Span, by_titles: bool = False) -> list[Section]:
         level, starts = counted[0].level, counted
     elif by_titles and (level := _chapter_level(marks)):
         starts = [mark for mark in marks if mark.level == level and not _is_apparatus(mark) and _volume(mark) is None]
+        # Prose ahead of the first of them makes them the sub-headings of one chapter.
+        if starts and starts[0].line.start - body.start > _LONGEST_TITLE_PAGE:
+            return []
     else:
         return []
     opening = {mark.line.start for mark in starts}
@@ -60,8 +64,10 @@ def split_book(body: Span, by_titles: bool = False) -> list[Section]:
 
 def _marks(body: Span) -> list[_Mark]:
     marks = []
-    for line in scan(body, HIDDEN)[0]:
-        if len(line.text) > 200:
+    lines = scan(body, HIDDEN)[0]
+    mark_fences(lines)
+    for line in lines:
+        if line.boxed or len(line.text) > 200:
             continue
         if is_fountain(body) and (episode := _EPISODE.fullmatch(line.text)):
             words = episode[episode.lastindex or 0].strip()

@@ -47,7 +47,10 @@ class ChapterReader:
         self.problems += *front.problems, *shape_problems(front.data, self.memo)
         self.directives += *yaml_directives(source, front.data, front.end), *markdown_directives(source)
         body = source.span(front.end, len(source.text))
-        sections = split_book(body, by_titles=True) if file.is_book else []
+        is_one_chapter = any(key in front.data for key in ("tension", "beats", "hook", "chapter", "episode"))
+        sections = split_book(body, by_titles=not is_one_chapter) if file.is_book else []
+        if len(sections) == 1 and not is_fountain(body):
+            sections = []
         for title, extent, volume in sections:
             name = Name(volume=file.name.volume if volume is None else volume)
             yield _entry(name, extent, extent, title, no_front_matter(source))

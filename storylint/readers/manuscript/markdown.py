@@ -50,7 +50,7 @@ def heading_of(line: str) -> tuple[int, str] | None:
 def lay_out(body: Span, title: Span | None) -> Layout:
     """`title` is the line that titles the chapter, which need not be marked as a heading."""
     lines, hidden = scan(body, HIDDEN)
-    _mark_fences(lines)
+    mark_fences(lines)
     for line in lines:
         if title and title.start <= line.start < title.end:
             line.kind = "heading"
@@ -64,7 +64,7 @@ def lay_out(body: Span, title: Span | None) -> Layout:
     return assemble(body.source, lines, hidden)
 
 
-def _mark_fences(lines: list[Line]) -> None:
+def mark_fences(lines: list[Line]) -> None:
     fences = [(index, found[1]) for index, line in enumerate(lines) if (found := _FENCE.fullmatch(line.text))]
     for index, _ in fences:
         lines[index].kind = "markup"

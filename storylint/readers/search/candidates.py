@@ -56,13 +56,18 @@ def why_no_chapter(candidate: Candidate) -> str | None:
         return None
     if _ABOUT_A_CHAPTER.fullmatch(name.title.strip("()[]")) or _ABOUT_A_CHAPTER.fullmatch(name.series):
         return "by its name, a summary, an outline or notes"
-    if not name.is_strong and (_APPARATUS.fullmatch(name.title) or _APPARATUS.fullmatch(name.series)):
-        return "by its name, front or back matter"
-    divider = volume_label(name.title) if name.place is not None and not name.is_strong else None
-    if divider and not divider.before and not divider.title.strip(SEPARATORS):
-        return "by its name, the title page of a part"
+    if is_apparatus(name):
+        return "by its name, front or back matter, or the title page of a part"
     is_paperwork = _PAPERWORK.fullmatch(name.title) or _PAPERWORK.fullmatch(candidate.path.name)
     return "by its name, not part of a story" if name.number is None and is_paperwork else None
+
+
+def is_apparatus(name: Name) -> bool:
+    divider = volume_label(name.title) if name.place is not None else None
+    is_divider = divider is not None and not divider.before and not divider.title.strip(SEPARATORS)
+    return not name.is_strong and bool(
+        is_divider or _APPARATUS.fullmatch(name.title) or _APPARATUS.fullmatch(name.series)
+    )
 
 
 def _in_their_folder(siblings: list[Candidate]) -> list[Candidate]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from storylint.readers.manuscript.front_matter import body_start
 from storylint.readers.manuscript.language import language_of
+from storylint.readers.manuscript.markers import MARKUP
 from storylint.source.files import Files
 from storylint.source.problem import UnreadableError
 
@@ -63,13 +64,14 @@ def _file_reading(files: Files, path: Path) -> Reading:
 def text_reading(text: str) -> Reading:
     text = _COMMENT.sub("", unicodedata.normalize("NFC", text))
     lines = [line.strip()[:1000] for line in text.splitlines() if line.strip()]
-    body = [line for line in lines if not line.startswith(("#", "!["))]
+    body = [line for line in lines if not line.startswith(("#", "![")) and not MARKUP.fullmatch(line[:200])]
     if not body:
         return Reading.UNCLEAR
     structured = sum(bool(_STRUCTURE.match(line)) for line in body) / len(body)
     referring = sum(bool(_REFERENCE.search(line)) for line in body) / len(body)
     has_code = any(_CODE.match(line) for line in body)
-    is_technical = len(_TRADE_WORDS.findall(text)) > len(text) / 500
+    trade_words = _TRADE_WORDS.findall(text.lower())
+    is_technical = len(trade_words) > len(text) / 500 and len(set(trade_words)) > 1
     speech = sum(bool(_SPEECH.match(line)) for line in body) / len(body)
     is_narrated = _is_narrated(text)
     # A story may be about programmers, but then it has both speech and narration.

@@ -12,7 +12,7 @@ from storylint.readers.manuscript.names import read_name
 from storylint.readers.manuscript.titles import find_title
 from storylint.readers.search import folders
 from storylint.readers.search.books import body_of, is_book
-from storylint.readers.search.candidates import Candidate, candidates_of, why_no_chapter
+from storylint.readers.search.candidates import Candidate, candidates_of, is_apparatus, why_no_chapter
 from storylint.readers.search.editions import choose_editions
 from storylint.readers.search.evidence import Reading, reading_of
 from storylint.readers.search.order import Order, find_order
@@ -82,7 +82,7 @@ class Sorting:
         taken = {each for story in stories for each in story.members}
         for each in left:
             if each not in taken and (story := self._home_of(each, stories)):
-                story.members.append(each if each.name.number is None else _unnumbered(each))
+                story.members.append(_renumbered(each, None))
         for story in stories:
             chapters, replaced = choose_editions(story.members)
             self.skipped |= dict(replaced)
@@ -139,7 +139,8 @@ class Sorting:
             if chapters := self._unnumbered_chapters(members):
                 chapters, replaced = choose_editions(chapters)
                 self.skipped |= dict(replaced)
-                files = tuple(ChapterFile(each.path, each.name, is_book=len(chapters) == 1) for each in chapters)
+                may_split = len(chapters) == 1 and not chapters[0].file.place.is_dedicated
+                files = tuple(ChapterFile(each.path, each.name, may_split) for each in chapters)
                 self.stories.append(Contents(self.root, self.root, files))
                 return
 
@@ -169,30 +170,19 @@ def _may_be_book(candidate: Candidate) -> bool:
     return (name.part or 0) > name.number and candidate.file.place.chapter is None
 
 
-def _unnumbered(candidate: Candidate) -> Candidate:
-    return replace(candidate, name=candidate.name._replace(number=None))
+def _renumbered(candidate: Candidate, number: int | None) -> Candidate:
+    return replace(candidate, name=candidate.name._replace(number=number))
 
 
 def _closed_up(chapters: list[Candidate], others: Iterable[Candidate]) -> list[Candidate]:
     """Where a preface or the title page of a part takes up a number, the chapters after it move down."""
-    folders_used = {each.path.parent for each in chapters}
-    numbers = {each.name.number for each in chapters}
-    spent = sorted(
-        {
-            number
-            for each in others
-            if (number := each.name.place) and each.path.parent in folders_used and why_no_chapter(each)
-        }
-        - numbers
-    )
+    shelves = {each.path.parent for each in chapters}
+    places = {each.name.place for each in others if each.path.parent in shelves and is_apparatus(each.name)}
+    spent = sorted(filter(None, places - {each.name.number for each in chapters}))
     if not spent or any(each.name.is_strong for each in chapters):
         return chapters
-    return [
-        replace(each, name=each.name._replace(number=number - bisect_left(spent, number)))
-        if (number := each.name.number)
-        else each
-        for each in chapters
-    ]
+    numbers = [number and number - bisect_left(spent, number) for number in (each.name.number for each in chapters)]
+    return [_renumbered(each, number) for each, number in zip(chapters, numbers, strict=True)]
 
 
 def _broken_entries(files: Files, order: Order, known: dict[str, Candidate]) -> list[Problem]:
