@@ -73,8 +73,10 @@ class Proofs:
         if slot is None or box is None or self._readings.wider or variable.kind is Kind.ENVIRONMENT:
             return None
         scale = self._program.scales[slot]
-        low, high = (end if scale == 1 else end / scale for end in (box.lows[slot], box.highs[slot]))
-        return low, high
+        try:
+            return box.lows[slot] / scale, box.highs[slot] / scale
+        except OverflowError:
+            return None
 
     @cached_property
     def _is_unfinished(self) -> bool:

@@ -232,6 +232,12 @@ class Program:
     def goals(self) -> int:
         return len(self.places) + len(self.options)
 
+    def all_ops(self) -> Iterator[tuple[Op, ...]]:
+        """Each list of ops that is run after play has begun."""
+        for place in self.places:
+            yield from (place.elapse, place.on_enter, *(choice.ops for choice in place.choices))
+        yield from (booking.ops for booking in self.bookings)
+
     def route(self, target: int) -> list[int]:
         """The places that a player bound for `target` is sent on to while gates are shut. A circle is run once."""
         route = {target: None}

@@ -156,9 +156,10 @@ class Blame:
         for test, wanted in leaves(*reason.needs[0]):
             if not isinstance(test, Compare):
                 continue
-            if is_bound(test) or is_affirmed(test, wanted):
-                yield from (causes.never_true(test.variable), causes.misplaced(test.variable.name))
             sites = [write.site for write in self._usage.writes_of(test.variable) if helps(write.effect, test, wanted)]
+            is_lacking = not sites if is_bound(test) else is_affirmed(test, wanted)
+            if is_lacking:
+                yield from (causes.never_true(test.variable), causes.misplaced(test.variable.name))
             goals = [self._goal_of(site) for site in sites]
             if all(each is not None and self._readings.is_impossible(each) for each in goals):
                 for site, each in zip(sites, goals, strict=True):

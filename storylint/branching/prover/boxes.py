@@ -22,6 +22,11 @@ class Box(NamedTuple):
         lows = (*self.lows[:slot], low, *self.lows[slot + 1 :])
         return Box(self.maybe_on, self.maybe_off, lows, (*self.highs[:slot], high, *self.highs[slot + 1 :]))
 
+    def shifted(self, slot: int, amount: int) -> Box:
+        # An infinity is left alone: adding a vast whole number to it overflows.
+        low, high = (end + amount if isinstance(end, int) else end for end in (self.lows[slot], self.highs[slot]))
+        return self.ranged(slot, low, high)
+
     def within(self, slot: int, low: Bound, high: Bound) -> Box | None:
         low, high = max(low, self.lows[slot]), min(high, self.highs[slot])
         return self.ranged(slot, low, high) if low <= high else None

@@ -82,17 +82,19 @@ class Flow:
         kept = [min(max(values[slot], limits[slot][0]), limits[slot][1]) for slot in self.live_slots[place]]
         return State(place, bits & self.live_bits[place], tuple(kept), queue)  # type: ignore[arg-type]
 
+    def essence_decides(self, guard: Guard) -> bool:
+        """Whether a guard over live variables says the same of all states that have one essence."""
+        ends = (
+            (test.slot, end) for test in tests_in(guard) if not isinstance(test, Bit) for end in (test.low, test.high)
+        )
+        return all(self._limits[slot][0] < end < self._limits[slot][1] for slot, end in ends if isinstance(end, int))
+
     def _limit(self, slot: int) -> tuple[Bound, Bound]:
         gauge = self.gauges[slot]
         if not gauge.marks:
             return -INFINITY, INFINITY
         low = -INFINITY if gauge.most_gained else gauge.marks[0] - 1
         return low, INFINITY if gauge.most_lost else gauge.marks[-1] + 1
-
-    def _all_ops(self) -> Iterator[tuple[Op, ...]]:
-        for place in self.program.places:
-            yield from (place.elapse, place.on_enter, *(choice.ops for choice in place.choices))
-        yield from (booking.ops for booking in self.program.bookings)
 
     def _gauges(self) -> list[Gauge]:
         program = self.program
@@ -102,7 +104,7 @@ class Flow:
                 for test in tests_in(guard):
                     if not isinstance(test, Bit):
                         gauges[test.slot].marks += [end for end in (test.low, test.high) if isinstance(end, int)]
-        for ops in self._all_ops():
+        for ops in program.all_ops():
             for op in ops_in(ops):
                 if isinstance(op, Put):
                     gauges[op.slot].values.append(op.value)
@@ -116,7 +118,7 @@ class Flow:
     def _find_live(self) -> None:
         program = self.program
         always = sum(booking.mask for booking in program.bookings)
-        for ops in self._all_ops():
+        for ops in program.all_ops():
             always |= bits_read(ops)
         timers = sum(1 << event.timer for event in program.events)
         slot_masks = [0] * len(program.places)

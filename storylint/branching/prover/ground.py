@@ -35,5 +35,5 @@ class Ground:
         }
         self.impossible.update(goal for goal in program.options.values() if goal not in possible)
 
-    def preimages(self, override: Override | None = None, surely: bool = False) -> Preimages:
-        return Preimages(self.program, self._timing, self.sets, override, surely)
+    def preimages(self, override: Override | None = None, surely: bool = False, in_order: bool = False) -> Preimages:
+        return Preimages(self.program, self._timing, self.sets, override, surely, in_order)

@@ -59,7 +59,7 @@ class Images:
 
     def _apply(self, box: Box, op: Op, depth: int) -> Box | None:
         if isinstance(op, Shift):
-            return box.ranged(op.slot, box.lows[op.slot] + op.amount, box.highs[op.slot] + op.amount)
+            return box.shifted(op.slot, op.amount)
         if isinstance(op, Flip):
             return box.flipped(op.off, op.on)
         if isinstance(op, Put):
@@ -67,7 +67,7 @@ class Images:
         if isinstance(op, Wait):
             for event in self._program.events:
                 if box.maybe_on & event.queued:
-                    box = box.ranged(event.timer, box.lows[event.timer] - op.time, box.highs[event.timer] - op.time)
+                    box = box.shifted(event.timer, -op.time)
             return box
         if isinstance(op, Cases):
             branches = [ops for mask, ops in op.cases if box.maybe_on & mask]

@@ -8,6 +8,7 @@ from storylint.model.logic import HERE, Combine, Compare, Condition, Kind, Unkno
 from storylint.model.wording import counted, listed
 
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+_VAST = 10**15
 Number = int | float | Fraction
 
 
@@ -77,7 +78,7 @@ def circumstance(test: Compare, wanted: bool, value: Number | None) -> str:
 
 
 def _figure(number: Number) -> str:
-    return str(int(number)) if number == int(number) else repr(float(number))
+    return repr(float(number)) if number != int(number) and -_VAST < number < _VAST else str(int(number))
 
 
 def _subject(variable: Variable) -> str:

@@ -31,11 +31,22 @@ Override = Callable[[Bit | Within], Diagram | None]
 
 
 class Preimages:
-    """Exact, but for the order in which tangled events fire: `surely` asks that every order do, not just some."""
+    """Exact, but for the order of tangled events that fall due together.
+
+    `surely` asks that every order do, not just some. `in_order` allows only the orders that their timers allow,
+    which leaves little but ties in doubt and costs a good deal more.
+    """
 
     def __init__(
-        self, program: Program, timing: Timing, sets: Diagrams, override: Override | None = None, surely: bool = False
+        self,
+        program: Program,
+        timing: Timing,
+        sets: Diagrams,
+        override: Override | None,
+        surely: bool,
+        in_order: bool,
     ) -> None:
+        self._in_order = in_order
         self._program = program
         self._timing = timing
         self._sets = sets
@@ -44,6 +55,7 @@ class Preimages:
         self._timers = sum(1 << event.timer for event in program.events)
         self._guards: dict[Guard, Diagram] = {ALWAYS: EVERYTHING}
         self._settled: dict[Diagram, Diagram] = {}
+        self._fired: dict[tuple[Event, Diagram, int], Diagram] = {}
 
     def of_guard(self, guard: Guard) -> Diagram:
         if (found := self._guards.get(guard)) is None:
@@ -133,11 +145,14 @@ class Preimages:
         return self._sets.both(queued, self._sets.within(event.timer, -INFINITY, within))
 
     def _before_firing(self, event: Event, wanted: Diagram, depth: int = 0) -> Diagram:
+        if found := self._fired.get((event, wanted, depth)):
+            return found
         sets = self._sets
         found = sets.before_flip(wanted, event.queued, 0)
         for booking in map(self._program.bookings.__getitem__, event.bookings):
             fired = sets.before_flip(self._undo(booking.ops, wanted, depth + 1), event.queued, 0)
             found = sets.choice(sets.bit(booking.mask), fired, found)
+        self._fired[event, wanted, depth] = found
         return found
 
     def _before_due(self, wanted: Diagram) -> Diagram:
@@ -155,11 +170,25 @@ class Preimages:
         sets = self._sets
         due = [self._due(event) for event in events]
         found, earlier = sets.both(sets.complement(sets.union(due)), wanted), None
+        if self._in_order:
+            due = [
+                sets.both(is_due, self._may_be_first(event, events)) for event, is_due in zip(events, due, strict=True)
+            ]
         while found is not earlier:
             earlier = found
             for event, is_due in zip(events, due, strict=True):
                 found = sets.either(found, sets.both(is_due, self._before_firing(event, found)))
         return found
+
+    def _may_be_first(self, event: Event, events: list[Event]) -> Diagram:
+        sets = self._sets
+        overtaken = (
+            sets.both(sets.within(event.timer, delay + 1, INFINITY), self._due(other, delay))
+            for other in events
+            if other is not event
+            for delay in self._timing.delays
+        )
+        return sets.complement(sets.union(overtaken))
 
     def _bearing_on(self, wanted: Diagram, numbers: list[int]) -> list[Event]:
         """Those of the events that can bear on the set, directly or through one another."""

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from heapq import heappop, heappush
 
 from storylint.branching.play.program import ALWAYS, Guard, Program, State
-from storylint.branching.prover.diagrams import EVERYTHING, Diagram
+from storylint.branching.prover.diagrams import EVERYTHING, NOTHING, Diagram
 from storylint.branching.prover.ground import Ground
+from storylint.branching.prover.running import distances_to, run_for_exit, shortest_way
 from storylint.branching.prover.search import Search
-from storylint.branching.prover.steps import Budget, Meter, OutOfStepsError
+from storylint.branching.prover.steps import TOO_MUCH, Budget, Meter
 from storylint.branching.prover.visits import Listing, Visit, Visits
+from storylint.branching.prover.wishes import Wish, wishes
 
 Answer = Visit | bool | None
 """The visit that shows it; False for never; None for undecided."""
 _SMALL = 1_500
 """Up to so many goals, more kinds of state are kept at each place."""
 _PATIENCE = 12
+_WORTH_A_SWEEP = 20
 _LONG_WAY = 80
 
 
@@ -54,21 +56,38 @@ class Prover:
             return
         self.explore()
         ordered = [goal for goal in self._questions if goal in wanted]
-        for steps in (self.budget.first_try, self.budget.second_try // 8, self.budget.second_try):
+        self._sweep_for(ordered)
+        for steps, states in self.budget.rounds:
             for goal in ordered:
                 if self.verdict(goal) is None:
                     self._pursue(goal, steps)
-            if steps == self.budget.second_try // 8 and any(self.verdict(goal) is None for goal in ordered):
-                self.listing.extend(self.budget.listing)
+            if any(self.verdict(goal) is None for goal in ordered):
+                self.listing.extend(states)
 
     def explore(self) -> None:
         if not self._has_explored:
             self._has_explored = True
             self.listing.extend(self.budget.glance)
-            self.visits.spread(self.visits.starts, self._width, patience=self.program.goals)
+            self.visits.spread(self.visits.starts, self._wishes, self._width, patience=self.program.goals)
+
+    def _sweep_for(self, goals: list[int]) -> None:
+        """Plays the whole story again for the goals still open, while that is cheaper than seeking each alone."""
+        earlier = 2 * len(goals)
+        while (count := len(left := {goal for goal in goals if self.verdict(goal) is None})) >= _WORTH_A_SWEEP:
+            if earlier - count < max(earlier // 6, _WORTH_A_SWEEP // 2):
+                return
+            earlier = count
+            self.visits.spread(self.visits.starts, wishes(self.ground.flow, left), self._width, self.program.goals * 2)
+
+    @cached_property
+    def _wishes(self) -> list[Wish]:
+        return wishes(self.ground.flow, range(self.program.goals))
 
     def meets(self, place: int, guard: Guard, steps: int) -> Answer:
         """Whether a player can be at the place with the guard holding."""
+        if self.listing.is_complete and self.ground.flow.essence_decides(guard):
+            states = (visit for visit in self.listing.visits if visit.state.place == place)
+            return next((visit for visit in states if guard.holds(visit.state.bits, visit.state.values)), False)
         return self.reaches(lambda: {place: self.ground.maybe.of_guard(guard)}, steps)
 
     def reaches(self, targets: Callable[[], Mapping[int, Diagram]], steps: int) -> Answer:
@@ -76,76 +95,55 @@ class Prover:
         try:
             wanted = targets()
             return Search(self.ground, self.visits, wanted).run() or False
-        except (OutOfStepsError, RecursionError):  # A diagram is as deep as it has variables.
+        except TOO_MUCH:
             return None
 
     def nearest(self, targets: Mapping[int, Diagram], known: Visit) -> Visit:
         """A visit in the targets by a shorter way than the known one, if one is found quickly."""
         if known.depth > _LONG_WAY:
             return known
-        self.grant(self.budget.first_try * 2)
-        try:
-            visits = Visits(self.ground.flow, self.meter, self.ground.starts[:1])
-            found = Search(self.ground, visits, targets, nearest_first=True).run()
-        except (OutOfStepsError, RecursionError):
-            return known
-        return found if found and found.depth <= known.depth else known
+        ground = self.ground
+        distances = distances_to(ground, (place for place, states in targets.items() if states is not NOTHING))
+
+        def is_target(state: State) -> bool:
+            return ground.sets.holds(targets.get(state.place, NOTHING), state)
+
+        found: Answer = shortest_way(ground, distances, is_target, self.budget.glance)
+        found = found or self._search(ground.starts[:1], targets, self.budget.first_try, nearest_first=True)
+        return found if isinstance(found, Visit) and found.depth <= known.depth else known
 
     def can_finish(self, state: State, safe: frozenset[int] = frozenset()) -> bool | None:
         """Whether play can come to an end, or to a safe place, from a state that a player can reach."""
-        if (answer := self._run_for_exit(state, safe, self.budget.glance)) is not None:
-            return answer
-        self.grant(self.budget.second_try // 4)
-        try:
-            visits = Visits(self.ground.flow, self.meter, [state])
+        budget = self.budget
+        for patience, steps in ((budget.glance, budget.first_try), (budget.listing // 4, budget.last_try // 4)):
+            patience = min(patience, max(self._ceiling - self.meter.used, 0))
+            if (ran := run_for_exit(self.ground, state, self._to_exits, safe, patience)) is not None:
+                return ran
             targets = dict.fromkeys([*self.ground.flow.exits, *sorted(safe)], EVERYTHING)
-            return Search(self.ground, visits, targets).run() is not None
-        except (OutOfStepsError, RecursionError):
-            return self._run_for_exit(state, safe, min(self.budget.listing, self._ceiling - self.meter.used))
+            if (found := self._search([state], targets, steps)) is not None:
+                return bool(found)
+        return None
 
-    def _run_for_exit(self, start: State, safe: frozenset[int], patience: int) -> bool | None:
-        """Plays towards the nearest exit, until `patience` states in a row have brought it no nearer."""
-        flow, distances = self.ground.flow, self._distances
-        visits = Visits(flow, self.meter, [start])
-        agenda = [(0, 0, visits.starts[0])]
-        seen = {flow.essence(start)}
-        calls: dict[int, int] = {}
-        nearest, idle = len(flow.order), 0
-        while agenda:
-            visit = heappop(agenda)[2]
-            place = visit.state.place
-            if place in safe or not self.program.places[place].choices:
-                return True
-            distance = distances.get(place, nearest)
-            nearest, idle = min(nearest, distance), 0 if distance < nearest else idle + 1
-            if idle > patience:
-                return None
-            for after in visits.following(visit):
-                place = after.state.place
-                if place in distances and (essence := flow.essence(after.state)) not in seen:
-                    seen.add(essence)
-                    calls[place] = calls.get(place, 0) + 1
-                    heappush(agenda, (distances[place] + calls[place], len(seen), after))
-        return False
+    def _search(
+        self, starts: list[State], targets: Mapping[int, Diagram], steps: int, nearest_first: bool = False
+    ) -> Answer:
+        self.grant(steps)
+        try:
+            visits = Visits(self.ground.flow, self.meter, starts)
+            return Search(self.ground, visits, targets, nearest_first).run() or False
+        except TOO_MUCH:
+            return None
 
     @cached_property
-    def _distances(self) -> dict[int, int]:
-        """The fewest choices from each place to an exit."""
-        distances = dict.fromkeys(self.ground.flow.exits, 0)
-        queue = list(distances)
-        for place in queue:
-            for choice in self.ground.flow.incoming[place]:
-                if choice.place not in distances and choice.goal not in self.ground.impossible:
-                    distances[choice.place] = distances[place] + 1
-                    queue.append(choice.place)
-        return distances
+    def _to_exits(self) -> dict[int, int]:
+        return distances_to(self.ground, self.ground.flow.exits)
 
     def _pursue(self, goal: int, steps: int) -> None:
         place, guard = self._questions[goal]
         answer = self.meets(place, guard, steps)
         if isinstance(answer, Visit):
             self.visits.keep(answer)
-            self.visits.spread([answer], self._width, _PATIENCE)
+            self.visits.spread([answer], self._wishes, self._width, _PATIENCE)
         elif answer is False:
             self._rule_out(goal)
 

@@ -8,7 +8,7 @@ from storylint.branching.play.program import INFINITY, Guard, Within, all_of
 from storylint.branching.prover.diagrams import NOTHING, Diagram
 from storylint.branching.prover.phrases import Need, amount, is_affirmed, is_bound
 from storylint.branching.prover.prover import Prover
-from storylint.branching.prover.steps import OutOfStepsError
+from storylint.branching.prover.steps import TOO_MUCH
 from storylint.model.logic import Compare, Condition, Kind
 from storylint.model.wording import listed
 
@@ -56,14 +56,10 @@ class Spot:
 
     def is_met(self, guard: Guard) -> bool | None:
         prover, ground = self._prover, self._prover.ground
-        box = ground.boxes[self._place]
-        if not self._is_gate and not (box and box.where(guard)):
-            return False
+        steps = prover.budget.last_try // 16
 
         def targets() -> dict[int, Diagram]:
             wanted = ground.maybe.of_guard(guard)
-            if not self._is_gate:
-                return {self._place: wanted}
             found: dict[int, Diagram] = {}
             for way in ground.flow.incoming[self._place]:
                 if way.target is not None and self._place in ground.program.route(way.target):
@@ -71,7 +67,7 @@ class Spot:
                     found[way.place] = ground.sets.either(found.get(way.place, NOTHING), before)
             return found
 
-        answer = prover.reaches(targets, prover.budget.second_try // 8)
+        answer = prover.reaches(targets, steps) if self._is_gate else prover.meets(self._place, guard, steps)
         return None if answer is None else bool(answer)
 
     def _guard(self, needs: Iterable[Need]) -> Guard:
@@ -85,7 +81,7 @@ class Spot:
         self._prover.grant(self._prover.budget.first_try)
         try:
             return self._prover.ground.maybe.of_guard(self._guard(needs)) is NOTHING
-        except (OutOfStepsError, RecursionError):
+        except TOO_MUCH:
             return False
 
     @staticmethod

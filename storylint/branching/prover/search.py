@@ -34,13 +34,14 @@ class Search:
         for target in targets.values():
             self._counted |= target.support
         self._margin = 2
+        self._in_order = False
         self._has_widened = False
 
     def run(self) -> Visit | None:
         """A visit in the targets, or None if there can be none. Raises `OutOfStepsError` if it cannot tell."""
         while True:
             counted, self._has_widened = self._counted, False
-            preimages = self._ground.preimages(self._pass_uncounted)
+            preimages = self._ground.preimages(self._pass_uncounted, in_order=self._in_order)
             closure = Closure(self._ground, preimages, self._targets, nearest_first=self._nearest_first)
             meetings = self._meetings(closure)
             if not meetings:
@@ -49,9 +50,16 @@ class Search:
                 if found := self._play_on(meeting, closure):
                     return found
             if self._counted == counted:
-                if not self._has_widened or self._margin > _WIDEST_MARGIN:
-                    raise OutOfStepsError
-                self._margin *= 6
+                self._sharpen()
+
+    def _sharpen(self) -> None:
+        """No test stopped the play, so the sets were too large for another reason."""
+        if not self._ground.is_exact and not self._in_order:
+            self._in_order = True
+        elif self._has_widened and self._margin <= _WIDEST_MARGIN:
+            self._margin *= 6
+        else:
+            raise OutOfStepsError
 
     def _meetings(self, closure: Closure) -> list[Visit]:
         holds = self._ground.sets.holds

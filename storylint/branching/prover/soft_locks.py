@@ -30,6 +30,7 @@ def find_soft_locks(readings: Readings, is_unfinished: bool, step_of: Callable[[
     doubts: dict[Doubt, list[int]] = {"budget": finder.unsettled} if finder.unsettled else {}
     traps = []
     caught: set[int] = set()
+    readings.plain.renew()
     for pit in finder.pits:
         case = _Case(readings, finder.safe, pit)
         if doubt := case.doubt(is_unfinished):
@@ -71,7 +72,6 @@ class _Case:
 
     def trap(self, step_of: Callable[[Choice], Step]) -> Trap:
         pit, places, nodes = self._pit, self._program.places, self._readings.scenario.nodes
-        self._prover.renew()
         way = playthrough(self._program, pit.visit, self._is_as_trapped)
         steps = list(map(step_of, way.choices))
         if (fatal := self._point_of_no_return(way.states)) is not None:

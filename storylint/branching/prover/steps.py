@@ -10,6 +10,10 @@ class OutOfStepsError(Exception):
     pass
 
 
+TOO_MUCH = (OutOfStepsError, RecursionError)
+"""What ends an attempt. A decision diagram is as deep as it has variables, and they are walked recursively."""
+
+
 @dataclass(frozen=True)
 class Budget:
     glance: int = 150
@@ -17,11 +21,16 @@ class Budget:
     listing: int = 12_000
     """States listed before the attempt to list them all is given up."""
     first_try: int = 8_000
-    second_try: int = 400_000
-    """Steps for one question. Every question has its first try before any has a second."""
+    last_try: int = 400_000
+    """Steps for one question, at the least and at the most."""
     total: int = 900_000
     total_per_goal: int = 100
     """Steps for all the questions of one kind: so many, and so many more for each node and option."""
+
+    @property
+    def rounds(self) -> tuple[tuple[int, int], ...]:
+        """Steps for each open question, and then states to list, with ever more patience."""
+        return (self.first_try, self.listing // 4), (self.last_try // 8, self.listing), (self.last_try, 0)
 
 
 class Meter:

@@ -1,10 +1,14 @@
 """Which events can be reasoned about one at a time."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
+from math import gcd
 
 from storylint.branching.play.program import Drop, Fire, Flip, Op, Program, Put, Queue, Shift, Wait, ops_in
 from storylint.branching.prover.flow import bits_read
+
+_MOST_DELAYS = 64
 
 
 @dataclass
@@ -26,6 +30,7 @@ class Footprint:
 
 class Timing:
     def __init__(self, program: Program) -> None:
+        self._program = program
         self.footprints = prints = [_footprint(program, event) for event in range(len(program.events))]
         booked = [number for number, event in enumerate(program.events) if event.bookings]
         tangled = set(booked) if any(each.waits for each in prints) else set()
@@ -42,6 +47,16 @@ class Timing:
         for booking in program.bookings:  # One that is nested in another comes before it.
             sizes.append(1 + sum(sizes[op.booking] for op in booking.ops if isinstance(op, Queue)))
         self.most_firings = sum(max(sizes[each] for each in program.events[event].bookings) for event in self.tangled)
+
+    @cached_property
+    def delays(self) -> list[int]:
+        """Timer readings from 0 down, as fine as is affordable, by which to tell which of two events fell due first."""
+        lists = [list(ops_in(ops)) for ops in (self._program.prologue, *self._program.all_ops())]
+        waits = [[op.time for op in ops if isinstance(op, Wait)] for ops in lists]
+        queued = [op.delay for ops in lists for op in ops if isinstance(op, Queue)]
+        grain = gcd(*queued, *(time for times in waits for time in times)) or 1
+        grains = max(map(sum, waits)) // grain + 1
+        return list(range(0, -grains * grain - 1, -grain * (grains // _MOST_DELAYS + 1)))
 
 
 def stirs(ops: tuple[Op, ...]) -> bool:

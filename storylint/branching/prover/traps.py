@@ -17,7 +17,7 @@ from storylint.branching.prover.components import components
 from storylint.branching.prover.diagrams import EVERYTHING, NOTHING, Diagram
 from storylint.branching.prover.prover import Prover
 from storylint.branching.prover.pumping import pump
-from storylint.branching.prover.steps import OutOfStepsError
+from storylint.branching.prover.steps import TOO_MUCH, OutOfStepsError
 from storylint.branching.prover.visits import Listing, Visit, Visits
 
 _LAPS = (5, 15, 60, 300, 20_000)
@@ -45,12 +45,16 @@ class TrapFinder:
         """Places from which every state can finish."""
         outgoing = self._ground.flow.outgoing
         doubtful = [place for place in self._ground.flow.order if place not in self.safe]
-        if doubtful:
+        regions = components(doubtful, lambda place: (to for to in outgoing[place] if to not in self.safe))
+        if regions:
             prover.explore()
-        if doubtful and not prover.listing.is_complete:
-            for region in components(doubtful, lambda place: (to for to in outgoing[place] if to not in self.safe)):
-                self._examine(region)
-        if prover.listing.is_complete or (self.unsettled and prover.listing.extend(prover.budget.listing)):
+        for steps, states in prover.budget.rounds:
+            if prover.listing.is_complete:
+                break
+            self.unsettled = []
+            if regions := [region for region in regions if not self._examine(region, steps)]:
+                prover.listing.extend(states)
+        if prover.listing.is_complete:
             self.pits, self.unsettled = [], []
             for pit in self._bottoms(prover.listing):
                 self._record(pit)
@@ -76,7 +80,7 @@ class TrapFinder:
         if any(self._is_plain(choice) and choice.target in safe for choice in choices):
             return True
         self._prover.grant(self._prover.budget.first_try)
-        with suppress(OutOfStepsError, RecursionError):
+        with suppress(*TOO_MUCH):
             ways = (ground.surely.of_choice(each, lambda to: EVERYTHING if to in safe else NOTHING) for each in choices)
             return box is None or ground.sets.simplest_in(ground.sets.union(ways), box) is EVERYTHING
         return False
@@ -85,43 +89,45 @@ class TrapFinder:
         places = self._ground.program.places
         return choice.guard is ALWAYS and choice.target is not None and places[choice.target].opens is ALWAYS
 
-    def _examine(self, region: list[int]) -> None:
+    def _examine(self, region: list[int], steps: int) -> bool:
+        """Whether all the traps of the region have been found."""
         prover, ground = self._prover, self._ground
-        leaving = Closure(ground, ground.surely, {}, set(region))
-        with suppress(OutOfStepsError, RecursionError):
-            empty_menus = {place: self._find_empty_menu(place) for place in region}
-            prover.grant(prover.budget.second_try)
+        preimages = ground.preimages(surely=True, in_order=steps > prover.budget.first_try)
+        leaving = Closure(ground, preimages, {}, set(region))
+        with suppress(*TOO_MUCH):
+            empty_menus = {place: self._find_empty_menu(place, steps) for place in region}
+            prover.grant(steps)
             for place in reversed(region):
                 leaving.add(place, empty_menus[place])
                 for choice in ground.program.places[place].choices:
                     leaving.pull(choice)
             for laps in _LAPS:
-                if self._settle(region, leaving, laps):
-                    return
-                prover.grant(prover.budget.second_try // 8)
+                if self._settle(region, leaving, laps, steps):
+                    return True
+                prover.grant(steps)
                 with suppress(OutOfStepsError):
                     pump(ground, leaving, region)
         self.unsettled += [place for place in region if leaving.at(place) is not EVERYTHING]
+        return False
 
-    def _find_empty_menu(self, place: int) -> Diagram:
+    def _find_empty_menu(self, place: int, steps: int) -> Diagram:
         """Records the trap, if a player can be offered nothing here, and gives the states in which that is so."""
         prover, ground = self._prover, self._ground
         prover.grant(prover.budget.first_try)
         offered = ground.sets.union(ground.maybe.of_guard(each.guard) for each in ground.program.places[place].choices)
         empty = ground.sets.complement(offered)
-        answer = prover.reaches(lambda: {place: empty}, prover.budget.second_try // 4)
+        answer = prover.reaches(lambda: {place: empty}, steps)
         if isinstance(answer, Visit):
             self._record(Pit(prover.nearest({place: empty}, answer), (place,), frozenset()))
         return NOTHING if answer is None else empty
 
-    def _settle(self, region: list[int], leaving: Closure, laps: int) -> bool:
+    def _settle(self, region: list[int], leaving: Closure, laps: int, steps: int) -> bool:
         """Looks for players outside the states known to leave. Each trap found then counts as a way out."""
         prover, ground = self._prover, self._ground
         while True:
-            prover.grant(prover.budget.second_try)
+            prover.grant(steps)
             is_whole = leaving.grow_for(laps)
-            steps = prover.budget.second_try if is_whole else prover.budget.first_try
-            answer = prover.reaches(partial(self._outside, leaving, region), steps)
+            answer = prover.reaches(partial(self._outside, leaving, region), steps if is_whole else steps // 8)
             if answer is None and is_whole:
                 raise OutOfStepsError
             if not isinstance(answer, Visit):

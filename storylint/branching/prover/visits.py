@@ -10,10 +10,9 @@ from storylint.branching.play.program import Choice, State
 from storylint.branching.play.turns import choose, open_choices
 from storylint.branching.prover.flow import Flow
 from storylint.branching.prover.steps import Meter
+from storylint.branching.prover.wishes import Granted, Wish
 
 _STEPS_PER_TURN = 2
-_WEIGHT_OF_A_RECORD = 3
-"""A new highest or lowest number counts for as much as this many new bits."""
 
 
 class Visit:
@@ -33,29 +32,6 @@ class Visit:
         return found[::-1]
 
 
-class _Records:
-    """The values that have been seen at one place."""
-
-    __slots__ = ("highs", "lows", "off", "on", "slots")
-
-    def __init__(self, state: State, live_bits: int, slots: tuple[int, ...]) -> None:
-        self.on, self.off = state.bits | ~live_bits, ~state.bits | ~live_bits
-        self.slots = slots
-        self.lows = self.highs = state.values
-
-    def novelty(self, state: State) -> int:
-        _, bits, values, _ = state
-        lows, highs = self.lows, self.highs
-        records = sum([not lows[slot] <= values[slot] <= highs[slot] for slot in self.slots])
-        return (bits & ~self.on | ~bits & ~self.off).bit_count() + _WEIGHT_OF_A_RECORD * records
-
-    def add(self, state: State) -> None:
-        self.on |= state.bits
-        self.off |= ~state.bits
-        self.lows = tuple(map(min, self.lows, state.values))
-        self.highs = tuple(map(max, self.highs, state.values))
-
-
 class Visits:
     def __init__(self, flow: Flow, meter: Meter, starts: Iterable[State]) -> None:
         self._flow = flow
@@ -65,19 +41,12 @@ class Visits:
         """A varied few for each place. The starts are among them."""
         self.first: dict[int, Visit] = {}
         """For each goal reached, the nearest visit that is at the place, or at which the option is open."""
-        self._records: dict[int, _Records] = {}
         for visit in self.starts:
             self.keep(visit)
 
     def keep(self, visit: Visit) -> None:
-        state = visit.state
-        self.at[state.place].append(visit)
-        self.credit(state.place, visit)
-        if records := self._records.get(state.place):
-            records.add(state)
-        else:
-            flow = self._flow
-            self._records[state.place] = _Records(state, flow.live_bits[state.place], flow.live_slots[state.place])
+        self.at[visit.state.place].append(visit)
+        self.credit(visit.state.place, visit)
 
     def credit(self, goal: int, visit: Visit) -> None:
         if goal not in self.first or visit.depth < self.first[goal].depth:
@@ -92,56 +61,58 @@ class Visits:
                 self.credit(state.place, after := Visit(state, visit, choice))
                 yield after
 
-    def spread(self, seeds: Iterable[Visit], width: int, patience: int) -> None:
-        """Plays on from the seeds, place by place in the order of the story, keeping what shows new values.
+    def spread(self, seeds: Iterable[Visit], wishes: list[Wish], width: int, patience: int) -> None:
+        """Plays on from the seeds, place by place in the order of the story, keeping what best grants the wishes.
 
         At most `width` visits are kept at a place. It stops when `patience` in a row have reached no new goal.
         """
         rank = self._flow.rank
         waiting: dict[int, list[Visit]] = {}
         agenda: list[tuple[int, int, int]] = []
+        granted: dict[int, Granted] = {}
         room: dict[int, int] = {}
 
-        def offer(visit: Visit, lap: int) -> None:
-            place = visit.state.place
-            if place in waiting:
-                waiting[place].append(visit)
-            elif room.get(place, width):
-                waiting[place] = [visit]
-                heappush(agenda, (lap, rank[place], place))
+        def play_on(visit: Visit, lap: int, position: int) -> None:
+            for after in self.following(visit):
+                place = after.state.place
+                if place in waiting:
+                    waiting[place].append(after)
+                elif room.setdefault(place, width):
+                    waiting[place] = [after]
+                    heappush(agenda, (lap + (rank[place] <= position), rank[place], place))
 
         for seed in seeds:
-            for after in self.following(seed):
-                offer(after, 0)
+            play_on(seed, 0, -1)
         idle = 0
         while agenda:
             lap, position, place = heappop(agenda)
-            if idle >= patience and place in self._records:
-                del waiting[place]
+            candidates = sorted(waiting.pop(place), key=lambda visit: visit.depth)
+            if idle >= patience and place in self.at:
                 continue
-            for visit in self._pick(waiting.pop(place), room.get(place, width)):
-                room[place] = room.get(place, width) - 1
+            is_first = place not in granted
+            if is_first:
+                granted[place] = Granted(wishes[place], [visit.state for visit in candidates])
+            picked = _pick(candidates, granted[place], room[place], is_first, nearest_too=place not in self.at)
+            room[place] -= len(picked)
+            for visit in picked:
                 reached = len(self.first)
-                for after in list(self.following(visit)):
-                    offer(after, lap + (rank[after.state.place] <= position))
+                self.keep(visit)
+                play_on(visit, lap, position)
                 idle = 0 if len(self.first) > reached else idle + 1
 
-    def _pick(self, candidates: list[Visit], most: int) -> list[Visit]:
-        place = candidates[0].state.place
-        picked: list[Visit] = []
-        candidates.sort(key=lambda visit: visit.depth)
-        if place not in self._records:
-            picked.append(candidates.pop(0))
-            self.keep(picked[0])
-        records = self._records[place]
-        scored = sorted(((records.novelty(each.state), each) for each in candidates), key=lambda pair: -pair[0])
-        for score, visit in scored:
-            if not score or len(picked) >= most:
-                break
-            if records.novelty(visit.state):
-                picked.append(visit)
-                self.keep(visit)
-        return picked
+
+def _pick(candidates: list[Visit], granted: Granted, most: int, at_least_one: bool, nearest_too: bool) -> list[Visit]:
+    picked = candidates[:1] if nearest_too else []
+    for visit in picked:
+        granted.add(visit.state)
+    while len(picked) < most:
+        gainful = [(gain, visit) for visit in candidates if (gain := granted.gain(visit.state))]
+        if not gainful:
+            break
+        picked.append(max(gainful, key=lambda pair: pair[0])[1])
+        granted.add(picked[-1].state)
+        candidates = [visit for _, visit in gainful if visit is not picked[-1]]
+    return picked or candidates[:at_least_one]
 
 
 class Listing:
