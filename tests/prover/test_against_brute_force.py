@@ -1,0 +1,81 @@
+"""Set STORYLINT_RANDOM_SCENARIOS=5000 for the long run."""
+
+import json
+import os
+import re
+
+import pytest
+
+from storylint.analysis.proofs import Proofs
+from storylint.branching.prover.steps import Budget
+from storylint.source.schema import load_schema
+from tests.prover.brute_force import Game, Survey, replay
+from tests.prover.random_scenarios import LAST_TIME_THAT_MATTERS, Author
+
+IS_LONG_RUN = "STORYLINT_RANDOM_SCENARIOS" in os.environ
+SEEDS = range(int(os.environ.get("STORYLINT_RANDOM_SCENARIOS", "120")))
+STATES = 2000 if IS_LONG_RUN else 400
+WITHOUT_LISTING = Budget(glance=0, listing=0, last_try=24_000, total=40_000)
+"""Small scenarios would otherwise be settled by listing their states, and the other methods go untested."""
+
+
+def survey(game, most=STATES):
+    return Survey(game, most, LAST_TIME_THAT_MATTERS)
+
+
+def verdicts(proofs):
+    yield from (((place.id, None), proof) for place, proof in proofs.places())
+    yield from (((node.id, option.id), proof) for node, option, proof in proofs.options())
+
+
+def check_verdicts(scenario, proofs, truth):
+    for (node, option), proof in verdicts(proofs):
+        if proof.verdict == "impossible":
+            assert (node, option) not in truth.reached
+        elif proof.verdict == "reachable":
+            games = replay(scenario, witness := proof.witness)
+            assert (witness[-1].node, witness[-1].option) == (node, option) if option else games[-1].node == node
+
+
+def check_traps(scenario, locks, truth):
+    assert not (locks.verdict == "none" and truth.has_trap)
+    for trap in locks.found:
+        games = replay(scenario, trap.witness)
+        assert games[-1].node == trap.node.id
+        assert not survey(games[-1], STATES // 8).can_finish
+        for position in (position for position, step in enumerate(trap.witness) if step.remark):
+            assert not survey(games[position + 1], STATES // 8).can_finish
+            before = survey(games[position], STATES // 8)
+            assert before.can_finish or not before.is_complete
+
+
+def check_extremes(proofs, truth):
+    """What a reason calls the most possible is never exceeded, and is attained."""
+    for node, _, proof in proofs.options():
+        if said := re.fullmatch(
+            r"needs `(nerve|wit)` [^`;]*; the (most|least) possible here is (\S+)", proof.reason or ""
+        ):
+            values = [game.facts.get(("trait", said[1]), 0) for game in truth.games if game.node == node.id]
+            sign = 1 if said[2] == "most" else -1
+            assert all(sign * value <= sign * float(said[3]) for value in values)
+            assert float(said[3]) in values or not truth.is_complete
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_prover_agrees_with_brute_force(analyse, seed):
+    scenario = Author(seed).scenario()
+    story = analyse({"story.yaml": "\n".join(f"{key}: {json.dumps(value)}" for key, value in scenario.items())})
+    truth = survey(Game(scenario))
+    for proofs in (story.proofs, Proofs(story, WITHOUT_LISTING)):
+        check_verdicts(scenario, proofs, truth)
+        check_traps(scenario, proofs.soft_locks, truth)
+        check_extremes(proofs, truth)
+    if truth.is_complete:
+        assert {goal for goal, proof in verdicts(story.proofs) if proof.verdict == "undecided"} == set()
+        assert story.proofs.soft_locks.verdict == ("found" if truth.has_trap else "none")
+
+
+def test_the_random_scenarios_use_every_construct():
+    used = set(re.findall(r'"type": "(\w+)"', json.dumps([Author(seed).scenario() for seed in range(120)])))
+    definitions = load_schema("scenario")["$defs"]
+    assert {*definitions["condition"]["x-variants"], *definitions["consequence"]["x-variants"]} - used == set()
