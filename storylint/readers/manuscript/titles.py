@@ -7,7 +7,7 @@ from storylint.model.manuscript import Naming
 from storylint.readers.manuscript import markers
 from storylint.readers.manuscript.labels import SEPARATORS, Label, bare_label, heading_label, normal, role_of
 from storylint.readers.manuscript.lines import BLANK, Line, scan
-from storylint.readers.manuscript.markdown import HIDDEN, heading_of
+from storylint.readers.manuscript.markdown import HIDDEN, heading_of, mark_fences
 from storylint.readers.manuscript.names import read_name
 from storylint.source.text import Span
 
@@ -47,7 +47,9 @@ def find_title(body: Span) -> Title | None:
             body.source.span(*usual.span(1)), Naming(label.number, as_written(label.title, usual[2])), label.part
         )
     head = body.source.span(body.start, min(body.end, body.start + _HEAD))
-    lines = [line for line in scan(head, HIDDEN)[0][:6] if not markers.MARKUP.fullmatch(line.text[:200])]
+    lines = scan(head, HIDDEN)[0]
+    mark_fences(lines)
+    lines = [line for line in lines[:6] if not line.boxed and not markers.MARKUP.fullmatch(line.text[:200])]
     # The book's title or a chatbot's greeting may come first.
     for line in lines[:4]:
         if (heading := heading_of(line.text)) and (label := heading_label(heading[1])):
