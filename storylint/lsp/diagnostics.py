@@ -1,0 +1,43 @@
+"""Findings as the editor shows them."""
+
+from lsprotocol import types
+
+from storylint.lsp.buffers import Buffer, Positions
+from storylint.model.fault import Severity
+from storylint.model.finding import Finding
+from storylint.output.phrases import headline, playthrough
+from storylint.output.safe import printable
+from storylint.source.text import Span
+
+_MOST_RELATED = 100
+_SEVERITIES = {
+    Severity.ERROR: types.DiagnosticSeverity.Error,
+    Severity.WARNING: types.DiagnosticSeverity.Warning,
+    Severity.NOTE: types.DiagnosticSeverity.Information,
+}
+
+
+def location(span: Span, positions: Positions) -> types.Location:
+    """An open file goes by the URI that the editor gave it, since editors differ in how they spell one."""
+    source = span.source
+    return types.Location(source.uri if isinstance(source, Buffer) else source.path.as_uri(), positions.range(span))
+
+
+def diagnostic(finding: Finding, positions: Positions, with_related: bool = False) -> types.Diagnostic:
+    lines = [headline(finding)]
+    if finding.witness is not None:
+        lines.append(f"how: {playthrough(finding.witness)}")
+    if finding.help:
+        lines.append(f"help: {finding.help}")
+    related = [
+        types.DiagnosticRelatedInformation(location(place.span, positions), printable(place.message))
+        for place in finding.related[: _MOST_RELATED if with_related else 0]
+    ]
+    return types.Diagnostic(
+        positions.range(finding.span),
+        "\n".join(map(printable, lines)),
+        _SEVERITIES[finding.severity],
+        code=finding.rule,
+        source="storylint",
+        related_information=related or None,
+    )

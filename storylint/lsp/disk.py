@@ -1,0 +1,96 @@
+"""Notes which files a result rests on, so that only what has changed is read and checked again."""
+
+import os
+import stat
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from storylint.source.files import Files, Listing
+from storylint.source.text import Source
+
+
+class Status(NamedTuple):
+    mode: int
+    size: int
+    inode: int
+    modified: int
+    changed: int
+
+
+Stamp = Status | Source | None
+"""Differs whenever a file or a folder's list of entries does. An open file's is its buffer; a missing one's is None."""
+
+
+class Disk:
+    """Lasts as long as the server."""
+
+    def __init__(self) -> None:
+        self._seen: dict[Path, Status | None] = {}
+        self._sources: dict[Path, tuple[Status | None, Source]] = {}
+
+    def look_afresh(self) -> None:
+        self._seen = {}
+
+    def status(self, path: Path) -> Status | None:
+        if path not in self._seen:
+            self._seen[path] = _status(path)
+        return self._seen[path]
+
+    def has_changed(self) -> bool:
+        return any(_status(path) != status for path, status in self._seen.items())
+
+    def source(self, path: Path, read: Callable[[Path], Source]) -> Source:
+        status, kept = self.status(path), self._sources.get(path)
+        if kept is None or kept[0] != status:
+            kept = self._sources[path] = status, read(path)
+        return kept[1]
+
+    def drop_unseen(self) -> None:
+        self._sources = {path: kept for path, kept in self._sources.items() if path in self._seen}
+
+
+class TrackedFiles(Files):
+    def __init__(self, disk: Disk, buffers: Mapping[Path, Source], checkpoint: Callable[[], None]) -> None:
+        super().__init__({path: buffer.text for path, buffer in buffers.items()})
+        self.open = buffers
+        self.inputs: dict[Path, Stamp] = {}
+        """What has been looked at since this was last replaced."""
+        self._disk = disk
+        self._checkpoint = checkpoint
+
+    def stamp(self, path: Path) -> Stamp:
+        return self.open.get(path) or self._disk.status(path)
+
+    def read(self, path: Path) -> Source:
+        self._checkpoint()
+        self.inputs[path] = self.stamp(path)
+        return self.open.get(path) or self._disk.source(path, super().read)
+
+    def is_file(self, path: Path) -> bool:
+        stamp = self._probe(path)
+        return stat.S_ISREG(stamp.mode) if isinstance(stamp, Status) else stamp is not None
+
+    def is_folder(self, path: Path) -> bool:
+        stamp = self._probe(path)
+        return stat.S_ISDIR(stamp.mode) if isinstance(stamp, Status) else super().is_folder(path)
+
+    def listing(self, folder: Path) -> Listing:
+        self._checkpoint()
+        self.inputs[folder] = self.stamp(folder)
+        return super().listing(folder)
+
+    def _probe(self, path: Path) -> Stamp:
+        """A file that is there may be read by other means, as SQLite is. What a folder holds matters only if listed."""
+        stamp = self.stamp(path)
+        if not (isinstance(stamp, Status) and stat.S_ISDIR(stamp.mode)):
+            self.inputs[path] = stamp
+        return stamp
+
+
+def _status(path: Path) -> Status | None:
+    try:
+        found = os.stat(path)  # noqa: PTH116 - thousands of calls for each edit
+    except (OSError, ValueError):
+        return None
+    return Status(found.st_mode, found.st_size, found.st_ino, found.st_mtime_ns, found.st_ctime_ns)

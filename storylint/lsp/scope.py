@@ -1,0 +1,83 @@
+"""Which stories an editor is shown: what `storylint check` finds in its folders, and those of other open files."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from storylint.engine.cache import Cache
+from storylint.engine.run import Request, Run
+from storylint.lsp.disk import Disk, Stamp, TrackedFiles
+from storylint.model.errors import SettingsError
+from storylint.readers.discovery import Found
+from storylint.readers.manuscript.book import is_fountain, split_book
+from storylint.readers.scenario import is_scenario
+from storylint.source.problem import Problem
+from storylint.source.text import Source
+
+
+@dataclass(frozen=True)
+class Member:
+    """A story that was found, and has yet to be read."""
+
+    found: Found
+    run: Run
+    files: TrackedFiles
+    surroundings: dict[Path, Stamp]
+    """What decided which files it has, and which settings."""
+
+
+@dataclass
+class Scope:
+    disk: Disk
+    cache: Cache
+    checkpoint: Callable[[], None]
+    problems: dict[Path, list[Problem]] = field(default_factory=dict)
+    """The faults of each settings file that the last search could not use."""
+    _sound_settings: dict[Path, Source] = field(default_factory=dict)
+
+    def search(self, target: Path, buffers: Mapping[Path, Source], rule_folders: tuple[Path, ...]) -> Iterator[Member]:
+        """`target` is a folder or an open file."""
+        run, files = self._discover(Request((target,), rule_folders=rule_folders, checkpoint=self.checkpoint), buffers)
+        looked_at = [(str(path), path, stamp) for path, stamp in {**files.inputs, **buffers}.items()]
+        for found in run.discovery.stories if files.exists(target) else ():
+            settings = found.settings.path
+            if settings in self.problems and settings not in self._sound_settings:
+                continue
+            if found.path == target and target in buffers and not _is_story_by_itself(found, files):
+                continue
+            surroundings = {}
+            if found.kind == "manuscript":
+                home = found.path.parent if files.is_file(found.path) else found.path
+                inside = str(home).rstrip(os.sep) + os.sep
+                surroundings = {path: stamp for name, path, stamp in looked_at if (name + os.sep).startswith(inside)}
+            if settings:
+                surroundings[settings] = self._sound_settings[settings] = files.read(settings)
+            yield Member(found, run, files, surroundings)
+
+    def _discover(self, request: Request, buffers: Mapping[Path, Source]) -> tuple[Run, TrackedFiles]:
+        """Settings that are half typed give way to their last sound text, so the stories keep their findings."""
+        stand_ins: dict[Path, Source] = {}
+        while True:
+            run = Run(request, self.cache)
+            run.files = files = TrackedFiles(self.disk, {**buffers, **stand_ins}, self.checkpoint)
+            try:
+                if files.exists(request.paths[0]):
+                    _ = run.discovery
+                return run, files
+            except SettingsError as error:
+                path = error.problems[0].at.path
+                if path not in stand_ins:
+                    self.problems[path] = error.problems
+                elif self._sound_settings.pop(path, None) is None:
+                    raise
+                stand_ins[path] = self._sound_settings.get(path) or Source(path, "")
+
+
+def _is_story_by_itself(found: Found, files: TrackedFiles) -> bool:
+    """To name a file on the command line is to call it a story. To open one is not."""
+    if found.kind == "scenario":
+        return is_scenario(files, found.path, named=False)
+    source = files.read(found.path)
+    whole = source.span(0, len(source.text))
+    return is_fountain(whole) or len(split_book(whole)) > 1

@@ -1,0 +1,147 @@
+"""Joins the editor to the checker. All of this runs on the event loop; the checker has a thread of its own."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from pathlib import Path
+from threading import Event
+from typing import Any, TypeVar
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from storylint.lsp.buffers import Buffer, Positions
+from storylint.lsp.checker import Checker, News, Result, Workspace
+from storylint.lsp.diagnostics import diagnostic
+from storylint.output.safe import printable
+
+T = TypeVar("T")
+_DEBOUNCE_SECONDS = 0.01
+_POLL_SECONDS = 1.0
+_POLL_SHARE = 0.02
+"""Of one core, however many files there are."""
+
+
+class Session:
+    def __init__(self, server: LanguageServer) -> None:
+        self.positions = Positions()
+        self.folders: list[Path] = []
+        self.rule_folders: tuple[Path, ...] = ()
+        self.buffers: dict[Path, Buffer] = {}
+        self.results: dict[Path, Result] = {}
+        """The latest for each open file that is part of a story."""
+        self._server = server
+        self._checker = Checker()
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._stale = Event()
+        self._is_checking = False
+        self._progress = asyncio.Event()
+        self._published: dict[Path, types.PublishDiagnosticsParams] = {}
+        self._said: set[str] = set()
+
+    def put(self, buffer: Buffer) -> None:
+        self.buffers.pop(buffer.path, None)
+        self.buffers[buffer.path] = buffer
+        self.check()
+
+    def close(self, path: Path) -> None:
+        self.buffers.pop(path, None)
+        self.results.pop(path, None)
+        self.check()
+
+    def check(self) -> None:
+        """Drops the check that is under way, and starts another."""
+        self._stale.set()
+        stale = self._stale = Event()
+        self._is_checking = True
+        loop = asyncio.get_running_loop()
+        workspace = Workspace(tuple(self.folders), dict(self.buffers), self.rule_folders)
+
+        def tell(news: News) -> None:
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(self._receive, news, stale)
+
+        def work() -> None:
+            if not stale.wait(_DEBOUNCE_SECONDS):
+                self._checker.check(workspace, stale, tell)
+
+        self._worker.submit(work)
+
+    def stop(self) -> None:
+        self._stale.set()
+        self._worker.shutdown(wait=False, cancel_futures=True)
+
+    async def poll(self) -> None:
+        """Some editors watch no files, and none watches settings above its folders."""
+        while True:
+            await self._until(lambda: False)
+            began = time.monotonic()
+            if await self.on_worker(self._checker.disk.has_changed) and not self._is_checking:
+                self.check()
+            await asyncio.sleep(min(max(_POLL_SECONDS, (time.monotonic() - began) / _POLL_SHARE), 10 * _POLL_SECONDS))
+
+    async def result_for(self, path: Path, final: bool = False) -> Result | None:
+        """Waits until the text as it now stands has been read, or with `final`, proved. None if it is in no story."""
+
+        def current() -> Result | None:
+            result = self.results.get(path)
+            is_current = result and result.inputs[path] is self.buffers.get(path) and (result.is_final or not final)
+            return result if is_current else None
+
+        await self._until(lambda: current() is not None)
+        return current()
+
+    async def on_worker(self, work: Callable[[], T]) -> T:
+        """For whatever touches a story's lazy measures."""
+        return await asyncio.wrap_future(self._worker.submit(work))
+
+    def capability(self, path: str) -> Any:
+        """What the editor said of itself under a dotted name; None if nothing."""
+        return reduce(
+            lambda found, name: found and getattr(found, name), path.split("."), self._server.client_capabilities
+        )
+
+    def complain(self, message: str) -> None:
+        if self._is_new(message):
+            text = printable(f"storylint: {message}")
+            self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, text))
+
+    async def _until(self, is_ready: Callable[[], bool]) -> None:
+        """Or until the check is over."""
+        while self._is_checking and not is_ready():
+            self._progress.clear()
+            await self._progress.wait()
+
+    def _receive(self, news: News, stale: Event) -> None:
+        self._progress.set()
+        for failure in news.failures:
+            self.complain(failure)
+        for line in filter(self._is_new, news.unchecked):
+            self._server.window_log_message(types.LogMessageParams(types.MessageType.Info, printable(line)))
+        results = {path: each for each in news.results for path in self.buffers if each.story and path in each.inputs}
+        self.results = results if news.is_complete else self.results | results
+        if stale.is_set():
+            return
+        cleared = self._published.keys() - news.findings.keys() if news.is_complete else ()
+        self._is_checking = not news.is_complete
+        for path in sorted((*news.findings, *cleared), key=lambda path: (path not in self.buffers, path)):
+            self._publish(path, news)
+
+    def _publish(self, path: Path, news: News) -> None:
+        buffer = self.buffers.get(path)
+        with_related = self.capability("text_document.publish_diagnostics.related_information")
+        diagnostics = [diagnostic(each, self.positions, bool(with_related)) for each in news.findings.get(path, ())]
+        last = self._published.pop(path, None)
+        uri = buffer.uri if buffer else last.uri if last else path.as_uri()
+        params = types.PublishDiagnosticsParams(uri, diagnostics, buffer.version if buffer else None)
+        if buffer or diagnostics:
+            self._published[path] = params
+        if params != last and (last or buffer or diagnostics):
+            self._server.text_document_publish_diagnostics(params)
+
+    def _is_new(self, message: str) -> bool:
+        is_new = message not in self._said
+        self._said.add(message)
+        return is_new

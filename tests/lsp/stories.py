@@ -1,0 +1,50 @@
+VAULT = """\
+name: The Vault
+start_node: lobby
+initial_character:
+  flags:
+    alarm_off: false
+nodes:
+  lobby:
+    title: The lobby
+    narrative: |
+      Marble, and a sleeping guard.
+      next_node: is painted on the wall.
+    choice:
+      prompt: What now?
+      options:
+        - id: steal
+          text: Lift his card
+          consequence:
+            - {type: gain_item, item: keycard}
+            - type: set_flag
+              flag: alarm_off
+              value: true
+          next_node: corridor
+        - {id: leave, text: Leave, next_node: 'caught'}
+  corridor:
+    narrative: A long corridor.
+    choice:
+      prompt: What now?
+      options:
+        - {id: enter, text: Go in, next_node: vault}
+        - {id: back, text: Give up, next_node: "caught"}
+  vault:
+    narrative: The door shuts behind you.
+    choice:
+      prompt: What now?
+      options:
+        - id: swipe
+          text: Swipe the card
+          precondition: {type: has_item, item: keycard}
+          next_node: rich
+        - id: shout
+          text: Shout
+          precondition: {type: flag_set, flag: alarm_off}
+          next_node: caught
+endings:
+  rich: {type: victory, narrative: You are rich.}
+  caught: {type: death, narrative: You are caught.}
+"""
+TRAP = VAULT.replace("text: Leave, next_node: 'caught'", "text: Leave, next_node: corridor")
+"""A player who leaves the card is shut in the vault, which only a proof shows."""
