@@ -1,15 +1,16 @@
 """Keeps measures between runs, as JSON with a checksum: loading runs no code, and damage reads as an empty cache."""
 
 import contextlib
-import hashlib
 import json
 import os
 import sys
 import time
+import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from storylint.engine.hit import digest
 from storylint.engine.rule import Rule
@@ -17,17 +18,73 @@ from storylint.source.memo import Memo
 from storylint.source.writing import write_atomically
 
 T = TypeVar("T")
+_Measures = dict[str, dict[str, Any]]
+"""By kind, then by key."""
 _KEPT_SECONDS = 30 * 86_400
+_RECENT_SHARE = 0.1
 
 
-@dataclass
 class _Shelf:
-    """The measures of one story, by kind and key."""
+    """The measures of one story. They lie in two files, so that an edit rewrites only the small one of recent ones."""
 
-    salt: str
-    known: dict[str, dict[str, Any]] | None = None
-    used: dict[str, dict[str, Any]] = field(default_factory=dict)
-    changed: bool = False
+    def __init__(self, path: Path | None, salt: str) -> None:
+        self.salt = salt
+        self._path = path
+        self._used: _Measures = defaultdict(dict)
+        self._has_changed = False
+
+    @cached_property
+    def _settled(self) -> _Measures:
+        return self._load(".settled")
+
+    @cached_property
+    def _recent(self) -> _Measures:
+        return self._load(".recent")
+
+    def remember(self, kind: str, key: str, compute: Callable[[], T]) -> T:
+        known = self._settled[kind]
+        if key not in known:
+            known = self._recent[kind]
+            if key not in known:
+                known[key] = compute()
+                self._has_changed = True
+        result: T = known[key]
+        self._used[kind][key] = result
+        return result
+
+    def close(self) -> None:
+        """Of each kind that was used, drops what was not: the measures of text that is gone."""
+        used, self._used = self._used, defaultdict(dict)
+        if not self._has_changed:
+            return
+        self._has_changed = False
+        if _size(self._recent) > _RECENT_SHARE * _size(self._settled):
+            self._settled.update({kind: {**self._settled[kind], **each} for kind, each in self._recent.items()} | used)
+            self._recent.clear()
+            self._save(".settled", self._settled)
+        self._save(".recent", self._recent)
+
+    def _load(self, suffix: str) -> _Measures:
+        if self._path:
+            with contextlib.suppress(OSError, ValueError):
+                seal, _, body = self._path.with_suffix(suffix).read_bytes().partition(b"\n")
+                if seal == self._seal(body):
+                    return defaultdict(dict, json.loads(body))
+        return defaultdict(dict)
+
+    def _save(self, suffix: str, measures: _Measures) -> None:
+        if not self._path:
+            return
+        # A plug-in may have remembered something that is not JSON.
+        with contextlib.suppress(OSError, TypeError, ValueError):
+            body = json.dumps(measures, separators=(",", ":")).encode()
+            write_atomically(self._path.with_suffix(suffix), self._seal(body) + b"\n" + body, durable=False)
+            for other in self._path.parent.glob(f"{'[0-9a-f]' * len(self._path.name)}{suffix}"):
+                if other.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                    other.unlink()
+
+    def _seal(self, body: bytes) -> bytes:
+        return f"{self.salt} {len(body)} {zlib.crc32(body)}".encode()
 
 
 class Cache(Memo):
@@ -35,8 +92,8 @@ class Cache(Memo):
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
-        self._shelves: dict[str, _Shelf] = {"": _Shelf("", {})}
-        self._name = ""
+        self._shelves: dict[str, _Shelf] = {}
+        self._open = _Shelf(None, "")
 
     @property
     def is_on_disk(self) -> bool:
@@ -46,49 +103,16 @@ class Cache(Memo):
     def shelf(self, name: str, salt: str) -> Iterator[None]:
         """Within, results belong to `name`. What was kept under another `salt` is forgotten."""
         if name not in self._shelves or self._shelves[name].salt != salt:
-            self._shelves[name] = _Shelf(salt)
-        outer, self._name = self._name, name
-        shelf = self._shelves[name]
-        shelf.used = {}
+            self._shelves[name] = _Shelf(self._folder and self._folder / digest(name), salt)
+        outer, self._open = self._open, self._shelves[name]
         try:
             yield
-            if shelf.known is not None:
-                shelf.known.update(shelf.used)  # Drops the measures of text that is gone.
-                self._save(shelf)
+            self._shelves[name].close()
         finally:
-            self._name = outer
+            self._open = outer
 
     def remember(self, kind: str, key: str, compute: Callable[[], T]) -> T:
-        shelf = self._shelves[self._name]
-        if shelf.known is None:
-            shelf.known = self._load(shelf.salt)
-        known = shelf.known.setdefault(kind, {})
-        if key not in known:
-            known[key] = compute()
-            shelf.changed = True
-        shelf.used.setdefault(kind, {})[key] = known[key]
-        return cast(T, known[key])
-
-    def _load(self, salt: str) -> dict[str, dict[str, Any]]:
-        if self._folder:
-            with contextlib.suppress(OSError, ValueError):
-                seal, _, body = (self._folder / f"{digest(self._name)}.measures").read_bytes().partition(b"\n")
-                if seal == _seal(salt, body):
-                    return cast(dict[str, dict[str, Any]], json.loads(body))
-        return {}
-
-    def _save(self, shelf: _Shelf) -> None:
-        if not self._folder or not shelf.changed:
-            return
-        shelf.changed = False
-        # A plug-in may have remembered something that is not JSON.
-        with contextlib.suppress(OSError, TypeError, ValueError):
-            body = json.dumps(shelf.known, separators=(",", ":"), check_circular=False).encode()
-            path = self._folder / f"{digest(self._name)}.measures"
-            write_atomically(path, _seal(shelf.salt, body) + b"\n" + body, durable=False)
-            for other in self._folder.glob("*.measures"):
-                if other.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                    other.unlink()
+        return self._open.remember(kind, key, compute)
 
 
 def user_cache_folder() -> Path | None:
@@ -124,5 +148,5 @@ def _stamp(path: str) -> str:
     return f"{path} {status.st_size} {status.st_mtime_ns}"
 
 
-def _seal(salt: str, body: bytes) -> bytes:
-    return hashlib.sha256(salt.encode() + body).hexdigest().encode()
+def _size(measures: _Measures) -> int:
+    return sum(map(len, measures.values()))

@@ -35,4 +35,4 @@ class Manuscript(Story):
     plan: Plan
     ledger: Ledger
     emotion: EmotionPlan | None
-    """None for a story that does not use the scheme."""
+    """None for a story that declares nothing about emotion."""

@@ -75,7 +75,10 @@ def _remarks(finding: Finding) -> Iterator[tuple[str, str]]:
     related = finding.related
     shown = related if len(related) <= _MOST_RELATED + 1 else related[:_MOST_RELATED]
     for place in shown:
-        where = f"line {place.line}" if place.span.path == finding.span.path else f"{place.path}:{place.line}"
+        if not place.span.source.text:  # A database has no lines.
+            where = place.path
+        else:
+            where = f"line {place.line}" if place.span.path == finding.span.path else f"{place.path}:{place.line}"
         yield "see", f"{where}: {place.message}"
     if len(shown) < len(related):
         yield "see", f"{len(related) - len(shown):,} more places, which --format json lists"

@@ -17,7 +17,7 @@ _BOMS = (
 _SAVE_AS_UTF8 = "open it in your editor and save it as UTF-8"
 _SAMPLE = 4000
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
-_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_CONTROL_BYTES = bytes((*range(0x09), *range(0x0E, 0x1B), *range(0x1C, 0x20)))
 _COMMON_CHINESE = frozenset("的一是了不在有他她我你人这這个個来來到说說着著，。")
 
 
@@ -29,7 +29,7 @@ def decode(path: Path, data: bytes) -> Source:
     if wide := _unmarked_utf16(data):
         return _decode_as(path, data, wide)
     head = data[:_SAMPLE]
-    if len(_CONTROL_BYTES.findall(head)) > max(8, len(head) // 20):
+    if len(head) - len(head.translate(None, _CONTROL_BYTES)) > max(8, len(head) // 20):
         raise UnreadableError("this file is not text", glimpse(path, head), "save it as plain text, in UTF-8")
     try:
         return Source(path, data.decode("utf-8"))
@@ -67,6 +67,8 @@ def _decode_as(path: Path, data: bytes, encoding: str, bom: bytes = b"") -> Sour
 def _unmarked_utf16(data: bytes) -> str | None:
     # Spaces and line ends put a zero in every other byte, on one side only.
     head = data[:_SAMPLE]
+    if 0 not in head:
+        return None
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) <= max(2, len(head) // 100) or min(even, odd) * 2 > max(even, odd):
         return None

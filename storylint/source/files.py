@@ -35,9 +35,9 @@ class Files:
 
     def read(self, path: Path) -> Source:
         """Raises UnreadableError."""
-        if path not in self._sources:
-            self._sources[path] = self._load(path)
-        return self._sources[path]
+        if (source := self._sources.get(path)) is None:
+            source = self._sources[path] = self._load(path)
+        return source
 
     def is_file(self, path: Path) -> bool:
         return path in self._buffers or os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on a locked folder
@@ -58,12 +58,11 @@ class Files:
         if path in self._buffers:
             return Source(path, self._buffers[path].removeprefix("\ufeff"))
         try:
-            if path.stat().st_size > MAX_FILE_BYTES:
-                message = f"this file is larger than {MAX_FILE_BYTES // 2**20} MiB"
-                with path.open("rb") as file:
-                    at = glimpse(path, file.read(_GLIMPSE_BYTES))
-                raise too_large(message, at, "split it into smaller files")
-            data = path.read_bytes()
+            with path.open("rb", buffering=0) as file:
+                if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+                    message = f"this file is larger than {MAX_FILE_BYTES // 2**20} MiB"
+                    raise too_large(message, glimpse(path, file.read(_GLIMPSE_BYTES)), "split it into smaller files")
+                data = file.readall()
         except OSError as error:
             raise UnreadableError(f"this file cannot be opened: {error.strerror}", whole_file(path)) from None
         return decode(path, data)

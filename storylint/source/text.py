@@ -7,6 +7,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 # Not str.splitlines: editors do not break at U+2028, U+0085 or a form feed.
 LINE_END = re.compile(r"\r\n|\r|\n")
@@ -40,6 +41,8 @@ class Source:
 
     def span(self, start: int, end: int) -> Span:
         size = len(self.text)
+        if start <= end <= size:
+            return Span(self, start, end)
         return Span(self, min(start, size), min(max(start, end), size))
 
     def line_span(self, line: int) -> Span:
@@ -47,8 +50,7 @@ class Source:
         return Span(self, start, start + len(self.line_text(line)))
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     """A stretch of a source, in code points; `end` is one past the last."""
 
     source: Source

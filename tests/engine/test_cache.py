@@ -19,6 +19,20 @@ def test_a_result_is_kept_by_key_and_salt(tmp_path):
     assert recall(tmp_path, 3, salt="other") == 3
 
 
+def test_one_edit_among_many_is_kept_without_rewriting_the_rest(tmp_path):
+    def recall_all(keys, value):
+        cache = Cache(tmp_path)
+        with cache.shelf("story", "salt"):
+            return [cache.remember("kind", str(key), lambda: value) for key in keys]
+
+    recall_all(range(50), "first")
+    [settled] = tmp_path.glob("*.settled")
+    before = settled.read_bytes()
+    recall_all(range(1, 51), "second")
+    assert recall_all(range(1, 51), "third") == ["first"] * 49 + ["second"]
+    assert settled.read_bytes() == before
+
+
 def test_measures_of_text_that_is_gone_are_dropped(tmp_path):
     recall(tmp_path, 1)
     recall(tmp_path, 2, key="edited")
@@ -30,7 +44,7 @@ def test_measures_of_text_that_is_gone_are_dropped(tmp_path):
 )
 def test_damage_reads_as_an_empty_cache(tmp_path, damage):
     recall(tmp_path, 1)
-    [path] = tmp_path.iterdir()
+    [path] = tmp_path.glob("*.settled")
     path.write_bytes(damage(path.read_bytes()))
     assert recall(tmp_path, 2) == 2
 

@@ -106,13 +106,13 @@ def test_links_that_loop_and_pipes(write):
 
 def test_files_that_cannot_be_opened(write, monkeypatch, cli):
     # Permissions do not stop root, who often runs CI.
-    def refuse(path, read=Path.read_bytes):
+    def refuse(path, *arguments, allow=Path.open, **options):
         if path.name in ("locked.yaml", "chapter_2.md"):
             raise PermissionError(13, "Permission denied")
-        return read(path)
+        return allow(path, *arguments, **options)
 
     write({"locked.yaml": SOUND, "good.yaml": TYPO, **serial(1, 2, 3)})
-    monkeypatch.setattr(Path, "read_bytes", refuse)
+    monkeypatch.setattr(Path, "open", refuse)
     data = json.loads(cli("check", "--format", "json").stdout)
     told = {each["path"] for each in (*data["findings"], *data["unchecked"]) if "Permission denied" in str(each)}
     assert told == {"locked.yaml", "chapter_2.md"}
