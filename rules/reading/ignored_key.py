@@ -5,7 +5,7 @@ from storylint.plugin import Analysis, Fault, Severity, rule
 
 @rule("ignored-key", Severity.WARNING)
 def ignored_key(story: Analysis) -> Iterator[Fault]:
-    """A key stands where play never looks for it.
+    """A key stands where nothing looks for it, or has a value that cannot be used.
 
     A `precondition` on a whole `choice`, for one, shuts nothing: only options, nodes and locations can have one.
 

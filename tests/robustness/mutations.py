@@ -4,7 +4,8 @@ import re
 
 from storylint import StorylintError
 from storylint.engine.run import Request, Run
-from storylint.output.analysis import analysis_data, analysis_lines
+from storylint.output.analysis import all_sections, examined, story_data
+from storylint.output.safe import json_text
 from storylint.output.sarif import sarif_data
 from storylint.output.text import TextRenderer
 
@@ -31,6 +32,7 @@ PIECES = [
     "\u1100",
     "🙂",
 ]
+TEXT_SUFFIXES = (".yaml", ".json", ".md", ".txt", ".fountain")
 VALUE = re.compile(r'(?<=: )(?:"[^"\n]*"|\[[^\[\]\n]*\]|\{[^{}\n]*\}|[^\s,\[\]{}"]+)')
 WORD = re.compile(r"\w+")
 
@@ -53,7 +55,8 @@ def mutate(text, random):
     return text[:offset]
 
 
-def mutated_buffers(paths, random):
+def mutated_buffers(story, random):
+    paths = [story] if story.is_file() else sorted(each for each in story.rglob("*.*") if each.suffix in TEXT_SUFFIXES)
     buffers = {}
     for path in random.choices(paths, k=random.randint(1, 4)):
         buffers[path] = mutate(buffers.get(path, path.read_text(encoding="utf-8")), random)
@@ -64,14 +67,16 @@ def complaints(story, buffers):
     """Crashes, and spans that are not inside their file."""
     run = Run(Request((story,), buffers=buffers))
     try:
-        analysis_data(run)
-        list(analysis_lines(Run(run.request)))
-        checked = Run(run.request)
-        report = checked.check()
+        for analysis, findings in examined(run):
+            findings()
+            json_text(story_data(run, analysis, findings)).encode()
+            for section in all_sections():
+                if isinstance(analysis, section.target):
+                    list(section.text(analysis, findings))
     except StorylintError:
         return []  # Bad settings, or no story left: both are told in plain words.
-    list(TextRenderer(notes=True).full(report))
-    sarif_data(report, checked.registry.rules)
-    spans = [(each.rule, place.span) for each in report for place in (each, *each.related)]
+    "".join(TextRenderer(notes=True).full(run.report)).encode()
+    sarif_data(run.report, run.registry.rules)
+    spans = [(each.rule, place.span) for each in run.report for place in (each, *each.related)]
     outside = [f"{rule}: {span}" for rule, span in spans if not 0 <= span.start <= span.end <= len(span.source.text)]
-    return [*run.report.failures, *report.failures, *outside]
+    return [*run.report.failures, *outside]

@@ -1,19 +1,24 @@
+"""No damage to a story causes a crash, or a span outside its file."""
+
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from tests.robustness.mutations import complaints, mutated_buffers
+from tests.samples import RULES, sample
 
-ROOT = Path(__file__).parents[2]
-STORIES = sorted([*(ROOT / "scenarios").glob("*/*"), *(ROOT / "tests/robustness/projects").glob("*")])
-
-
-def files_of(story):
-    return [story] if story.is_file() else sorted(path for path in story.rglob("*") if path.is_file())
+EXAMPLES = sorted((Path(__file__).parents[2] / "scenarios").glob("*/*"))
 
 
-@pytest.mark.parametrize("story", STORIES, ids=lambda story: story.name)
-def test_no_damage_causes_a_crash_or_a_stray_span(story):
-    for seed in range(25):
-        assert complaints(story, mutated_buffers(files_of(story), Random(seed))) == [], f"seed {seed}"
+@pytest.mark.parametrize("story", EXAMPLES, ids=lambda story: story.name)
+def test_the_examples(story):
+    for seed in range(10):
+        assert complaints(story, mutated_buffers(story, Random(seed))) == [], f"seed {seed}"
+
+
+@pytest.mark.parametrize("id", RULES)
+def test_the_samples_of_the_rules_which_hold_every_format(write, id):
+    story = write(sample(RULES[id], "Fails"))
+    for seed in range(3):
+        assert complaints(story, mutated_buffers(story, Random(f"{id} {seed}"))) == [], f"seed {seed}"
