@@ -1,5 +1,6 @@
 """`storylint analyze`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -16,7 +17,7 @@ from storylint.source.writing import write_atomically
 
 @click.command("analyze")
 @parameters.paths
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@click.option("--format", "form", type=click.Choice(["text", "json", "html"]), default="text")
 @click.option("--only", **parameters.NAMES, metavar="SECTIONS", help="Show only these sections.")
 @click.option("--through", type=click.IntRange(min=0), metavar="N", help="Ignore the chapters after this one.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report to this file.")
@@ -36,15 +37,7 @@ def command(
     """Report on the shape of stories: routes and choices, or tension, pacing and threads."""
     chosen_sections(only)
     run = Run(Request(paths, through=through, baseline=False, rule_folders=rule_folders), cache)
-    with progress(run.stopwatch):
-        data = analysis_data(run, only) if form == "json" else None
-        lines = [] if data else list(analysis_lines(run, only))
-    if output:
-        write_atomically(output, "".join(f"{line}\n" for line in ([json_text(data)] if data else lines)).encode())
-    elif data:
-        print_json(data)
-    else:
-        print_lines(lines)
+    {"text": _text, "json": _json, "html": _html}[form](run, only, output)
     for failure in run.report.failures:
         complain(failure)
     if timings:
@@ -52,3 +45,33 @@ def command(
     # The rules ran on a file that could not be read, to say why; that is a finding.
     is_unread = any(entry.rule == "*" for entry in run.report.unchecked)
     raise click.exceptions.Exit(2 if run.report.failures else int(is_unread))
+
+
+def _text(run: Run, only: Sequence[str], output: Path | None) -> None:
+    with progress(run.stopwatch):
+        lines = list(analysis_lines(run, only))
+    if output:
+        write_atomically(output, "".join(f"{line}\n" for line in lines).encode())
+    else:
+        print_lines(lines)
+
+
+def _json(run: Run, only: Sequence[str], output: Path | None) -> None:
+    with progress(run.stopwatch):
+        data = analysis_data(run, only)
+    if output:
+        write_atomically(output, f"{json_text(data)}\n".encode())
+    else:
+        print_json(data)
+
+
+def _html(run: Run, only: Sequence[str], output: Path | None) -> None:
+    from storylint.output.html.page import report_page
+
+    with progress(run.stopwatch):
+        page = report_page(run, only).encode()
+    if output:
+        write_atomically(output, page)
+    else:
+        # As bytes, since the page says that it is UTF-8 whatever the console's encoding is.
+        click.echo(page, nl=False)

@@ -1,0 +1,227 @@
+// The story map. Story text reaches the page only as text nodes.
+const LEGIBLE_ZOOM = 0.75;
+const OUTLINE_ZOOM = 0.25;
+const MOST_ZOOM = 2;
+
+function make(name, className, ...children) {
+  const element = document.createElement(name);
+  element.className = className;
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+function shape(name, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  element.append(...children);
+  return element;
+}
+
+// Names in backticks are set as code.
+function sentence(className, text) {
+  if (!text) return null;
+  const parts = text.split("`");
+  return make("p", className, ...(parts.length % 2 ? parts.map((part, n) => (n % 2 ? make("code", "", part) : part)) : [text]));
+}
+
+function boxOf(spot) {
+  const { e: x, f: y } = spot.transform.baseVal[0].matrix;
+  const { width, height } = spot.querySelector("rect");
+  return { x, y, width: width.baseVal.value, height: height.baseVal.value };
+}
+
+// Panning is the canvas's own scrolling, so wheel, touch and arrow keys work as they do elsewhere.
+class View {
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.svg = canvas.querySelector("svg");
+    this.size = this.svg.viewBox.baseVal;
+    this.zoom = 1;
+    canvas.addEventListener("pointermove", (event) => {
+      if (event.pointerType !== "mouse" || event.buttons !== 1 || !this.grip) return;
+      const [dx, dy] = [this.grip.x - event.clientX, this.grip.y - event.clientY];
+      this.wasDragged ||= Math.hypot(dx, dy) > 4;
+      if (this.wasDragged) canvas.scrollTo(this.grip.left + dx, this.grip.top + dy);
+    });
+    canvas.addEventListener("pointerdown", (event) => {
+      const isOnScrollbar = event.target === canvas && (event.offsetX >= canvas.clientWidth || event.offsetY >= canvas.clientHeight);
+      this.grip = isOnScrollbar ? null : { x: event.clientX, y: event.clientY, left: canvas.scrollLeft, top: canvas.scrollTop };
+      this.wasDragged = false;
+    });
+    canvas.addEventListener("wheel", (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      const frame = canvas.getBoundingClientRect();
+      this.zoomBy(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 150), event.clientX - frame.left, event.clientY - frame.top);
+    }, { passive: false });
+  }
+
+  zoomToFit({ width, height }) {
+    return Math.min((this.canvas.clientWidth - 2) / width, (this.canvas.clientHeight - 2) / height, 1.15);
+  }
+
+  // Brings a point of the map to a point of the canvas, by default its middle.
+  place(zoom, x, y, left = this.canvas.clientWidth / 2, top = this.canvas.clientHeight / 2) {
+    this.zoom = Math.max(Math.min(zoom, MOST_ZOOM), Math.min(this.zoomToFit(this.size), LEGIBLE_ZOOM));
+    this.svg.setAttribute("width", this.size.width * this.zoom);
+    this.svg.setAttribute("height", this.size.height * this.zoom);
+    this.svg.style.setProperty("--zoom", this.zoom);
+    this.canvas.scrollTo(x * this.zoom - left, y * this.zoom - top);
+  }
+
+  zoomBy(factor, left = this.canvas.clientWidth / 2, top = this.canvas.clientHeight / 2) {
+    const [frame, map] = [this.canvas, this.svg].map((each) => each.getBoundingClientRect());
+    this.place(this.zoom * factor, (frame.left + left - map.left) / this.zoom, (frame.top + top - map.top) / this.zoom, left, top);
+  }
+
+  fit() {
+    this.place(this.zoomToFit(this.size), 0, 0);
+  }
+
+  centre(spot, zoom = Math.max(this.zoom, LEGIBLE_ZOOM)) {
+    const box = boxOf(spot);
+    this.place(zoom, box.x + box.width / 2, box.y + box.height / 2);
+  }
+
+  // Shows all of these if their course can then still be made out, and otherwise the surroundings of `focus`.
+  frame(spots, focus) {
+    let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
+    for (const { x, y, width, height } of spots.map(boxOf)) {
+      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + width), Math.max(bottom, y + height)];
+    }
+    const zoom = this.zoomToFit({ width: right - left + 80, height: bottom - top + 80 });
+    if (zoom < OUTLINE_ZOOM) this.centre(focus);
+    else this.place(Math.min(zoom, Math.max(this.zoom, 0.85)), (left + right) / 2, (top + bottom) / 2);
+  }
+}
+
+class Explorer {
+  constructor(root) {
+    this.root = root;
+    this.data = JSON.parse(root.dataset.map);
+    this.view = new View(root.querySelector(".canvas"));
+    this.spots = [...root.querySelectorAll(".spot")];
+    this.links = new Map([...root.querySelectorAll(".link")].map((link) => [link.dataset.link, link]));
+    this.account = root.querySelector(".account");
+    this.badges = root.querySelector(".badges");
+    this.invitation = this.account.firstChild;
+    this.start = root.querySelector(".spot.start") ?? this.spots[0];
+    if (!this.start) return;
+    if (this.view.zoomToFit(this.view.size) >= LEGIBLE_ZOOM) this.view.fit();
+    else this.view.centre(this.start, Math.max(LEGIBLE_ZOOM, Math.min(this.view.zoomToFit({ width: this.view.size.width + 30, height: 1 }), 0.9)));
+    root.closest("article").addEventListener("click", (event) => this.click(event.target));
+    root.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  click(target) {
+    const { tool, finding, spot, peek } = target.closest("button")?.dataset ?? {};
+    if (tool) this.use(tool);
+    else if (peek) this.view.centre(this.spots[peek]);
+    else if (spot) this.choose(Number(spot));
+    else if (finding) this.choose(this.data.findings[finding].spot, finding);
+    else if (target.closest(".spot") && !this.view.wasDragged) this.choose(this.spots.indexOf(target.closest(".spot")), null, false);
+    if (target.closest(".jump")) {
+      this.root.scrollIntoView();
+      this.view.canvas.focus();
+    } else if (!target.isConnected && (spot || finding)) {
+      (this.account.querySelector("button") ?? this.view.canvas).focus({ preventScroll: true });
+    }
+  }
+
+  press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const tool = { "+": "in", "=": "in", "-": "out", 0: "fit", Escape: "clear" }[event.key];
+    if (tool) this.use(tool);
+    else if (event.key === "Enter" && event.target === this.view.canvas) this.choose(this.spots.indexOf(this.start));
+  }
+
+  use(tool) {
+    if (tool === "clear") this.clear();
+    else if (tool === "fit") this.view.fit();
+    else this.view.zoomBy(tool === "in" ? 1.3 : 1 / 1.3);
+  }
+
+  clear() {
+    for (const each of this.root.querySelectorAll(".chosen, .lit, .near")) each.classList.remove("chosen", "lit", "near", "goal", "fatal");
+    for (const each of this.root.querySelectorAll('[aria-pressed="true"]')) each.ariaPressed = "false";
+    this.badges.replaceChildren();
+    this.account.replaceChildren(this.invitation);
+  }
+
+  choose(number, fingerprint = null, isFramed = true) {
+    const [spot, finding] = [this.data.spots[number], this.data.findings[fingerprint]];
+    const route = (finding?.route ?? spot.route)?.map((step) => this.data.steps[step]);
+    this.clear();
+    this.view.svg.classList.add("chosen");
+    this.spots[number].classList.add("lit", "goal");
+    const pick = this.root.querySelector(finding ? `.pick[data-finding="${fingerprint}"]` : `.pick[data-spot="${number}"]`);
+    pick?.setAttribute("aria-pressed", "true");
+    for (const [key, link] of this.links) {
+      const ends = key.split("-").map(Number);
+      const isNear = ends[0] === number || (ends[1] === number && !route);
+      if (isNear) for (const each of [link, ...ends.map((end) => this.spots[end])]) each.classList.add("near");
+    }
+    for (const related of finding?.related ?? []) this.spots[related].classList.add("near");
+    this.light(route ?? []);
+    this.tell(spot, finding, route);
+    if (pick) this.keepInSight(pick);
+    if (isFramed) this.view.frame([...this.root.querySelectorAll(".spot.lit")], this.spots[number]);
+  }
+
+  // The list shrinks to make room for the account. Only the list scrolls, not the page.
+  keepInSight(pick) {
+    const [inner, outer] = [pick, pick.parentElement].map((each) => each.getBoundingClientRect());
+    pick.parentElement.scrollTop += Math.max(0, inner.bottom - outer.bottom + 8) + Math.min(0, inner.top - outer.top);
+  }
+
+  light(route) {
+    const visits = new Map();
+    route.forEach(({ through, remark }, index) => {
+      if (!visits.has(through[0])) visits.set(through[0], []);
+      visits.get(through[0]).push(index + 1);
+      through.forEach((spot, leg) => {
+        this.spots[spot].classList.add("lit");
+        this.links.get(`${through[leg - 1]}-${spot}`)?.classList.add("lit", ...(remark ? ["fatal"] : []));
+      });
+    });
+    for (const [spot, turns] of visits) {
+      const numbers = turns.length > 3 ? `${turns[0]}, ${turns[1]} … ${turns.at(-1)}` : turns.join(", ");
+      const fatal = turns.find((turn) => route[turn - 1].remark);
+      const remark = fatal && `${turns.length > 1 ? `${fatal} is the ` : ""}${route[fatal - 1].remark}`;
+      this.badge(this.spots[spot], fatal ? `${numbers} · ${remark}` : numbers, fatal ? "fatal" : "turn");
+    }
+  }
+
+  badge(spot, text, className) {
+    const { x, y } = boxOf(spot);
+    const width = Math.max(20, text.length * 6.8 + 12);
+    // It hangs to the left where there is room, clear of the links that come in at the top.
+    const left = x * Math.min(this.view.zoom, 1) > width ? 8 - width : -12;
+    const parts = [shape("rect", { x: left, y: -14, width, height: 20, rx: 10 }), shape("text", { x: left + width / 2 }, text)];
+    this.badges.append(shape("g", { class: className, transform: `translate(${x} ${y})` }, ...parts));
+  }
+
+  tell(spot, finding, route) {
+    const named = (number, action) => {
+      const button = make("button", "", this.data.spots[number].title);
+      button.dataset[action] = number;
+      return button;
+    };
+    const step = ({ through, text, remark }) => make("li", "", named(through[0], "peek"), make("span", "", text), remark && make("span", "warn", remark));
+    const option = ({ text, remark, to }) => make("li", "", make("span", "", text), sentence("quiet", remark), ...to.flatMap((each) => [" → ", named(each, "spot")]));
+    const parts = [
+      make("h4", "", spot.title),
+      make("p", "quiet", [spot.remarks, spot.where].filter(Boolean).join(" · ")),
+      ...(finding ? [sentence("", finding.message), sentence("quiet", finding.help)] : [spot.text && make("blockquote", "", spot.text)]),
+      sentence("", spot.why),
+      ...(route?.length ? [make("h3", "", "Playthrough"), make("ol", "")] : []),
+      ...(spot.options?.length ? [make("h3", "", "Options here"), make("ul", "", ...spot.options.map(option))] : []),
+    ];
+    this.account.replaceChildren(...parts.filter(Boolean));
+    const list = this.account.querySelector("ol");
+    for (const each of route ?? []) list.append(step(each));
+    this.account.scrollTop = 0;
+  }
+}
+
+for (const root of document.querySelectorAll(".explorer")) new Explorer(root);

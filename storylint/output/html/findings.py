@@ -1,0 +1,87 @@
+"""The list of findings, and of what could not be checked."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from storylint.engine.report import NotChecked, Report
+from storylint.model.fault import Severity
+from storylint.model.finding import Finding
+from storylint.model.wording import counted
+from storylint.output.html.markup import Html, clipped, folded, sentence, tag
+from storylint.output.phrases import headline, location, playthrough, unchecked_lines
+from storylint.source.text import Span
+
+_SIGNS = {Severity.ERROR: "×", Severity.WARNING: "!", Severity.NOTE: "i"}
+_MOST_OPEN = 3
+_MOST_OF_A_RULE = 200
+_MOST_RELATED = 30
+_CONTEXT = 60
+
+
+def gravest_first(findings: Sequence[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: -finding.severity.rank)
+
+
+def badge(severity: Severity) -> Html:
+    return tag(f"span.badge.{severity}", _SIGNS[severity], role="img", aria_label=severity.value)
+
+
+def finding_list(findings: Sequence[Finding], unchecked: list[NotChecked], on_map: Container[str]) -> Iterator[Html]:
+    by_rule: dict[tuple[Severity, str], list[Finding]] = {}
+    for finding in gravest_first(findings):
+        by_rule.setdefault((finding.severity, finding.rule), []).append(finding)
+    if not findings:
+        yield tag("p", "Nothing found in what could be checked." if unchecked else "Nothing found.")
+    for (severity, rule), alike in by_rule.items():
+        is_open = severity is Severity.ERROR or (severity is Severity.WARNING and len(alike) <= _MOST_OPEN)
+        left = len(alike) - _MOST_OF_A_RULE
+        yield folded(
+            (
+                badge(severity),
+                tag("strong", rule),
+                tag("span.quiet", counted(len(alike), severity)),
+                tag("span.preview", sentence(headline(alike[0]))),
+            ),
+            (_finding(each, each.fingerprint in on_map) for each in alike[:_MOST_OF_A_RULE]),
+            tag("p.quiet", sentence(f"And {left:,} more; `storylint check --notes` lists them.")) if left > 0 else None,
+            is_open=is_open,
+        )
+    if unchecked:
+        yield tag("h3", "Not checked")
+        yield tag("ul.plain", (tag("li", sentence(line)) for line in unchecked_lines(Report(unchecked=unchecked))))
+
+
+def _finding(finding: Finding, is_on_map: bool) -> Html:
+    related = [tag("li", sentence(each.message), " ", tag("span.quiet", location(each))) for each in finding.related]
+    left = len(related) - _MOST_RELATED
+    return tag(
+        f"div.finding.{finding.severity}",
+        tag("p.message", sentence(headline(finding))),
+        _excerpt(finding.span),
+        None if finding.witness is None else tag("p", tag("b", "How: "), playthrough(finding.witness)),
+        tag("p", tag("b", "Help: "), sentence(finding.help)) if finding.help else None,
+        folded(
+            counted(len(related), "related place"),
+            tag("ul.plain", related[:_MOST_RELATED], tag("li", f"and {left:,} more") if left > 0 else None),
+        )
+        if related
+        else None,
+        tag(
+            "p.quiet",
+            location(finding),
+            tag("button.jump", "Show on the map", type="button", data_finding=finding.fingerprint)
+            if is_on_map
+            else None,
+        ),
+    )
+
+
+def _excerpt(span: Span) -> Html | None:
+    number, column = span.source.position(span.start)
+    line = span.source.line_text(number)
+    start = column - 1
+    end = start + len(span.first_line().text)
+    if not line.strip():
+        return None
+    before = "…" * (start > _CONTEXT) + line[max(0, start - _CONTEXT) : start].lstrip()
+    after = line[end : end + _CONTEXT] + "…" * (len(line) > end + _CONTEXT)
+    return tag("blockquote", before, tag("mark", clipped(line[start:end], 4 * _CONTEXT)), after)

@@ -1,0 +1,124 @@
+"""Beats and hooks by chapter, and the five axes."""
+
+from collections.abc import Iterator
+
+from storylint.analysis.hooks import Hook
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.output.html.chart import Lane, Scale, bar_sample, certainty, sign_sample
+from storylint.output.html.markup import Html, clipped, folded, legend, sentence, tag
+from storylint.prose.axes.axis import THRESHOLD, Axis
+from storylint.prose.beats.quotas import Status
+
+_NO_HOOK, _UNSURE = "no hook", "unsure"
+_METER = 200
+_MOST_ASSESSMENTS = 40
+
+
+def beat_lanes(story: ManuscriptAnalysis) -> Iterator[Html]:
+    beats, scale = story.beats, Scale(story)
+    quotas = beats.genre.quotas if beats.has_genre else ()
+    required = [quota.beat for quota in quotas if quota.need == "required"]
+    shapes: dict[str, list[Html]] = {beat: [] for beat in (*required, *beats.totals)}
+    most = max((count for each in beats.chapters for count in each.counts.values()), default=1) or 1
+    notes, lacks_any = {}, False
+    for each in beats.chapters:
+        column, kind = scale.of(each.chapter), certainty(each.estimated)
+        counts = {beat: count for beat, count in each.counts.items() if count}
+        for beat, count in counts.items():
+            shapes.setdefault(beat, []).append(scale.bar(kind, column, count / most))
+        said = ", ".join(f"{beats.name(beat)} {count}" for beat, count in counts.items())
+        notes[column] = [f"{said or 'No beats'} ({kind})"]
+        for standing in each.standings if each.is_judged else ():
+            if standing.status is Status.DEFICIT and standing.quota.beat in required:
+                lacks_any = True
+                shapes[standing.quota.beat].append(scale.sign("bad", column, "×"))
+                notes[column].append(f"Short of {beats.name(standing.quota.beat)}")
+        if each.estimated and (best := max(each.found, key=lambda beat: beat.intensity, default=None)):
+            notes[column].append(f"“{clipped(best.snippet, 120)}” (line {best.at.line})")
+    if not shapes:
+        yield tag("p.lead", "No beats are declared, and none shows in the text.")
+        return
+    if beats.has_genre:
+        yield tag("p.lead", f"Held against the quotas of {beats.genre.id}.")
+    lanes = [
+        Lane(beats.name(beat) + " (required)" * (beat in required), drawn, f"{beats.totals.get(beat, 0):,}")
+        for beat, drawn in shapes.items()
+    ]
+    yield from scale.lanes("Beats by chapter", lanes, notes)
+    yield legend(
+        *((bar_sample(kind), kind) for kind in sorted({certainty(each.estimated) for each in beats.chapters})),
+        (sign_sample("bad", "×"), "short of the genre's quota") if lacks_any else None,
+    )
+
+
+def hook_lanes(story: ManuscriptAnalysis) -> Iterator[Html]:
+    hooks, scale = story.hooks.chapters, Scale(story)
+    if not hooks:
+        return
+    shapes: dict[str, list[Html]] = {}
+    notes = {}
+    for hook in hooks:
+        column, name, kind = scale.of(hook.chapter), _hook_name(hook), certainty(hook.estimated)
+        share = hook.strength / 10 if hook.present and hook.strength is not None else 0.5 if hook.present else 0
+        shapes.setdefault(name, []).append(scale.bar("unsure" if name == _UNSURE else kind, column, min(share, 1)))
+        strength = f", strength {'about ' * hook.strength_estimated}{hook.strength:g}" if hook.strength else ""
+        notes[column] = [
+            "The text leaves the hook unsure" if name == _UNSURE else f"{name.capitalize()} ({kind}){strength}",
+            f"Line {hook.evidence.line}: {hook.evidence.text}",
+        ]
+    names = sorted(shapes, key=lambda name: (name == _UNSURE, name == _NO_HOOK, name))
+    yield tag(
+        "p.lead",
+        "The kind of hook that each chapter ends on. A taller bar is a stronger hook, by estimate unless declared.",
+    )
+    yield from scale.lanes(
+        "Hooks by chapter", [Lane(name, shapes[name], f"{len(shapes[name]):,}") for name in names], notes
+    )
+    kinds = sorted({certainty(hook.estimated) for hook in hooks if hook.present is not None})
+    yield legend(*((bar_sample(kind), kind) for kind in kinds))
+
+
+def _hook_name(hook: Hook) -> str:
+    if not hook.present:
+        return _UNSURE if hook.present is None else _NO_HOOK
+    return hook.type.lower() if hook.type else "other"
+
+
+def axis_meters(story: ManuscriptAnalysis) -> Iterator[Html]:
+    axes = story.axes
+    if not axes.chapters:
+        return
+    if axes.overall_score is not None:
+        yield tag(
+            "p.lead", f"{axes.overall_score:.2f} overall, out of 1. Under the mark at {THRESHOLD:.2f}, an axis is weak."
+        )
+    yield tag("div.axes", map(_axis, axes.all))
+
+
+def _axis(axis: Axis) -> Html:
+    name = tag("strong", axis.name.replace("_", " ").capitalize())
+    reason = tag("p.quiet", sentence(axis.reason)) if axis.reason else None
+    if axis.score is None:
+        return tag("div.axis", name, tag("span.quiet", "not judged"), tag("div", reason))
+    meter = tag(
+        "svg",
+        tag("rect.track", x=1, y=3, width=_METER, height=12),
+        tag(f"rect.{certainty(axis.estimated)}", x=1, y=3, width=_METER * axis.score, height=12),
+        tag("path.threshold", d=f"M{1 + round(_METER * THRESHOLD)} 0V18"),
+        width=_METER + 2,
+        height=18,
+        aria_hidden="true",
+    )
+    remarks = ", ".join(["weak"] * (axis.score < THRESHOLD) + ["estimated"] * axis.estimated)
+    evidence = [tag("li", sentence(each.text)) for each in (axis.weaknesses or axis.assessments)[-_MOST_ASSESSMENTS:]]
+    return tag(
+        "div.axis",
+        name,
+        tag("span.meter", meter, tag("b", f"{axis.score:.2f}"), tag("span.quiet", remarks)),
+        tag(
+            "div",
+            tag("p", sentence(axis.recommendation)),
+            reason,
+            folded("Why", tag("ul.plain", evidence)) if evidence else None,
+        ),
+    )

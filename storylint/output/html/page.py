@@ -1,0 +1,64 @@
+"""The whole page, with its style and script inside it."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from importlib.resources import files
+
+from storylint.engine.report import Report
+from storylint.engine.run import Run
+from storylint.model.finding import shown_path
+from storylint.model.version import VERSION
+from storylint.model.wording import counted
+from storylint.output.analysis import examined
+from storylint.output.html.markup import join, sentence, tag
+from storylint.output.html.story import StoryPage, story_title
+from storylint.output.phrases import unchecked_lines
+
+
+def report_page(run: Run, only: Sequence[str] = ()) -> str:
+    articles, titles, contents = [], [], []
+    for number, (story, findings) in enumerate(examined(run), 1):
+        anchor = f"story-{number}"
+        articles.append(StoryPage(run, story, findings, only).article(anchor))
+        titles.append(story_title(story))
+        contents.append(
+            tag("li", tag("a", titles[-1], href=f"#{anchor}"), " ", tag("span.quiet", shown_path(story.path)))
+        )
+    title = titles[0] if len(titles) == 1 else counted(len(titles), "story", "stories")
+    unread = [entry for entry in run.report.unchecked if entry.rule == "*"]
+    body = tag(
+        "body",
+        tag(
+            "main",
+            (
+                tag("p.failure", "This report is incomplete. ", sentence(each))
+                for each in (*unchecked_lines(Report(unchecked=unread)), *run.report.failures)
+            ),
+            tag("nav.contents", tag("h1", title), tag("ol", contents), aria_label="Stories")
+            if len(titles) > 1
+            else None,
+            articles,
+        ),
+        tag("footer.quiet", f"Made by storylint {VERSION}."),
+    )
+    style, script = _assets("page.css", "map.css", "charts.css"), _assets("map.js", "charts.js")
+    policy = (
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; base-uri 'none'; form-action 'none'"
+    )
+    return _assets("page.html").format(
+        policy=policy,
+        title=join(f"{title} · storylint").replace("##[", "##&#91;"),
+        style=style,
+        script=script,
+        # GitHub's runner obeys `##[` anywhere in a log.
+        body=body.replace("##[", "##&#91;"),
+    )
+
+
+def _assets(*names: str) -> str:
+    return "".join((files(__package__) / "assets" / name).read_text(encoding="utf-8") for name in names)
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,127 @@
+"""One story's part of the page."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from storylint.analysis.base import Analysis, UnreadScenario
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.engine.run import Run
+from storylint.model.fault import Severity
+from storylint.model.finding import shown_path
+from storylint.model.wording import counted
+from storylint.output.analysis import chosen_sections
+from storylint.output.html.emotion import emotion_lanes
+from storylint.output.html.findings import badge, finding_list
+from storylint.output.html.grid import decision_grid
+from storylint.output.html.markup import Content, Html, clipped, folded, join, preformatted, sentence, tag
+from storylint.output.html.pacing import axis_meters, beat_lanes, hook_lanes
+from storylint.output.html.story_map import story_map
+from storylint.output.html.tension import tension_curve
+from storylint.output.html.timelines import entity_lanes, thread_lanes
+from storylint.output.section import Findings, Section
+
+_PICTURES: dict[str, tuple[str, Callable[[Any], Content]]] = {
+    "grid": ("Decision grid", decision_grid),
+    "tension": ("Tension", tension_curve),
+    "beats": ("Beats", beat_lanes),
+    "hooks": ("Hooks", hook_lanes),
+    "axes": ("Pacing axes", axis_meters),
+    "emotion": ("Emotional architecture", emotion_lanes),
+    "entities": ("Characters and places", entity_lanes),
+    "threads": ("Threads", thread_lanes),
+}
+"""The sections that are drawn. Every section is also given as text."""
+_ON_THE_MAP = ("verdicts", "soft-locks", "routes")
+
+
+class Panel(NamedTuple):
+    title: str
+    content: Html
+
+
+def story_title(story: Analysis) -> str:
+    if isinstance(story, ScenarioAnalysis):
+        return clipped(story.scenario.name, 200) or story.path.name
+    return story.path.name
+
+
+class StoryPage:
+    def __init__(self, run: Run, story: Analysis, findings: Findings, only: Sequence[str]) -> None:
+        self._run, self._story, self._findings, self._only = run, story, findings, only
+        self._sections = [section for section in chosen_sections(only) if isinstance(story, section.target)]
+        self._earlier_unchecked = len(run.report.unchecked)
+        self._on_map: set[str] = set()
+
+    def article(self, anchor: str) -> Html:
+        story = self._story
+        panels = {
+            f"{anchor}-{n}": panel for n, panel in enumerate((each for each in self._panels() if each.content), 1)
+        }
+        through = story.through if isinstance(story, ManuscriptAnalysis) else None
+        where = f"{story.kind} · {shown_path(story.path)}" + (
+            "" if through is None else f" · through chapter {through}"
+        )
+        links = (tag("a", panel.title, href=f"#{name}") for name, panel in panels.items())
+        return tag(
+            "article",
+            tag("header", tag("p.quiet", where), tag("h1", story_title(story)), tag("ul.figures", self._figures())),
+            tag("nav", links, aria_label=f"Parts of {story_title(story)}") if len(panels) > 1 else None,
+            (tag("section", tag("h2", panel.title), panel.content, id=name) for name, panel in panels.items()),
+            None
+            if panels
+            else tag("p", "Nothing to show." if self._sections else f"A {story.kind} has no such section."),
+            id=anchor,
+        )
+
+    def _figures(self) -> Iterator[Html]:
+        story = self._story
+        if isinstance(story, ScenarioAnalysis):
+            yield tag("li", counted(len(story.scenario.nodes), "node"))
+            yield tag("li", counted(len(story.scenario.endings), "ending"))
+        elif isinstance(story, ManuscriptAnalysis):
+            yield tag("li", counted(len(story.chapters), "chapter"))
+        if not self._only:
+            for severity in reversed(Severity):
+                if count := sum(finding.severity is severity for finding in self._findings()):
+                    yield tag("li", badge(severity), counted(count, severity))
+
+    def _panels(self) -> Iterator[Panel]:
+        story = self._story
+        if isinstance(story, UnreadScenario):
+            yield Panel("This file could not be read", self._finding_list())
+            return
+        if isinstance(story, ScenarioAnalysis) and any(section.name in _ON_THE_MAP for section in self._sections):
+            yield Panel("Story map", self._guarded("map", lambda: self._map(story)))
+        drawn = [self._picture(section) for section in self._sections if section.name in _PICTURES]
+        texts = join(self._text(section) for section in self._sections)
+        yield from drawn
+        if not self._only:
+            yield Panel("Findings", self._finding_list())
+        yield Panel("In detail", texts)
+
+    def _map(self, story: ScenarioAnalysis) -> Html:
+        drawn, self._on_map = story_map(story, self._findings())
+        return drawn
+
+    def _picture(self, section: Section[Any]) -> Panel:
+        title, paint = _PICTURES[section.name]
+        return Panel(title, self._guarded(section.name, lambda: paint(self._story)))
+
+    def _text(self, section: Section[Any]) -> Html:
+        def text() -> Html | None:
+            lines = list(section.text(self._story, self._findings))
+            is_open = bool(self._only) and section.name not in _PICTURES
+            return folded(section.title, preformatted(lines), is_open=is_open) if lines else None
+
+        return self._guarded(section.name, text)
+
+    def _finding_list(self) -> Html:
+        findings = self._findings()
+        unchecked = self._run.report.unchecked[self._earlier_unchecked :]
+        return tag("div.findings", finding_list(findings, unchecked, self._on_map))
+
+    def _guarded(self, name: str, make: Callable[[], Content]) -> Html:
+        with self._run.guard(f"the section `{name}`", self._story.path), self._run.stopwatch.step(name):
+            return join(make())
+        return tag("p.failure", sentence(f"The section `{name}` could not be made."))

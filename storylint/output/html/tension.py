@@ -1,0 +1,143 @@
+"""The tension curve over the bands of the acts."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import fmean
+
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.analysis.tension import ChapterTension
+from storylint.output.html.chart import LEFT, Scale, certainty, sign_sample
+from storylint.output.html.markup import Html, figure, legend, sentence, tag
+
+_TOP, _POINT = 34, 26
+_FLOOR = _TOP + 9 * _POINT
+_BANDS = {1.5: "calm", 3.5: "unease", 5.5: "conflict", 7.5: "crisis", 9.5: "peak"}
+_MOST_UNSMOOTHED = 60
+_CHAPTERS_PER_REACH = 60
+
+
+def tension_curve(story: ManuscriptAnalysis) -> Iterator[Html]:
+    tension, scale = story.tension, Scale(story)
+    chapters = tension.chapters
+    if not chapters:
+        return
+    reach = 0 if len(chapters) <= _MOST_UNSMOOTHED else 1 + len(chapters) // _CHAPTERS_PER_REACH
+    radius = max(1.6, min(5, scale.step * 0.3))
+    misses = {scale.of(each.chapter): miss for each in chapters if (miss := _miss(story, each))}
+    shapes = (
+        _scale_lines(scale),
+        _acts(story, scale),
+        (
+            scale.band("fatigue", columns, _FLOOR + 8, 5)
+            for fatigue in tension.fatigue
+            if (columns := scale.between(min(fatigue.chapters), max(fatigue.chapters)))
+        ),
+        (_whisker(scale, each) for each in chapters if each.valley < each.peak),
+        _line(scale, chapters, reach),
+        (_dot(scale, each, radius, misses.get(scale.of(each.chapter))) for each in chapters),
+    )
+    notes = {scale.of(each.chapter): list(_notes(story, each)) for each in chapters}
+    if all(each.estimated for each in chapters):
+        yield tag(
+            "p.lead", sentence("Estimated from the words of the text. Declare `tension` in a chapter to replace it.")
+        )
+    yield scale.chart("Tension by chapter", tag("g.smoothed" if reach else "g", shapes), _FLOOR + 16, notes)
+    kinds = sorted({certainty(each.estimated) for each in chapters})
+    yield legend(
+        *(
+            (
+                (
+                    tag(f"path.curve.{kind}", d="M0 8H28") if not reach else None,
+                    tag(f"circle.{kind}", cx=14, cy=8, r=4),
+                ),
+                kind,
+            )
+            for kind in kinds
+        ),
+        (tag("g.smoothed", tag(f"path.curve.{kinds[-1]}", d="M0 8H28")), f"mean of {2 * reach + 1} chapters")
+        if reach
+        else None,
+        (tag("path.whisker", d="M14 0V16"), "lowest to highest scene")
+        if any(each.valley < each.peak for each in chapters)
+        else None,
+        (tag("rect.act", width=28, height=16), "the act's range") if tension.acts else None,
+        (sign_sample("bad", "▼▲"), "above or below the range") if misses else None,
+        (tag("rect.fatigue", y=6, width=28, height=5), "risk of fatigue") if tension.fatigue else None,
+    )
+    if not tension.acts:
+        yield tag("p.quiet", sentence("Set `acts`, or the planned number of `chapters`, to see the acts' ranges."))
+
+
+def _height(level: float) -> float:
+    return _FLOOR - (min(max(level, 1), 10) - 1) * _POINT
+
+
+def _scale_lines(scale: Scale) -> Iterator[Html]:
+    for level in range(1, 11):
+        yield tag("path.rule", d=f"M{LEFT} {figure(_height(level))}H{figure(scale.right)}")
+        yield tag("text.label.faint", str(level), x=LEFT - 10, y=_height(level) + 4)
+    for middle, name in _BANDS.items():
+        yield tag("text.label", name, x=LEFT - 40, y=_height(middle) + 4)
+
+
+def _acts(story: ManuscriptAnalysis, scale: Scale) -> Iterator[Html]:
+    for act in story.tension.acts:
+        if columns := scale.between(act.first, act.last):
+            top, left = _height(act.high), scale.middle(columns[0]) - scale.step / 2
+            yield scale.band("act", columns, top, max(_height(act.low) - top, 2))
+            yield tag("path.divide", d=f"M{figure(left)} 4V{_FLOOR}")
+            room = (columns[1] - columns[0] + 1) * scale.step
+            detail = f" {'your' if act.has_own_range else 'usual'} range {act.shown_range}"
+            if room > 48:
+                yield tag(
+                    "text.act-name", f"Act {act.number}", tag("tspan", detail) if room > 150 else None, x=left + 6, y=16
+                )
+
+
+def _whisker(scale: Scale, each: ChapterTension) -> Html:
+    x = figure(scale.middle(scale.of(each.chapter)))
+    return tag("path.whisker", d=f"M{x} {figure(_height(each.peak))}V{figure(_height(each.valley))}")
+
+
+def _line(scale: Scale, chapters: Sequence[ChapterTension], reach: int) -> Iterator[Html]:
+    """Through the mean of each chapter and `reach` on either side. It is solid only between declared values."""
+    points = []
+    for index, each in enumerate(chapters):
+        window = chapters[max(0, index - reach) : index + reach + 1]
+        x, y = scale.middle(scale.of(each.chapter)), _height(fmean(one.average for one in window))
+        points.append((f"{figure(x)} {figure(y)}", any(one.estimated for one in window)))
+    stretches: list[tuple[bool, list[str]]] = []
+    for (point, estimated), (following, is_next_estimated) in pairwise(points):
+        if not stretches or stretches[-1][0] != (estimated or is_next_estimated):
+            stretches.append((estimated or is_next_estimated, [point]))
+        stretches[-1][1].append(following)
+    for estimated, stretch in stretches:
+        yield tag(f"path.curve.{certainty(estimated)}", d="M" + "L".join(stretch))
+
+
+def _dot(scale: Scale, each: ChapterTension, radius: float, miss: str | None) -> Iterator[Html]:
+    x, y = scale.middle(scale.of(each.chapter)), _height(each.average)
+    yield tag(f"circle.{certainty(each.estimated)}", cx=x, cy=y, r=radius)
+    if miss:
+        # The triangle stands on the side of the range, and points at it.
+        size = max(radius, 2.5) * (1 if miss == "above" else -1)
+        yield tag(
+            "path.miss",
+            d=f"M{figure(x - size)} {figure(y + 1.8 * size)}h{figure(2 * size)}l{figure(-size)} {figure(1.6 * size)}z",
+        )
+
+
+def _miss(story: ManuscriptAnalysis, each: ChapterTension) -> str | None:
+    act = story.tension.act_of(each.chapter.number)
+    if act and each.is_judged and act.misses(each):
+        return "above" if each.average > act.high else "below"
+    return None
+
+
+def _notes(story: ManuscriptAnalysis, each: ChapterTension) -> Iterator[str]:
+    yield f"Tension {each.shown} ({each.band}), {certainty(each.estimated) if each.is_judged else 'too short to judge'}"
+    if (miss := _miss(story, each)) and (act := story.tension.act_of(each.chapter.number)):
+        yield f"{miss.capitalize()} the range of act {act.number}, {act.shown_range}"
+    if each.evidence:
+        yield "From " + ", ".join(f"“{cue.text}” (line {cue.line})" for cue in each.evidence)
+    yield from (f"Fatigue: {one.description}" for one in story.tension.fatigue if each.chapter.number in one.chapters)
