@@ -18,6 +18,8 @@ from statistics import correlation, fmean
 import storylint
 from storylint.engine.run import Request, Run
 from storylint.prose.tension.estimate import Blend, estimate
+from storylint.prose.tension.lexicon import lexicon
+from storylint.prose.tension.scan import scan
 
 BOOKS = ("cranford", "hound-of-the-baskervilles", "treasure-island", "necromancers-apprentice")
 GRID = [Blend(*values) for values in itertools.product((0, 1, 2), (0, 0.25, 0.5), (0, 0.2, 0.4), (300, 600, 1200))]
@@ -54,10 +56,11 @@ def through_the_product(texts, ratings):
 
 def held_out(works):
     """Each work's score with the blend that does best on the other three."""
+    matched = {name: [lexicon("en").find(text) for text in texts] for name, (texts, _) in works.items()}
     scores = {
-        (blend, name): spearman([each.level for each in estimate([[text] for text in texts], "en", (), blend)], ratings)
+        (blend, name): spearman([each.level for each in estimate(matched[name], "en", blend)], ratings)
         for blend in GRID
-        for name, (texts, ratings) in works.items()
+        for name, (_, ratings) in works.items()
     }
     return {
         name: scores[max(GRID, key=lambda blend: sum(scores[blend, other] for other in works if other != name)), name]
@@ -67,15 +70,12 @@ def held_out(works):
 
 def scanning_time(corpus):
     stories = Run(Request(tuple(corpus / "manuscripts" / book for book in BOOKS))).stories()
-    chapters = [
-        [[paragraph.text for paragraph in scene.paragraphs] for scene in chapter.scenes]
-        for _, story in stories
-        for chapter in story.chapters
-    ]
+    chapters = [chapter for _, story in stories for chapter in story.chapters]
+    size = sum(len(paragraph.text) for chapter in chapters for paragraph in chapter.paragraphs)
     started = time.process_time()
-    for scenes in chapters:
-        estimate(scenes, "en")
-    return sum(len(text) for scenes in chapters for scene in scenes for text in scene), time.process_time() - started
+    for chapter in chapters:
+        scan(chapter, ())
+    return size, time.process_time() - started
 
 
 def main(corpus):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
@@ -190,11 +190,6 @@ class Axes:
         return Mood(number, register, tuple(words), True, declared.at) if register else None
 
     def _estimated_mood(self, number: int, chapter: Chapter) -> Mood:
-        register, words, place = self._story.memo.remember("register", chapter.digest, partial(self._scan, chapter))
-        return Mood(number, register, tuple(words), True, chapter.source.span(*place) if place else chapter.at)
-
-    def _scan(self, chapter: Chapter) -> list[Any]:
-        self._story.checkpoint()
-        register, words, place = registers.read_prose([each.text for each in chapter.paragraphs], chapter.language)
-        at = chapter.paragraphs[place[0]].span_of(*place[1:]) if place else None
-        return [register, words, [at.start, at.end] if at else None]
+        scanned = self._story.tension.scanned(chapter)
+        at = chapter.source.span(*scanned.register_place) if scanned.register_place else chapter.at
+        return Mood(number, scanned.register, tuple(scanned.register_words), True, at)

@@ -21,6 +21,19 @@ _BANDS = ((2.5, "calm"), (4.5, "unease"), (6.5, "conflict"), (8.5, "crisis"))
 _OWN_WORD_WEIGHT = 2.0
 
 
+class Scanned(NamedTuple):
+    """What a chapter's words suggest, whatever its author declared."""
+
+    length: int
+    """Characters of prose."""
+    levels: list[float]
+    places: list[list[int]]
+    """For each scene, the start and end of its first line and then of each cue."""
+    register: str | None
+    register_words: list[str]
+    register_place: list[int]
+
+
 class SceneTension(NamedTuple):
     level: float
     """From 1 to 10, unrounded."""
@@ -38,10 +51,9 @@ class SceneTension(NamedTuple):
         return " ".join(cue.source.span(*sentence_around(cue.source.text, cue.start, cue.end)).text.split())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ChapterTension:
     chapter: Chapter
-    scenes: tuple[SceneTension, ...]
     levels: tuple[float, ...]
     """As declared, whether or not they fit the scenes; else the scenes' estimates."""
     peak: float
@@ -50,8 +62,20 @@ class ChapterTension:
     """The declared value, or else the chapter."""
     length: int
     """Characters of prose."""
-    later_parts: tuple[Chapter, ...] = ()
-    """The other files of a chapter that is written in parts, whose scenes are counted in."""
+    _places: list[list[int]]
+    parts: tuple[ChapterTension, ...] = ()
+    """For a chapter that is written in several files, each of them."""
+
+    @cached_property
+    def scenes(self) -> tuple[SceneTension, ...]:
+        if self.parts:
+            return tuple(scene for part in self.parts for scene in part.scenes)
+        fitted = self.levels if len(self.levels) == len(self._places) else [fmean(self.levels)] * len(self._places)
+        scenes = []
+        for level, offsets in zip(fitted, self._places, strict=True):
+            at, *cues = map(self.chapter.source.span, offsets[::2], offsets[1::2])
+            scenes.append(SceneTension(level, self.estimated, at, tuple(cues)))
+        return tuple(scenes)
 
     @cached_property
     def average(self) -> float:
@@ -92,7 +116,7 @@ class ChapterTension:
     def fits_scenes(self) -> bool:
         """False for a list in the front matter that has more or fewer values than the chapter has scenes."""
         is_in_chapter = self.at.source is self.chapter.source
-        return not is_in_chapter or not self.scenes or len(self.levels) in (1, len(self.scenes))
+        return not is_in_chapter or not self._places or len(self.levels) in (1, len(self._places))
 
 
 class Tension:
@@ -100,6 +124,7 @@ class Tension:
         self._story = story
         own = story.settings.written.mapping("lexicon").scalars("tension")
         self._own_words = tuple((word.text, _OWN_WORD_WEIGHT) for word in own)
+        self._own_key = ascii(self._own_words)
 
     @cached_property
     def chapters(self) -> tuple[ChapterTension, ...]:
@@ -158,22 +183,24 @@ class Tension:
         """The number of the last chapter that is judged, or 0."""
         return max(self.judged, default=0)
 
-    def _measure(self, chapter: Chapter) -> ChapterTension | None:
+    def scanned(self, chapter: Chapter) -> Scanned:
+        key = chapter.digest + self._own_key
+        return Scanned(*self._story.memo.remember("tension", key, lambda: self._scan(chapter)))
+
+    def _scan(self, chapter: Chapter) -> list[Any]:
+        from storylint.prose.tension.scan import scan
+
         self._story.checkpoint()
-        key = f"{chapter.digest} {self._own_words!a}"
-        length, scanned = self._story.memo.remember("tension", key, lambda: _scan(chapter, self._own_words))
-        plan, span = self._story.manuscript.plan.of(chapter), chapter.source.span
-        levels = plan.tension.value if plan.tension else tuple(level for level, _, _ in scanned)
+        return scan(chapter, self._own_words)
+
+    def _measure(self, chapter: Chapter) -> ChapterTension | None:
+        scanned, plan = self.scanned(chapter), self._story.manuscript.plan.of(chapter)
+        levels = plan.tension.value if plan.tension else tuple(scanned.levels)
         if not levels:
             return None
-        fitted = levels if len(levels) == len(scanned) else [fmean(levels)] * len(scanned)
-        scenes = tuple(
-            SceneTension(level, not plan.tension, span(*place), tuple(span(*cue) for cue in cues))
-            for level, (_, place, cues) in zip(fitted, scanned, strict=True)
-        )
         peak = max(*levels, plan.peak_tension.value if plan.peak_tension else 1)
         at = plan.tension.at if plan.tension else chapter.at
-        return ChapterTension(chapter, scenes, levels, peak, not plan.tension, at, length)
+        return ChapterTension(chapter, levels, peak, not plan.tension, at, scanned.length, scanned.places)
 
 
 def _joined(first: ChapterTension, *later: ChapterTension) -> ChapterTension:
@@ -184,22 +211,9 @@ def _joined(first: ChapterTension, *later: ChapterTension) -> ChapterTension:
     levels = {each.at: each.levels for each in parts}
     return replace(
         first,
-        scenes=tuple(scene for each in parts for scene in each.scenes),
         levels=tuple(level for each in levels.values() for level in each),
         peak=max(each.peak for each in parts),
         estimated=any(each.estimated for each in parts),
         length=sum(each.length for each in parts),
-        later_parts=tuple(each.chapter for each in later),
+        parts=parts,
     )
-
-
-def _scan(chapter: Chapter, own_words: tuple[tuple[str, float], ...]) -> list[Any]:
-    """The length of the prose, and for each scene its estimated level, its place and those of its cues."""
-    from storylint.prose.tension.estimate import estimate
-
-    texts = [[paragraph.text for paragraph in scene.paragraphs] for scene in chapter.scenes]
-    scanned = []
-    for scene, found in zip(chapter.scenes, estimate(texts, chapter.language, own_words), strict=True):
-        cues = [scene.paragraphs[cue.paragraph].span_of(cue.start, cue.end) for cue in found.cues]
-        scanned.append([found.level, [scene.at.start, scene.at.end], [[cue.start, cue.end] for cue in cues]])
-    return [sum(len(text) for scene in texts for text in scene), scanned]

@@ -2,7 +2,12 @@ import json
 
 import pytest
 
-from storylint.prose.axes.registers import read_plan, read_prose
+from storylint.prose.axes.registers import prose_words, read_plan, read_prose
+from storylint.prose.tension.lexicon import lexicon
+
+
+def register_of(text, language):
+    return read_prose([lexicon(language, (), prose_words(language)).find(text)], len(text), language).register
 
 
 @pytest.mark.parametrize(
@@ -23,7 +28,7 @@ from storylint.prose.axes.registers import read_plan, read_prose
     ],
 )
 def test_prose_in_three_languages(language, register, text):
-    assert read_prose([text], language).register == register
+    assert register_of(text, language) == register
 
 
 @pytest.mark.parametrize(
@@ -36,7 +41,7 @@ def test_prose_in_three_languages(language, register, text):
     ],
 )
 def test_prose_without_one_register(text, register):
-    assert read_prose([text], "en").register == register
+    assert register_of(text, "en") == register
 
 
 def test_each_planned_scene_has_one_vote():

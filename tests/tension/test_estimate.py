@@ -29,12 +29,16 @@ MOODS = {
 
 
 def found(language, text, added=()):
-    return [text[hit.start : hit.end] for hit in lexicon(language, added).find(text) if hit.weight >= 1]
+    return [text[start:end] for start, end, _, weight in lexicon(language, added).find(text).graded if weight >= 1]
+
+
+def levels(language, *scenes):
+    return [each.level for each in estimate([lexicon(language).find(text) for text in scenes], language)]
 
 
 @pytest.mark.parametrize("language", MOODS)
 def test_each_mood_lands_in_its_band(language):
-    calm, uneasy, deadly = (estimate([[text]], language)[0].level for text in MOODS[language])
+    calm, uneasy, deadly = (levels(language, text)[0] for text in MOODS[language])
     assert 1 <= calm < 2.5 <= uneasy < 5.5
     assert 8 < deadly <= 10
 
@@ -72,14 +76,14 @@ def test_korean_conjugation(word, form):
 
 def test_the_length_of_a_scene_does_not_change_its_level():
     passage = " ".join(MOODS["en"]) * 4
-    short, long = (estimate([[passage] * times], "en")[0].level for times in (1, 12))
+    short, long = (levels("en", " ".join([passage] * times))[0] for times in (1, 12))
     assert long == pytest.approx(short, abs=0.5)
 
 
 def test_neighbours_draw_a_scene_towards_them_but_do_not_flatten_it(prose):
-    [alone] = estimate([[prose("plain")]], "en")
-    _, between, _ = estimate([[prose("tense")], [prose("plain")], [prose("tense")]], "en")
-    assert alone.level < between.level <= alone.level + 1.5
+    [alone] = levels("en", prose("plain"))
+    _, between, _ = levels("en", prose("tense"), prose("plain"), prose("tense"))
+    assert alone < between <= alone + 1.5
 
 
 def test_evidence_is_shown_at_its_line(write, cli, prose):
@@ -99,3 +103,9 @@ def test_a_project_adds_its_own_words(analyse, prose):
     [after] = analyse({"storylint.yaml": "lexicon: {tension: [grey hush, '!!']}"}).tension.chapters
     assert after.average > before.average
     assert [cue.text for cue in after.evidence] == ["grey hush"]
+
+
+def test_a_watched_word_does_not_hide_a_graded_one():
+    alone, shared = (lexicon("zh", (), watched).find("他要杀鸡") for watched in ((), ("要杀",)))
+    assert shared.graded == alone.graded != []
+    assert [word for _, _, word, _ in shared.watched] == ["要杀"]

@@ -133,7 +133,8 @@ def beat_counts(story: ManuscriptAnalysis, tension: ChapterTension) -> dict[str,
 def beats_of(story: ManuscriptAnalysis, tension: ChapterTension) -> ChapterBeats:
     """With those of the chapter's later parts. A state file's record, which they all share, counts once."""
     first = story.beats.of(tension.chapter)
-    parts = {each.at: each for each in (first, *map(story.beats.of, tension.later_parts))}.values()
+    later = [story.beats.of(part.chapter) for part in tension.parts[1:]]
+    parts = {each.at: each for each in (first, *later)}.values()
     counts = sum((Counter(each.counts) for each in parts), Counter[str]())
     return replace(first, counts=counts, found=tuple(beat for each in parts for beat in each.found))
 

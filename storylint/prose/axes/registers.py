@@ -2,14 +2,14 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from storylint.model.manuscript import Language
 from storylint.prose.axes.variety import MIXED
-from storylint.prose.tension.lexicon import Words, lexicon
+from storylint.prose.tension.lexicon import Matched, lexicon
 
 _FEWEST_WORDS = 3
 """Of one register, for prose to be given it."""
@@ -25,7 +25,7 @@ class Reading(NamedTuple):
     words: list[str]
     """Its most frequent cues."""
     place: tuple[int, int, int] | None = None
-    """The paragraph, start and end of the first use of the most frequent."""
+    """The scene, start and end of the first use of the most frequent."""
 
 
 def register_named(name: str) -> str | None:
@@ -33,15 +33,20 @@ def register_named(name: str) -> str | None:
     return next((register for register, entry in _data().items() if wanted in (register, *entry["names"])), None)
 
 
-def read_prose(paragraphs: Sequence[str], language: Language) -> Reading:
+def prose_words(language: Language) -> tuple[str, ...]:
+    """What the lexicon must watch for, so that `read_prose` can read its matches."""
+    return tuple(_vocabulary(language, ("",)))
+
+
+def read_prose(scenes: Sequence[Matched], length: int, language: Language) -> Reading:
+    """`length` is that of the prose, in characters."""
+    registers = _vocabulary(language, ("",))
     cues: dict[str, Counter[str]] = {register: Counter() for register in _data()}
     places: dict[str, tuple[int, int, int]] = {}
-    written: dict[str, str] = {}
-    for number, text in enumerate(paragraphs):
-        for register, word, start, end in _cues(text, language, ("",)):
-            cues[register][word] += 1
+    for number, scene in enumerate(scenes):
+        for start, end, word, _ in scene.watched:
+            cues[registers[word]][word] += 1
             places.setdefault(word, (number, start, end))
-            written.setdefault(word, text[start:end].lower() if language == "en" else word)
     # One word said ten times is a habit or a name, not ten signs of a mood.
     weights = {
         register: _data()[register]["weight"] * sum(count**0.5 for count in counts.values())
@@ -49,11 +54,12 @@ def read_prose(paragraphs: Sequence[str], language: Language) -> Reading:
     }
     leader = max(weights, key=lambda register: weights[register])
     if len(cues[leader]) < _FEWEST_WORDS:
-        return Reading(MIXED if sum(map(len, paragraphs)) >= _TELLING_LENGTH[language] else None, [])
+        return Reading(MIXED if length >= _TELLING_LENGTH[language] else None, [])
     if not _leads(weights):
         return Reading(MIXED, [])
     words = [word for word, _ in cues[leader].most_common(_MOST_EVIDENCE)]
-    return Reading(leader, [written[word] for word in words], places[words[0]])
+    written = [scenes[number].text[start:end].lower() for number, start, end in map(places.__getitem__, words)]
+    return Reading(leader, written if language == "en" else words, places[words[0]])
 
 
 def read_plan(labels: Iterable[str], language: Language) -> Reading:
@@ -62,10 +68,12 @@ def read_plan(labels: Iterable[str], language: Language) -> Reading:
     words: dict[str, list[str]] = {register: [] for register in votes}
     for text in labels:
         # A tool may plan in English whatever the language of the book.
-        cues = list(_cues(text, "en" if text.isascii() else language, ("", "_labels")))
-        for register, _, start, end in cues:
-            votes[register] += 1 / len(cues)
-            words[register].append(text[start:end].lower())
+        written_in = "en" if text.isascii() else language
+        registers = _vocabulary(written_in, ("", "_labels"))
+        cues = lexicon(written_in, (), tuple(registers)).find(text).watched
+        for start, end, word, _ in cues:
+            votes[registers[word]] += 1 / len(cues)
+            words[registers[word]].append(text[start:end].lower())
     if not any(votes.values()):
         return Reading(None, [])
     leader = max(votes, key=lambda register: votes[register])
@@ -77,22 +85,15 @@ def _leads(weights: dict[str, float]) -> bool:
     return first >= second * _LEAD
 
 
-def _cues(text: str, language: Language, lists: tuple[str, ...]) -> Iterator[tuple[str, str, int, int]]:
-    registers, words = _vocabulary(language, lists)
-    for hit in lexicon(language, words).find(text):
-        if register := registers.get(hit.word):
-            yield register, hit.word, hit.start, hit.end
-
-
 @cache
-def _vocabulary(language: Language, lists: tuple[str, ...]) -> tuple[dict[str, str], Words]:
-    registers = {
+def _vocabulary(language: Language, lists: tuple[str, ...]) -> dict[str, str]:
+    """Each word's register."""
+    return {
         word.replace("_", " "): register
         for register, entry in _data().items()
         for suffix in lists
         for word in entry[language + suffix].split()
     }
-    return registers, tuple((word, 1.0) for word in registers)
 
 
 @cache

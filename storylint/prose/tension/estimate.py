@@ -2,15 +2,16 @@
 
 import math
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import pairwise
+from operator import itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
 from storylint.model.manuscript import Language
-from storylint.prose.tension.lexicon import Hit, Words, lexicon
+from storylint.prose.tension.lexicon import Hit, Matched
 
 _CHARACTERS_PER_WORD = {"en": 5.5, "ko": 2.7, "zh": 1.6}
 """How many characters say as much as one English word."""
@@ -29,7 +30,9 @@ _MIDDLE, _SPREAD = 6.5, 6.6
 _MOST_PULL = 1.5
 """How far its neighbours can move a scene."""
 _MOST_CUES = 3
-_EXCLAMATION, _QUESTION = re.compile(r"[!！]+"), re.compile(r"[?？]+")
+_EXCLAMATION, _QUESTION = re.compile("!!*"), re.compile(r"\?\?*")
+"""Not `!+`: a pattern that starts with a plain character is found much faster."""
+_START, _WORD_AND_WEIGHT = itemgetter(0), itemgetter(2, 3)
 
 
 class Blend(NamedTuple):
@@ -45,25 +48,17 @@ class Blend(NamedTuple):
     """The distance, in words, over which that falls to about a third."""
 
 
-class Cue(NamedTuple):
-    paragraph: int
-    start: int
-    end: int
-
-
 class Reading(NamedTuple):
     level: float
     words: float
-    cues: list[Cue]
+    cues: list[Hit]
     """The words that weigh most, strongest first."""
 
 
-def estimate(
-    scenes: Sequence[Sequence[str]], language: Language, added: Words = (), blend: Blend | None = None
-) -> list[Reading]:
-    """`scenes` holds the paragraphs of each scene of one chapter."""
+def estimate(scenes: Sequence[Matched], language: Language, blend: Blend | None = None) -> list[Reading]:
+    """`scenes` are those of one chapter."""
     blend = blend or Blend()
-    readings = [_read(paragraphs, language, added, blend) for paragraphs in scenes]
+    readings = [_read(scene, language, blend) for scene in scenes]
     earlier, later = _passed(readings, blend.reach), _passed(readings[::-1], blend.reach)[::-1]
     blended = []
     for own, (sum_before, words_before), (sum_after, words_after) in zip(readings, earlier, later, strict=True):
@@ -84,15 +79,13 @@ def _passed(readings: Iterable[Reading], reach: float) -> list[tuple[float, floa
     return passed
 
 
-def _read(paragraphs: Sequence[str], language: Language, added: Words, blend: Blend) -> Reading:
-    text = " ".join(paragraphs) + " "
+def _read(scene: Matched, language: Language, blend: Blend) -> Reading:
+    text, hits = scene.text.replace("！", "!").replace("？", "?") + " ", scene.graded
     words = len(text) / _CHARACTERS_PER_WORD[language]
-    hits = lexicon(language, added).find(text)
     count = max(1, round(words / _PASSAGE))
     size = math.ceil(len(text) / count)
-    passages: list[list[Hit]] = [[] for _ in range(count)]
-    for hit in hits:
-        passages[hit.start // size].append(hit)
+    cuts = [bisect_left(hits, n * size, key=_START) for n in range(count + 1)]
+    passages = [hits[first:last] for first, last in pairwise(cuts)]
     densities = [
         _density(passage, text[n * size : (n + 1) * size], words / count, blend) for n, passage in enumerate(passages)
     ]
@@ -100,15 +93,20 @@ def _read(paragraphs: Sequence[str], language: Language, added: Words, blend: Bl
     tensest = sorted(range(count), key=lambda n: -densities[n])
     density = (fmean(densities) + fmean(densities[n] for n in tensest[: math.ceil(count / 3)])) / 2
     density = (density * _GAIN[language] * words + _ORDINARY * _DOUBT) / (words + _DOUBT)
-    return Reading(_level(density), words, _cues(passages[tensest[0]], paragraphs))
+    return Reading(_level(density), words, _cues(passages[tensest[0]]))
 
 
 def _density(hits: list[Hit], text: str, words: float, blend: Blend) -> float:
     """Weight for every hundred words."""
-    uses = Counter((hit.word, hit.weight) for hit in hits)
-    tense = sum(weight * times**_REPEAT for (_, weight), times in uses.items() if weight > _IMMEDIATE) * 100 / words
-    calm = sum(-weight * times**_REPEAT for (_, weight), times in uses.items() if weight < 0) * 100 / words
-    shown = blend.immediacy * sum(hit.weight == _IMMEDIATE for hit in hits) * 100 / words
+    tense = calm = shown = 0.0
+    for (_, weight), times in Counter(map(_WORD_AND_WEIGHT, hits)).items():
+        if weight == _IMMEDIATE:
+            shown += blend.immediacy * times
+        elif weight > 0:
+            tense += weight * times**_REPEAT
+        else:
+            calm -= weight * times**_REPEAT
+    tense, calm, shown = tense * 100 / words, calm * 100 / words, shown * 100 / words
     exclaimed, asked = (len(mark.findall(text)) * 100 / words for mark in (_EXCLAMATION, _QUESTION))
     marks = blend.marks * (2 * math.tanh(exclaimed / 2) + math.tanh(asked / 2))
     # People exclaim for joy too, so marks count only as far as the words are tense.
@@ -120,10 +118,11 @@ def _level(density: float) -> float:
     return 5.5 + 4.5 * math.tanh((density - _MIDDLE) / _SPREAD)
 
 
-def _cues(hits: list[Hit], paragraphs: Sequence[str]) -> list[Cue]:
-    starts = [0, *accumulate(len(paragraph) + 1 for paragraph in paragraphs)]
-    strongest: dict[str, Cue] = {}
-    for hit in sorted((hit for hit in hits if hit.weight >= 1), key=lambda hit: -hit.weight):
-        index = bisect_right(starts, hit.start) - 1
-        strongest.setdefault(hit.word, Cue(index, hit.start - starts[index], hit.end - starts[index]))
-    return list(strongest.values())[:_MOST_CUES]
+def _cues(hits: list[Hit]) -> list[Hit]:
+    strongest: dict[str, Hit] = {}
+    for hit in sorted(hits, key=itemgetter(3), reverse=True):
+        _, _, word, weight = hit
+        if weight < 1 or len(strongest) == _MOST_CUES:
+            break
+        strongest.setdefault(word, hit)
+    return list(strongest.values())

@@ -1,8 +1,9 @@
 """The graded words of each language, and one matcher that finds them all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from importlib.resources import files
+from operator import itemgetter
 from typing import NamedTuple
 
 import ahocorasick
@@ -18,67 +19,81 @@ _NEGATED_AFTER = {"en": (" no ", " not ", " never ", " without ", "n t "), "ko":
 _NEGATED_BEFORE = ("지 않", "지는 않", "하지 않", "하지는 않", "이 없", "은 없", "가 없", "는 없", "도 없", " 없")
 
 
-class Hit(NamedTuple):
-    start: int
-    end: int
-    weight: float
-    word: str
-    """The lexicon's entry, which all its forms share."""
+Hit = tuple[int, int, str, float]
+"""Start, end, the listed word that all its forms share, and its weight. A book has too many for named tuples."""
+
+
+class Matched(NamedTuple):
+    text: str
+    graded: list[Hit]
+    """The words that bear on tension."""
+    watched: list[Hit]
 
 
 class Lexicon:
-    def __init__(self, language: Language, added: Words) -> None:
+    """Finds the graded words, and in the same pass the `watched` ones, which have no bearing on tension."""
+
+    def __init__(self, language: Language, added: Words, watched: Iterable[str]) -> None:
         self._language = language
+        graded = self._by_form(_built_in(language)) | self._by_form(added)
+        others = self._by_form((word, 0) for word in watched)
         self._matcher = ahocorasick.Automaton()
-        built_in = list(_built_in(language))
-        # A form that is listed in its own right outranks one derived from another word, and the project outranks both.
-        for words in (built_in, added):
-            for word, weight in words:
-                for form in self._forms(word):
-                    self._add(form, word, weight)
-            for word, weight in words:
-                self._add(word, word, weight)
+        for form in graded | others:
+            # An English word is matched with a space on each side, and a match is reported by its last character.
+            key, reach = (f" {form} ", len(form)) if language == "en" else (form, len(form) - 1)
+            self._matcher.add_word(key, (reach, len(form), *graded.get(form, ("", 0)), others.get(form, ("", 0))[0]))
         self._matcher.make_automaton()
+
+    def _by_form(self, words: Iterable[tuple[str, float]]) -> dict[str, tuple[str, float]]:
+        """A form that is listed in its own right outranks one derived from another word."""
+        derived, listed = {}, {}
+        for word, weight in words:
+            if key := " ".join(self._folded(word).split()):
+                listed[key] = word, weight
+                derived.update(dict.fromkeys(self._forms(key), listed[key]))
+        return derived | listed
 
     def _forms(self, word: str) -> list[str]:
         if self._language == "en":
-            first, space, rest = word.lower().partition(" ")
+            first, space, rest = word.partition(" ")
             return [form + space + rest for form in _inflections(first)]
         return stems(word) if self._language == "ko" else []
-
-    def _add(self, form: str, word: str, weight: float) -> None:
-        key = " ".join(self._folded(form).split())
-        if key:
-            self._matcher.add_word(f" {key} " if self._language == "en" else key, (len(key), weight, word))
 
     def _folded(self, text: str) -> str:
         """The text as it is matched. Its length does not change."""
         return text.encode("ascii", "replace").translate(_LETTERS_ONLY).decode() if self._language == "en" else text
 
-    def find(self, text: str) -> list[Hit]:
-        """The words of `text` that carry weight. Of two that overlap, the earlier wins, and then the longer."""
+    def find(self, text: str) -> Matched:
+        """Negated words are left out. Of two that overlap, the earlier wins, and then the longer."""
         padded = f" {self._folded(text)} "
-        trailing = self._language == "en"
-        found = [
-            (last - trailing - length + 1, -length, weight, word)
-            for last, (length, weight, word) in self._matcher.iter(padded)
-        ]
-        hits, reached = [], 0
-        for start, shortness, weight, word in sorted(found):
-            if start < reached or (self._language == "ko" and padded[start - 1].isalpha()):
+        found = [(last - entry[0], entry) for last, entry in self._matcher.iter(padded)]
+        found.reverse()  # Matches come in the order of their ends, so the longer of two now comes first.
+        found.sort(key=itemgetter(0))
+        negations, is_korean = _NEGATED_AFTER[self._language], self._language == "ko"
+        graded: list[Hit] = []
+        watched: list[Hit] = []
+        graded_until = watched_until = 0
+        for start, (_, length, word, weight, other) in found:
+            end = start + length
+            if is_korean and padded[start - 1].isalpha():
                 continue
-            reached = start - shortness
-            if weight and not self._is_negated(padded, start, reached):
-                hits.append(Hit(start - 1, reached - 1, weight, word))
-        return hits
-
-    def _is_negated(self, text: str, start: int, end: int) -> bool:
-        return text.endswith(_NEGATED_AFTER[self._language], 0, start) or text.startswith(_NEGATED_BEFORE, end)
+            counts = not (
+                padded.endswith(negations, 0, start) or (is_korean and padded.startswith(_NEGATED_BEFORE, end))
+            )
+            if word and start >= graded_until:
+                graded_until = end
+                if weight and counts:
+                    graded.append((start - 1, end - 1, word, weight))
+            if start >= watched_until:
+                watched_until = end
+                if other and counts:
+                    watched.append((start - 1, end - 1, other, 0))
+        return Matched(text, graded, watched)
 
 
 @lru_cache(maxsize=16)
-def lexicon(language: Language, added: Words = ()) -> Lexicon:
-    return Lexicon(language, added)
+def lexicon(language: Language, added: Words = (), watched: tuple[str, ...] = ()) -> Lexicon:
+    return Lexicon(language, added, watched)
 
 
 def _built_in(language: Language) -> Iterator[tuple[str, float]]:
