@@ -1,4 +1,4 @@
-"""Times the prover on generated scenarios with flags, items and counters.
+"""Times `storylint check` on generated scenarios with flags, items and counters.
 
 python benchmarks/prover_scale.py                  # each shape at 500 and 5,000 nodes
 python benchmarks/prover_scale.py --write big.yaml --nodes 5000 --shapes chapters
@@ -6,11 +6,10 @@ python benchmarks/prover_scale.py --write big.yaml --nodes 5000 --shapes chapter
 
 import argparse
 import json
-import resource
+import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -26,7 +25,7 @@ class Shape(NamedTuple):
     memory: int | None
     """How many nodes back a condition may look. None is any number."""
     names: int | None
-    """How many flags there are, and as many items. None is one for every four nodes."""
+    """How many flags there are, and as many items. None is a new one every four nodes."""
     returns: float
     """The share of options that lead back."""
     return_length: int
@@ -85,19 +84,20 @@ def generate(size: int, shape: Shape, seed: int = 1) -> str:
     return "\n".join([*lines, "endings:", "  end: {type: victory, narrative: You arrive.}", ""])
 
 
-def measure(path: Path) -> Block:
+def time_check(path: Path) -> str:
+    """The CPU time and peak memory of a whole `storylint check`, with every rule."""
+    command = [sys.executable, "-c", "from storylint.cli import main; main()", "check", "--no-cache", str(path)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, _, usage = os.wait4(process.pid, 0)
+    return f"{usage.ru_utime + usage.ru_stime:6.2f} s {usage.ru_maxrss // 1024:5} MiB"
+
+
+def count_verdicts(path: Path) -> str:
     [(_, story)] = Run(Request((path,))).stories()
-    began = time.process_time()
     verdicts = Counter(each[-1].verdict.value for each in (*story.proofs.places(), *story.proofs.options()))
     locks = story.proofs.soft_locks
-    return {
-        "seconds": round(time.process_time() - began, 2),
-        "MiB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
-        **verdicts,
-        "undecided": f"{verdicts['undecided'] / verdicts.total():.2%}",
-        "traps": len(locks.found),
-        "unsettled nodes": len(locks.unsettled),
-    }
+    undecided = f"{verdicts['undecided'] / verdicts.total():.2%} of {verdicts.total():,} verdicts undecided"
+    return f"{undecided}; {len(locks.found)} traps, {len(locks.unsettled)} nodes that may hold more"
 
 
 def main() -> None:
@@ -105,11 +105,10 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, nargs="+", default=[500, 5000])
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
     parser.add_argument("--write", type=Path, help="write the first scenario to this file, and time nothing")
-    parser.add_argument("--measure", type=Path, help="time the proofs of this file")
+    parser.add_argument("--verdicts", action="store_true", help="count the verdicts instead")
     arguments = parser.parse_args()
-    if arguments.measure:
-        print(json.dumps(measure(arguments.measure)))
-    elif arguments.write:
+    measure = count_verdicts if arguments.verdicts else time_check
+    if arguments.write:
         arguments.write.write_text(generate(arguments.nodes[0], SHAPES[arguments.shapes[0]]))
     else:
         with tempfile.TemporaryDirectory() as folder:
@@ -117,8 +116,7 @@ def main() -> None:
             for shape in arguments.shapes:
                 for size in arguments.nodes:
                     path.write_text(generate(size, SHAPES[shape]))
-                    print(f"{shape:12} {size:6}", end=" ", flush=True)
-                    subprocess.run([sys.executable, __file__, "--measure", str(path)], check=True)
+                    print(f"{shape:12} {size:6} {measure(path)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -160,7 +160,8 @@ def test_a_redirect_that_is_never_used_gives_its_reason(lint):
     nodes = {
         "road": [go("knock", "hall", gain("pass"))],
         "hall": node(LEAVE, precondition=has("pass"), blocked_next_node="gutter"),
-        "gutter": [LEAVE],
+        "gutter": node(LEAVE, precondition=lacks("pass"), blocked_next_node="drain"),
+        "drain": [LEAVE],
     }
     assert [each.message for each in lint(story(nodes), *RULES)] == [
         "no player can enter `gutter`: it is for players whom `hall` turns away, and it turns away none"

@@ -134,9 +134,9 @@ def test_one_counter_is_traded_for_another(decide):
     market = [
         go("work", "market", add("coin")),
         go("buy", "market", add("coin", -5), add("grain"), when=at_least("coin", 5)),
-        go("pass", "end", when=at_least("grain", 100)),
+        go("pass", "end", when=at_least("grain", 50)),
     ]
-    assert decide({"market": market}) == (601, [])
+    assert decide({"market": market}) == (301, [])
 
 
 def test_a_counter_can_overshoot(decide):

@@ -21,11 +21,6 @@ _MOST_ROOTS = 3
 """Remembered for each place that lies behind several."""
 
 
-def shut(node: str, position: int) -> str:
-    """The name of an impossible option as a cause."""
-    return f"option:{node}:{position}"
-
-
 class Blame:
     def __init__(self, readings: Readings, usage: Usage) -> None:
         self._readings = readings
@@ -37,7 +32,8 @@ class Blame:
         self._behind: dict[int, list[int]] = {}
         prover.renew()
         prover.explore()
-        self._find_roots()
+        self._find_shut_options()
+        self._find_shut_places()
         self._trace_what_lies_behind()
         openable = [
             goal for goal in self._roots if goal not in self._reasons or not self._reasons[goal].is_contradiction
@@ -66,51 +62,50 @@ class Blame:
             rescheduled=tuple(dict.fromkeys(events)),
         )
 
-    def _find_roots(self) -> None:
+    def _find_shut_options(self) -> None:
         program, readings = self._program, self._readings
         for (name, position), goal in program.options.items():
             place = program.numbers[name]
-            if readings.is_impossible(goal) and not readings.is_impossible(place) and program.places[place].is_node:
-                conditions = conditions_for(
-                    readings.scenario, option := readings.scenario.nodes[name].options[position]
-                )
-                reason = Spot(self._prover, place, False).explain(conditions, partial(self._deadline, goal))
-                self._reasons[goal] = reason
-                gates = (each for each in conditions if each is not option.guard)
-                related = (Related(each.span, "the option moves to a location with this gate") for each in gates)
-                self._roots[goal] = Proof(
-                    Verdict.IMPOSSIBLE, str(reason), (), shut(name, position), related=(*related,)
-                )
-        for place, (by, is_first) in self._approaches().items():
-            cause = causes.unreached(program.places[place].name)
-            reason_ = self._why_not_entered(place, by, is_first)
-            self._roots[place] = Proof(Verdict.IMPOSSIBLE, reason_, (cause,), cause)
+            if not readings.is_impossible(goal) or readings.is_impossible(place) or not program.places[place].is_node:
+                continue
+            option = readings.scenario.nodes[name].options[position]
+            conditions = conditions_for(readings.scenario, option)
+            reason = Spot(self._prover, place, is_gate=False).explain(conditions, partial(self._deadline, goal))
+            gates = (each for each in conditions if each is not option.guard)
+            related = tuple(Related(each.span, "the option moves to a location with this gate") for each in gates)
+            self._reasons[goal] = reason
+            self._roots[goal] = Proof(Verdict.IMPOSSIBLE, str(reason), cause=f"option:{goal}", related=related)
 
-    def _approaches(self) -> dict[int, tuple[int | None, bool]]:
-        """The impossible places for which players are bound: the gate that sends them, and whether play starts so."""
+    def _find_shut_places(self) -> None:
+        """The impossible places for which players are bound. Other rules may explain them too, hence `because`."""
         program, is_impossible = self._program, self._readings.is_impossible
         choices = (choice for place in program.places for choice in place.choices)
-        targets = [(origin.place, True) for origin in program.origins]
-        targets += [(each.target, False) for each in choices if each.target and not is_impossible(each.goal)]
-        found: dict[int, tuple[int | None, bool]] = {}
-        for target, is_first in dict.fromkeys(targets):
-            route = program.route(target)
-            for by, place in zip([None, *route], route, strict=False):
-                if is_impossible(place) and (place not in found or by is None):
-                    found[place] = by, is_first
-        return found
+        firsts = [origin.place for origin in program.origins]
+        targets = [each.target for each in choices if each.target and not is_impossible(each.goal)]
+        for target in dict.fromkeys([*targets, *firsts]):
+            sender = None
+            for place in program.route(target):
+                if is_impossible(place):
+                    spot = Spot(self._prover, place, is_gate=True)
+                    has_callers = (place == target and target in firsts) or spot.is_met(ALWAYS) is not False
+                    if place not in self._roots:
+                        cause = causes.unreached(program.places[place].name)
+                        reason = self._why_not_entered(place, spot if has_callers else None, sender)
+                        self._roots[place] = Proof(Verdict.IMPOSSIBLE, reason, (cause,), cause)
+                    if not has_callers:
+                        break
+                sender = program.places[place].name
 
-    def _why_not_entered(self, place: int, by: int | None, is_first: bool) -> str:
-        program = self._program
-        node = self._readings.scenario.nodes.get(program.places[place].name)
-        spot = Spot(self._prover, place, True)
-        if is_first and by is None:
+    def _why_not_entered(self, place: int, gate: Spot | None, sender: str | None) -> str:
+        """`gate` is None if no player comes as far as that. `sender` is the node that redirects players here."""
+        node = self._readings.scenario.nodes.get(self._program.places[place].name)
+        if any(origin.place == place for origin in self._program.origins):
             return "is shut when play begins"
-        if node and node.gate and program.places[place].opens is not ALWAYS and spot.is_met(ALWAYS) is not False:
-            self._reasons[place] = spot.explain([node.gate], partial(self._deadline, place))
+        if gate and node and node.gate:
+            self._reasons[place] = gate.explain([node.gate], partial(self._deadline, place))
             return str(self._reasons[place])
-        if by is not None:
-            return f"is for players whom `{program.places[by].name}` turns away, and it turns away none"
+        if sender:
+            return f"is for players whom `{sender}` turns away, and it turns away none"
         return "is reached only after the character has died or departed"
 
     def _trace_what_lies_behind(self) -> None:
@@ -123,6 +118,7 @@ class Blame:
         for goal, root in queue:
             if goal < len(program.places):
                 onward = [choice.goal for choice in program.places[goal].choices]
+                onward += program.route(goal)[1:2]
             else:
                 onward = [place for choice in ways[goal] for place in flow.destinations(choice)]
             for each in onward:
@@ -160,13 +156,13 @@ class Blame:
             is_lacking = not sites if is_bound(test) else is_affirmed(test, wanted)
             if is_lacking:
                 yield from (causes.never_true(test.variable), causes.misplaced(test.variable.name))
-            goals = [self._goal_of(site) for site in sites]
-            if all(each is not None and self._readings.is_impossible(each) for each in goals):
-                for site, each in zip(sites, goals, strict=True):
-                    roots = [each] if each in self._roots else self._behind.get(each or 0, [])
-                    yield from (self._roots[root].cause or "" for root in roots if root is not None and root != goal)
-                    if site.node and not roots:
-                        yield causes.unreached(site.node.id)
+            sources = {source: site.node for site in sites if (source := self._goal_of(site)) is not None}
+            if all(site.node for site in sites) and all(map(self._readings.is_impossible, sources)):
+                for source, node in sources.items():
+                    roots = [source] if source in self._roots else self._behind.get(source, [])
+                    yield from filter(None, (self._roots[root].cause for root in roots if root != goal))
+                    if node and not roots:
+                        yield causes.unreached(node.id)
 
     def _goal_of(self, site: Site) -> int | None:
         if site.node is None or site.option is None:

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from storylint.branching.play.program import State
 from storylint.branching.prover.ground import Ground
-from storylint.branching.prover.visits import Visit, Visits
+from storylint.branching.prover.visits import Visit, Visits, effort
 
 
 def distances_to(ground: Ground, places: Iterable[int]) -> dict[int, int]:
@@ -32,10 +32,10 @@ def run_for_exit(
     while agenda:
         visit = heappop(agenda)[2]
         place = visit.state.place
-        if place in safe or not ground.program.places[place].choices:
+        if place in safe or not (choices := ground.program.places[place].choices):
             return True
         distance = distances.get(place, nearest)
-        nearest, idle = min(nearest, distance), 0 if distance < nearest else idle + 1
+        nearest, idle = min(nearest, distance), 0 if distance < nearest else idle + effort(len(choices))
         if idle > patience:
             return None
         for after in visits.following(visit):
@@ -55,8 +55,9 @@ def shortest_way(
     visits = Visits(ground.flow, ground.meter, ground.starts[:1])
     agenda = [(0, 0, 0, visit) for visit in visits.starts]
     seen = set()
-    while agenda and (states := states - 1) >= 0:
+    while agenda and states > 0:
         visit = heappop(agenda)[-1]
+        states -= effort(len(ground.program.places[visit.state.place].choices))
         if will_do(visit.state):
             return visit
         for after in visits.following(visit):

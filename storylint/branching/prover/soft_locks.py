@@ -30,7 +30,7 @@ def find_soft_locks(readings: Readings, is_unfinished: bool, step_of: Callable[[
     doubts: dict[Doubt, list[int]] = {"budget": finder.unsettled} if finder.unsettled else {}
     traps = []
     caught: set[int] = set()
-    readings.plain.renew()
+    readings.widest.renew()
     for pit in finder.pits:
         case = _Case(readings, finder.safe, pit)
         if doubt := case.doubt(is_unfinished):
@@ -53,7 +53,6 @@ def find_soft_locks(readings: Readings, is_unfinished: bool, step_of: Callable[[
 class _Case:
     def __init__(self, readings: Readings, safe: frozenset[int], pit: Pit) -> None:
         self._readings = readings
-        self._prover = readings.plain
         self._program = readings.plain.program
         self._safe = safe
         self._pit = pit
@@ -122,7 +121,7 @@ class _Case:
         free, trapped, stride = -1, len(states) - 1, 1
         while trapped - free > 1:
             probe = max(trapped - stride, 0) if free < 0 else (free + trapped) // 2
-            answer = self._prover.can_finish(states[probe], self._safe)
+            answer = self._readings.widest.can_finish(states[probe], self._safe)
             if answer is None:
                 return None
             free, trapped = (probe, trapped) if answer else (free, probe)

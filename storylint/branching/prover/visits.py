@@ -13,6 +13,12 @@ from storylint.branching.prover.steps import Meter
 from storylint.branching.prover.wishes import Granted, Wish
 
 _STEPS_PER_TURN = 2
+_WIDE_MENU = 32
+
+
+def effort(options: int) -> int:
+    """How many states it counts for to play on from one. A node with a great many options counts for several."""
+    return 1 + options // _WIDE_MENU
 
 
 class Visit:
@@ -121,6 +127,7 @@ class Listing:
     def __init__(self, flow: Flow, visits: Visits, starts: Iterable[Visit]) -> None:
         self._flow = flow
         self._played = visits
+        self._effort = 0
         self._numbers: dict[State, int] = {}
         self.visits: list[Visit] = []
         self.successors: list[list[int]] = []
@@ -133,9 +140,10 @@ class Listing:
         return len(self.successors) == len(self.visits)
 
     def extend(self, states: int) -> bool:
-        while not self.is_complete and len(self.successors) < states:
+        while not self.is_complete and self._effort < states:
             following = self._played.following(self.visits[len(self.successors)])
             self.successors.append([self._number(visit) for visit in following])
+            self._effort += effort(len(self.successors[-1]))
         return self.is_complete
 
     def _number(self, visit: Visit) -> int:
