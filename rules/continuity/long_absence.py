@@ -33,17 +33,14 @@ def long_absence(story: ManuscriptAnalysis, *, chapters: int = 30) -> Iterator[F
     ```
     """
     records = story.continuity
-    if records.now < chapters:
-        return
-    for absence in records.absences():
-        if absence.length >= chapters:
-            yield records.fault(
-                f"`{absence.member.name}` has not been seen since {records.called(absence.last_seen)}, "
-                f"{counted(records.now - absence.last_seen, 'chapter')} ago",
-                absence.origin,
-                absence.last_seen,
-                "bring them back, remind the reader of them, or see them off",
-                subject=absence.member.id,
-                alike=f"characters last seen in {{chapters}} have been away for {chapters} chapters or more",
-                estimated=absence.from_text,
-            )
+    for absence in records.absences(chapters):
+        yield records.fault(
+            f"`{absence.member.name}` has not been seen since {records.called(absence.last_seen)}, "
+            f"{counted(records.now - absence.last_seen, 'chapter')} ago",
+            absence.origin,
+            absence.last_seen,
+            "bring them back, remind the reader of them, or see them off",
+            subject=absence.member.id,
+            alike=f"characters last seen in {{chapters}} have been away for {chapters} chapters or more",
+            estimated=absence.from_text,
+        )

@@ -39,7 +39,7 @@ def summary_mismatch(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """
     records = story.continuity
     for summary in records.ledger.summaries:
-        if (stated := summary.stated_chapter) and stated.chapter != summary.chapter:
+        if stated := summary.stated_chapter:
             yield records.fault(
                 f"this summary says that it is of chapter {stated.chapter}, but is filed under {summary.chapter}",
                 stated.origin,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from storylint.continuity import arithmetic, chains, coverage, cut, presence, threads
 from storylint.continuity.cast import Cast, Member
+from storylint.continuity.name_index import Mentions, NameIndex
 from storylint.continuity.strands import Strands
 from storylint.continuity.timeline import Return, Timeline, timelines
 from storylint.model.fault import Fault
@@ -179,33 +179,16 @@ class Continuity:
     def returns(self) -> Iterator[tuple[Member, Return]]:
         return presence.returns(self.timelines.values(), self.chapters)
 
-    def absences(self) -> Iterator[presence.Absence]:
-        return presence.absences(self.timelines.values(), self.ledger, self.now, self.mentions)
+    def absences(self, length: int) -> Iterator[presence.Absence]:
+        return presence.absences(self.timelines.values(), self.ledger, self._names, self.now, length)
 
-    def mentions(self, member: Member) -> dict[int, presence.Mentions]:
+    def mentions(self, member: Member) -> dict[int, Mentions]:
         """Its names in the prose, by chapter."""
-        found: dict[int, presence.Mentions] = {}
-        for number, chapter, name, (count, start) in self._text_index.get(member, ()):
-            first = chapter.source.span(start, start + len(name))
-            if earlier := found.get(number):
-                count, first = count + earlier.times, earlier.first
-            found[number] = presence.Mentions(count, first)
-        return found
+        return dict(reversed(list(self._names.latest_first(member))))
 
     @cached_property
-    def _text_index(self) -> dict[Member, list[tuple[int, Chapter, str, list[int]]]]:
-        from storylint.prose.mentions import NameFinder
-
-        owners = self.cast.spellings()
-        finder = NameFinder(owners)
-        names = hashlib.sha256(ascii(sorted(owners)).encode()).hexdigest()[:16]
-        index: dict[Member, list[tuple[int, Chapter, str, list[int]]]] = defaultdict(list)
-        for number, chapter in self._placed:
-            self._story.checkpoint()
-            counts = self._story.memo.remember("mentions", chapter.digest + names, partial(finder.count, chapter))
-            for name, found in counts.items():
-                index[owners[name]].append((number, chapter, name, found))
-        return index
+    def _names(self) -> NameIndex:
+        return NameIndex(self.cast, self._placed, self._story.memo, self._story.checkpoint)
 
     # Threads and strands
 

@@ -1,14 +1,14 @@
 """The timelines, held against the text: who comes back from the dead, and who has gone missing."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from storylint.continuity.cast import Member
+from storylint.continuity.name_index import NameIndex
 from storylint.continuity.timeline import Return, Timeline
 from storylint.model.ledger import Ledger, Manner, Origin
 from storylint.model.manuscript import Chapter
-from storylint.source.text import Span
 
 _REMAINS = (
     r"(?:的)?(?:尸|遗体|遗骸|遗物|骨灰|棺|墓|坟|灵位)|의? ?(?:시신|시체|주검|유해|무덤|묘)"
@@ -16,16 +16,10 @@ _REMAINS = (
 )
 
 
-class Mentions(NamedTuple):
-    times: int
-    first: Span
-
-
 class Absence(NamedTuple):
     member: Member
     last_seen: int
     origin: Origin
-    length: int
     from_text: bool
     """The last sight of them is their name in the prose, which may be no more than a mention."""
 
@@ -47,10 +41,8 @@ def returns(lines: Iterable[Timeline], chapters: Mapping[int, Chapter]) -> Itera
                 yield line.member, Return(death, alive)
 
 
-def absences(
-    lines: Iterable[Timeline], ledger: Ledger, now: int, mentions: Callable[[Member], Mapping[int, Mentions]]
-) -> Iterator[Absence]:
-    """How long each living character has been away.
+def absences(lines: Iterable[Timeline], ledger: Ledger, names: NameIndex, now: int, length: int) -> Iterator[Absence]:
+    """The living characters who have been away for `length` chapters or more.
 
     Where the author lists who is present, the list decides. Elsewhere the name in the prose counts, since records
     are often given up; and one whose name is nowhere in the prose is away only for as long as the records go on.
@@ -62,14 +54,23 @@ def absences(
         is_walk_on = member.may_vanish or (not member.listed and len(line.present) < 2)
         if member.kind != "character" or is_walk_on or line.death:
             continue
-        named = mentions(member)
-        seen = {record.last_seen: (record.origin, False) for record in member.records if record.last_seen}
-        seen |= {
-            chapter: (Origin.of(found.first), True)
-            for chapter, found in named.items()
-            if chapter not in listed and chapter not in line.offstage
-        }
-        seen |= {chapter: (each.origin, False) for chapter, each in line.present.items()}
-        if seen:
-            last = max(seen)
-            yield Absence(member, last, seen[last][0], (now if named else recorded_to) - last, seen[last][1])
+        last = _last_recorded(line)
+        if last and now - last.last_seen < length:
+            continue
+        is_named = False
+        for chapter, found in names.latest_first(member):
+            is_named = True
+            if last and chapter <= last.last_seen:
+                break
+            if chapter not in listed and chapter not in line.offstage:
+                last = Absence(member, chapter, Origin.of(found.first), from_text=True)
+                break
+        if last and (now if is_named else recorded_to) - last.last_seen >= length:
+            yield last
+
+
+def _last_recorded(line: Timeline) -> Absence | None:
+    seen = {record.last_seen: record.origin for record in line.member.records if record.last_seen}
+    if latest := next(reversed(line.present.values()), None):
+        seen[latest.chapter] = latest.origin
+    return Absence(line.member, max(seen), seen[max(seen)], from_text=False) if seen else None

@@ -168,6 +168,7 @@ class Summary(NamedTuple):
     digest: str | None
     """Equal for summaries that tell the same plot. None when the file could not be read."""
     stated_chapter: Mark | None = None
+    """Where the summary itself names another chapter than its file does."""
     hook_type: tuple[str, Origin] | None = None
     hook_strength: tuple[str, Origin] | None = None
     missing_sections: tuple[str, ...] = ()

@@ -18,7 +18,6 @@ _AFTER_KOREAN_NAME = re.compile(
     r"|아|야|여|인(?:가|데|지)?요?|일(?:까|지|세)?요?|입니[다까]|임"
     r"|(?:였|었)[가-힣]{1,4}|다|라[가-힣]{0,3}|란|예요|에요|니까?|냐|고|며|면|자|지만?|죠|잖아요?|군요?|구나)"
 )
-_PLAIN = str.maketrans("\n\u00a0’", "  '")
 
 
 class Mention(NamedTuple):
@@ -34,7 +33,7 @@ class NameFinder:
         A name of one Chinese character is not looked for, since it is mostly a part of other words.
         """
         self._matcher = ahocorasick.Automaton()
-        wanted = [(name.translate(_PLAIN), name) for name in sorted(names) if name and not _HAN.fullmatch(name)]
+        wanted = [(_plain(name), name) for name in sorted(names) if name and not _HAN.fullmatch(name)]
         for text, name in wanted:
             self._add(text, name)
         for text, name in wanted:
@@ -43,18 +42,20 @@ class NameFinder:
             if text.startswith("The "):
                 self._add("t" + text[1:], name)
         self._matcher.make_automaton()
+        self._edgeless = {name for _, name in wanted if _HAN.match(name[0]) and _HAN.match(name[-1])}
 
     def find(self, text: str) -> Iterator[Mention]:
         """Of names that overlap, the first wins, and of those the longest."""
         if not len(self._matcher):
             return
-        text = text.translate(_PLAIN)
-        found = (Mention(name, last + 1 - size, last + 1) for last, (name, size) in self._matcher.iter(text))
+        text = _plain(text)
+        found = [(last + 1 - size, -size, name) for last, (name, size) in self._matcher.iter(text)]
         passed = 0
-        for mention in sorted(found, key=lambda mention: (mention.start, -mention.end)):
-            if mention.start >= passed and _stands_alone(text, mention.start, mention.end):
-                passed = mention.end
-                yield mention
+        for start, shortness, name in sorted(found):
+            end = start - shortness
+            if start >= passed and (name in self._edgeless or _stands_alone(text, start, end)):
+                passed = end
+                yield Mention(name, start, end)
 
     def count(self, chapter: Chapter) -> dict[str, list[int]]:
         """For each name found: how often, and the offset in the file of the first time."""
@@ -69,6 +70,11 @@ class NameFinder:
     def _add(self, text: str, name: str) -> None:
         if text not in self._matcher:
             self._matcher.add_word(text, (name, len(text)))
+
+
+def _plain(text: str) -> str:
+    # Not str.translate, which is many times slower beyond ASCII.
+    return text.replace("\n", " ").replace("\u00a0", " ").replace("’", "'")
 
 
 def _is_spelt(character: str) -> bool:

@@ -15,9 +15,8 @@ _LOGS = ("-wal", "-journal")
 _ATTEMPTS = 3
 
 
-class Row(NamedTuple):
-    number: int
-    columns: dict[str, Any]
+Row = tuple[int, dict[str, Any]]
+"""Its number and its columns."""
 
 
 class Database(NamedTuple):
@@ -33,12 +32,15 @@ class DatabaseError(Exception):
         self.damaged = damaged
 
 
-def read_tables(path: Path, names: Collection[str]) -> Database:
-    """The last committed state, even while another program holds the database. Raises DatabaseError."""
+def read_tables(path: Path, names: Collection[str], *, without: Collection[str] = ()) -> Database:
+    """The last committed state, even while another program holds the database.
+
+    `without` names columns to leave out. Raises DatabaseError.
+    """
     for _ in range(_ATTEMPTS):
         before = _stamp(path)
         try:
-            database = _read(path, names)
+            database = _read(path, names, without)
         except OSError as error:
             failure = DatabaseError(f"it cannot be opened: {error.strerror}", damaged=False)
         except (sqlite3.Error, UnicodeError) as error:
@@ -65,19 +67,19 @@ def _stamp(path: Path) -> list[tuple[int, int]]:
         return []
 
 
-def _read(path: Path, names: Collection[str]) -> Database:
+def _read(path: Path, names: Collection[str], without: Collection[str]) -> Database:
     files = _with_logs(path)
     if len(files) == 1 and os.access(path, os.R_OK):
         # `mode=ro` alone would wait for locks, and leave -wal and -shm files beside a database in WAL mode.
-        return _query(f"{files[0].as_uri()}?mode=ro&immutable=1", names)
+        return _query(f"{files[0].as_uri()}?mode=ro&immutable=1", names, without)
     # Applying a log writes to the database, so that is done to a copy.
     with tempfile.TemporaryDirectory(prefix="storylint-") as folder:
         for file in files:
             shutil.copyfile(file, Path(folder, file.name))
-        return _query(Path(folder, files[0].name).as_uri(), names)
+        return _query(Path(folder, files[0].name).as_uri(), names, without)
 
 
-def _query(uri: str, names: Collection[str]) -> Database:
+def _query(uri: str, names: Collection[str], without: Collection[str]) -> Database:
     database = Database({}, {})
     with closing(sqlite3.connect(uri, uri=True)) as connection:
         connection.text_factory = lambda data: data.decode("utf-8", "replace")
@@ -86,19 +88,20 @@ def _query(uri: str, names: Collection[str]) -> Database:
         for name in names:
             if (name,) in stored:
                 try:
-                    database.tables[name] = _rows(connection, name)
+                    database.tables[name] = _rows(connection, name, without)
                 except sqlite3.Error as error:
                     database.damaged[name] = str(error)
     return database
 
 
-def _rows(connection: sqlite3.Connection, table: str) -> list[Row]:
+def _rows(connection: sqlite3.Connection, table: str, without: Collection[str]) -> list[Row]:
+    columns = [column[1] for column in connection.execute(f'PRAGMA table_info("{table}")') if column[1] not in without]
+    chosen = "".join('"' + column.replace('"', '""') + '", ' for column in columns)
     try:
-        cursor = connection.execute(f'SELECT rowid, * FROM "{table}" ORDER BY rowid')
+        cursor = connection.execute(f'SELECT {chosen}rowid FROM "{table}" ORDER BY rowid')
     except sqlite3.OperationalError:  # A table WITHOUT ROWID: its rows are counted instead.
-        cursor = connection.execute(f'SELECT row_number() OVER (), * FROM "{table}"')
-    columns = [column[0] for column in cursor.description[1:]]
+        cursor = connection.execute(f'SELECT {chosen}row_number() OVER () FROM "{table}"')
     found = cursor.fetchmany(MAX_VALUES + 1)
     if len(found) > MAX_VALUES:
         raise sqlite3.DataError(f"it has more than {MAX_VALUES:,} rows")
-    return [Row(values[0], dict(zip(columns, values[1:], strict=True))) for values in found]
+    return [(values[-1], dict(zip(columns, values, strict=False))) for values in found]

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from storylint.model.ledger import Figure, Ledger, Progress
-from storylint.readers.ledger.record import Record, number_in, skim
+from storylint.readers.ledger.json_files import skim
+from storylint.readers.ledger.record import Record, number_in
 from storylint.readers.ledger.tables import dated
 from storylint.readers.pacing.marks import ESTIMATED, GENERATED, generated_keys
 from storylint.readers.pacing.state import ARC_FOLDER, CHAPTER_STATE

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from storylint.model.ledger import Entity, Fate, Figure, Ledger, Manner, Progress
-from storylint.readers.ledger.record import Record, load, unread_number
+from storylint.readers.ledger.json_files import load
+from storylint.readers.ledger.record import Record, unread_number
 from storylint.readers.ledger.tables import dated, present_in
 from storylint.readers.ledger.threads import listed_thread
 from storylint.readers.ledger.vocabulary import kind_of

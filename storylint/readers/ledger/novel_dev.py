@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from storylint.model.ledger import Alias, Appearance, Ledger, Manner, Progress, Reference, Thread
-from storylint.readers.ledger.record import Record, chapters_in, load, skim, unread_number
+from storylint.readers.ledger.json_files import load, skim
+from storylint.readers.ledger.record import Record, chapters_in, unread_number
 from storylint.readers.ledger.tables import entity_of, present_in
 from storylint.readers.ledger.threads import listed_thread
 from storylint.readers.project import Project

@@ -6,17 +6,13 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import partial
-from pathlib import Path
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from storylint.model.ledger import Mark, Origin, Route, Unread
-from storylint.readers.project import Project
-from storylint.source.problem import Problem, UnreadableError
-from storylint.source.text import Span, whole_file
-from storylint.source.tree import Mapping, Scalar, Sequence, plain
+from storylint.model.ledger import Mark, Origin, Unread
 
 _LARGEST = 10**9
+_NAME_KEYS = ("id", "entity_id", "name")
 _DECIMAL = re.compile(r"-?\d{1,9}(?:\.\d{1,20})?")
 _CHAPTERS = re.compile(
     r"(?:第|제|ch(?:apter)?|ep(?:isode)?)?[\s._-]{0,2}(\d{1,9})(?:\s?[-–~]\s?(\d{1,9}))?\s?[章화장]?", re.IGNORECASE
@@ -25,6 +21,8 @@ _CHAPTERS = re.compile(
 
 def chapters_in(value: Any) -> list[int]:
     """The numbers in `12`, `"0012"`, `"第12章"`, `"28-30"` (its two ends) or a list of those."""
+    if value is None:
+        return []
     if isinstance(value, int):
         return [value] if 0 <= value < _LARGEST and not isinstance(value, bool) else []
     if isinstance(value, list):
@@ -54,7 +52,7 @@ class Record(NamedTuple):
     def text(self, *keys: str) -> str:
         """The first of these fields that holds any."""
         for key in keys:
-            if key in self.data and (text := text_in(self.data[key])):
+            if (value := self.data.get(key)) is not None and (text := text_in(value)):
                 return text
         return ""
 
@@ -63,7 +61,10 @@ class Record(NamedTuple):
         return next((self.origin.inner(key) for key in keys if self.text(key)), self.origin)
 
     def number(self, *keys: str) -> float | None:
-        return next((number for key in keys if (number := number_in(self.data.get(key))) is not None), None)
+        for key in keys:
+            if (number := number_in(self.data.get(key))) is not None:
+                return number
+        return None
 
     def chapter(self, *keys: str) -> int | None:
         for key in keys:
@@ -74,7 +75,7 @@ class Record(NamedTuple):
     def mark(self, *keys: str, latest: bool = False) -> Mark | None:
         """The first or last chapter of the first field that names any. Here 0 means that it is not known."""
         for key in keys:
-            if numbers := [number for number in chapters_in(self.data.get(key)) if number]:
+            if key in self.data and (numbers := [number for number in chapters_in(self.data[key]) if number]):
                 return Mark(max(numbers) if latest else min(numbers), self.origin.inner(key))
         return None
 
@@ -105,15 +106,17 @@ class Record(NamedTuple):
 
     def names(self, key: str) -> list[tuple[str, Origin]]:
         """The texts in a list. An object in it stands for its id or name."""
-        named = (
-            (Record(item, origin).text("id", "entity_id", "name") if isinstance(item, dict) else text_in(item), origin)
+        return [
+            (name, origin)
             for item, origin in self._items(key)
-        )
-        return [(name, origin) for name, origin in named if name]
+            if (name := Record(item, origin).text(*_NAME_KEYS) if isinstance(item, dict) else text_in(item))
+        ]
 
     def _items(self, key: str) -> list[tuple[Any, Origin]]:
         value = self._decoded(key)
         if isinstance(value, list):
+            if self.origin.row:  # Nothing inside a row has a place of its own.
+                return [(item, self.origin) for item in value]
             return [(item, self.origin.inner(key, index)) for index, item in enumerate(value)]
         if isinstance(value, dict):
             return [(item, self.origin.inner(key, name)) for name, item in value.items()]
@@ -123,11 +126,17 @@ class Record(NamedTuple):
         """A database keeps lists and objects as JSON text."""
         value = self.data.get(key)
         if isinstance(value, str) and value.startswith(("[", "{")):
-            try:
-                return json.loads(value)
-            except (ValueError, RecursionError):
-                return None
+            return _decode(value)
         return value
+
+
+@lru_cache(1024)
+def _decode(text: str) -> Any:
+    """Scene after scene has the same list of characters."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
 
 
 def unread_number(record: Record, key: str) -> tuple[Unread, ...]:
@@ -135,43 +144,3 @@ def unread_number(record: Record, key: str) -> tuple[Unread, ...]:
     if record.data.get(key) is None or record.chapter(key) is not None:
         return ()
     return (Unread(record.origin.inner(key), f"`{key}` is not a chapter number, so it was not held against the files"),)
-
-
-def load(project: Project, name: str | Path) -> Record:
-    """A JSON file. It is empty when the file is absent or broken; the project reports what is broken."""
-    path = project.root / name
-    root = project.json(path)
-    if root and not isinstance(root, Mapping) and plain(root):
-        message, help = (
-            "this file is not a block of named values, so it was not checked",
-            "enclose it in braces, and name its parts",
-        )
-        project.problems.append(Problem("unreadable-record", message, root.span.first_line(), help))
-    return Record(plain(root) if isinstance(root, Mapping) else {}, Origin(path, partial(_locate, project, path)))
-
-
-def skim(project: Project, path: Path) -> Record:
-    """As `load`, for files that come one to a chapter: places are worked out only when a finding needs one."""
-    try:
-        data = json.loads(project.files.read(path).text)
-    except (UnreadableError, ValueError, RecursionError):
-        return load(project, path)
-    return Record(data if isinstance(data, dict) else {}, Origin(path, partial(_locate, project, path)))
-
-
-def _locate(project: Project, path: Path, route: Route) -> Span:
-    """A plain value, or the key of a list or an object. A route that breaks off gives the last place on it."""
-    value = project.json(path)
-    if value is None:
-        return whole_file(path)
-    span = value.span
-    for step in route:
-        if isinstance(value, Mapping) and isinstance(step, str) and step in value:
-            key, value = value.entries[step]
-            span = value.span if isinstance(value, Scalar) else key.span
-        elif isinstance(value, Sequence) and isinstance(step, int) and step < len(value.items):
-            value = value.items[step]
-            span = value.span
-        else:
-            break
-    return span.first_line()

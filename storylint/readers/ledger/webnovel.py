@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from storylint.model.ledger import Ledger
-from storylint.readers.ledger.record import load
+from storylint.readers.ledger.json_files import load
 from storylint.readers.ledger.webnovel_commits import FOLDER, read_commits
 from storylint.readers.ledger.webnovel_index import read_index
 from storylint.readers.ledger.webnovel_state import read_state, read_state_tables
@@ -14,10 +14,12 @@ from storylint.readers.project import Project
 def read_webnovel(project: Project) -> Ledger:
     state = load(project, ".webnovel/state.json")
     path = project.root / ".webnovel/index.db"
-    index = read_index(path) if project.files.is_file(path) else Ledger()
+    own = read_state(state)
+    # Later releases copy the loops of the events into the list, where the author keeps them up.
+    index = read_index(path, with_events=not own.threads) if project.files.is_file(path) else Ledger()
     # The same history may stand in three places, and read thrice it would look replayed. The index comes first.
     early = read_state_tables(state)
-    tables = index.filled_from(early)
+    tables = replace(index, threads=own.threads or index.threads).filled_from(early)
     commits = read_commits(project, known=tables)
     tables = tables.filled_from(commits)
     tables = replace(
@@ -28,8 +30,4 @@ def read_webnovel(project: Project) -> Ledger:
         references=() if index.unread and not index.entities else index.references + early.references,
     )
     summaries = read_summaries(project, plot_only=project.files.is_folder(project.root / FOLDER))
-    own = read_state(state)
-    if own.threads:
-        # Later releases copy the loops into the list, where the author keeps them up.
-        tables = replace(tables, threads=())
-    return Ledger.joined(own, tables, summaries)
+    return Ledger.joined(replace(own, threads=()), tables, summaries)

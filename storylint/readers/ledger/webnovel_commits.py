@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from storylint.model.ledger import Ledger, Status
-from storylint.readers.ledger.record import Record, chapters_in, skim
+from storylint.readers.ledger.json_files import skim, skim_field
+from storylint.readers.ledger.record import Record, chapters_in
 from storylint.readers.ledger.tables import Tables, read_tables, with_defaults
 from storylint.readers.project import Project
 
@@ -25,7 +26,7 @@ def read_commits(project: Project, *, known: Ledger) -> Ledger:
         )
         if not records
     ]
-    for chapter, commit in _commits(project):
+    for chapter, commit in _commits(project, whole=bool(wanted)):
         meta = commit.record("meta")
         rejected = meta.text("status") == "rejected"
         statuses.append(Status(chapter, meta.origin.inner("status"), "rejected" if rejected else "committed"))
@@ -36,10 +37,10 @@ def read_commits(project: Project, *, known: Ledger) -> Ledger:
     return Ledger.joined(Ledger(statuses=tuple(statuses)), read_tables(tables, ids_must_exist=False))
 
 
-def _commits(project: Project) -> Iterator[tuple[int, Record]]:
+def _commits(project: Project, *, whole: bool) -> Iterator[tuple[int, Record]]:
     for path in project.files.listing(project.root / FOLDER).files:
         if path.name.endswith(_SUFFIX):
-            commit = skim(project, path)
+            commit = skim(project, path) if whole else skim_field(project, path, "meta")
             named = chapters_in(path.name.removesuffix(_SUFFIX))
             if (chapter := named[0] if named else commit.record("meta").chapter("chapter")) is not None:
                 yield chapter, commit

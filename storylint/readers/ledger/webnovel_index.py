@@ -6,26 +6,28 @@ from pathlib import Path
 from storylint.model.ledger import ChapterRecord, Debt, Ledger, Manner, Origin, Unread
 from storylint.readers.ledger.record import Record
 from storylint.readers.ledger.tables import Tables, dated, present_in, read_tables
-from storylint.source import sqlite
 from storylint.source.text import whole_file
 
 _TABLES = (
     *("entities", "aliases", "state_changes", "relationships", "relationship_events", "appearances"),
-    *("scenes", "chapters", "story_events", "chase_debt", "debt_events"),
+    *("scenes", "chapters", "chase_debt", "debt_events"),
 )
+_PROSE_COLUMNS = ("summary", "location", "reason", "description", "desc", "evidence", "created_at", "updated_at")
 _INTEREST = 0.1
 
 
-def read_index(path: Path) -> Ledger:
+def read_index(path: Path, *, with_events: bool) -> Ledger:
+    from storylint.source import sqlite  # Most stories have no index.
+
     file = Origin.of(whole_file(path))
     try:
-        database = sqlite.read_tables(path, _TABLES)
+        database = sqlite.read_tables(path, _TABLES + ("story_events",) * with_events, without=_PROSE_COLUMNS)
     except sqlite.DatabaseError as error:
         return Ledger(unread=(Unread(file, f"`{path.name}` cannot be read: {error}", error.damaged),))
 
     def rows(table: str) -> list[Record]:
         stored = database.tables.get(table, ())
-        return [Record(row.columns, Origin(path, file.locate, (), f"`{table}` row {row.number}")) for row in stored]
+        return [Record(columns, Origin(path, file.locate, (), f"`{table}` row {row}")) for row, columns in stored]
 
     tables = Tables(
         entities=rows("entities"),

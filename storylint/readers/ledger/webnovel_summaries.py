@@ -1,12 +1,15 @@
 """webnovel-writer's summaries, one Markdown file to a chapter."""
 
-import hashlib
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import partial
-from typing import Literal, TypedDict
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, Literal, TypedDict
 
 from storylint.model.ledger import Appearance, Ledger, Manner, Mark, Origin, Route, Summary, Thread, Unread
+from storylint.readers.ledger.json_files import digest
 from storylint.readers.ledger.record import chapters_in
 from storylint.readers.ledger.vocabulary import cast_entry, hook_strength, hook_types
 from storylint.readers.project import Project
@@ -22,21 +25,25 @@ _SECTIONS = {
     "foreshadowing": re.compile(r"伏笔|foreshadow|복선", re.IGNORECASE),
     "continuity point": re.compile(r"承接|continu|연결", re.IGNORECASE),
 }
-_Field = Literal["chapter", "characters", "hook_type", "hook_strength", "plants", "payoffs"]
-_KEYS: tuple[_Field, ...] = ("chapter", "characters", "hook_type", "hook_strength")
-_TAGS: dict[str, _Field] = {
+_TAGS: dict[str, Literal["plants", "payoffs"]] = {
     **dict.fromkeys(("埋设", "planted", "plant"), "plants"),
     **dict.fromkeys(("回收", "收束", "paid off", "paid", "resolved"), "payoffs"),
 }
+_Placed = list[Any]
+"""A value, and its start and end in the file."""
 
 
-class _Scan(TypedDict):
+class _Scan(TypedDict, total=False):
     digest: str
-    """Empty for a summary that says nothing."""
+    """Absent for a summary that says nothing."""
     missing: list[str]
-    values: dict[_Field, list[list[str | int]]]
-    """Each value is its text, start and end."""
-    broken_at: int | None
+    broken_at: int
+    chapter: _Placed
+    hook_type: _Placed
+    hook_strength: _Placed
+    characters: list[_Placed]
+    plants: list[_Placed]
+    payoffs: list[_Placed]
 
 
 def read_summaries(project: Project, *, plot_only: bool) -> Ledger:
@@ -46,35 +53,28 @@ def read_summaries(project: Project, *, plot_only: bool) -> Ledger:
     unread: list[Unread] = []
     plants: dict[str, Mark] = {}
     payoffs: dict[str, Mark] = {}
-    paths = project.files.listing(project.root / ".webnovel/summaries").files
-    numbered = [
-        (numbers[0], path) for path in paths if path.suffix == ".md" and len(numbers := chapters_in(path.stem)) == 1
-    ]
-    for chapter, path in sorted(numbered):
+    for chapter, path in _numbered_files(project):
         try:
             source = project.files.read(path)
         except UnreadableError as error:
             summaries.append(Summary(chapter, Origin.of(error.problem.at), None))
             unread.append(Unread(Origin.of(error.problem.at), error.problem.message))
             continue
-        scan = project.memo.remember("summary", _digest(source.text), partial(_scan, source))
+        scan = project.memo.remember("summary", digest(source.text), partial(_scan, source))
         file = Origin(path, partial(_locate, source))
-        values = {
-            key: [(str(text), file.inner(start, end)) for text, start, end in found]
-            for key, found in scan["values"].items()
-        }
-        if scan["broken_at"] is not None:
+        if "broken_at" in scan:
             reason = "the front matter of this summary is not valid YAML"
             unread.append(Unread(file.inner(scan["broken_at"], len(source.text)), reason))
-        if scan["digest"]:
-            summaries.append(_summary(chapter, file, scan, values, plot_only))
-        for written, origin in values.get("characters", ()):
+        if "digest" in scan:
+            summaries.append(_summary(chapter, file, scan, plot_only))
+        for written, start, end in scan.get("characters", ()):
             name, present = cast_entry(written)
-            appearances.append(Appearance(name, chapter, origin, Manner.EXTRACTED if present else Manner.MENTIONED))
-        for title, origin in values.get("plants", ()):
-            plants.setdefault(title, Mark(chapter, origin))
-        for title, origin in values.get("payoffs", ()):
-            payoffs[title] = Mark(chapter, origin)
+            manner = Manner.EXTRACTED if present else Manner.MENTIONED
+            appearances.append(Appearance(name, chapter, file.inner(start, end), manner))
+        for title, start, end in scan.get("plants", ()):
+            plants.setdefault(title, Mark(chapter, file.inner(start, end)))
+        for title, start, end in scan.get("payoffs", ()):
+            payoffs[title] = Mark(chapter, file.inner(start, end))
     # Bullets are reworded from chapter to chapter, so only a payoff in the very words of its plant makes a thread.
     threads = (
         Thread(title, plant.origin, plant, paid=payoffs[title], closed=True)
@@ -86,39 +86,61 @@ def read_summaries(project: Project, *, plot_only: bool) -> Ledger:
     )
 
 
-def _summary(
-    chapter: int, file: Origin, scan: _Scan, values: dict[_Field, list[tuple[str, Origin]]], plot_only: bool
-) -> Summary:
-    stated = (Mark(number, at) for text, at in values.get("chapter", ()) for number in chapters_in(text))
-    types = ((name, at) for text, at in values.get("hook_type", ()) if (name := hook_types(text)))
-    strengths = ((name, at) for text, at in values.get("hook_strength", ()) if (name := hook_strength(text)))
-    missing = () if plot_only else tuple(scan["missing"])
-    return Summary(chapter, file, scan["digest"], next(stated, None), next(types, None), next(strengths, None), missing)
+def _numbered_files(project: Project) -> list[tuple[int, Path]]:
+    numbered = []
+    for path in project.files.listing(project.root / ".webnovel/summaries").files:
+        stem, _, suffix = path.name.rpartition(".")
+        if suffix.lower() == "md" and len(numbers := chapters_in(stem)) == 1:
+            numbered.append((numbers[0], path))
+    return sorted(numbered, key=itemgetter(0))
+
+
+def _summary(chapter: int, file: Origin, scan: _Scan, plot_only: bool) -> Summary:
+    stated, kind, strength = scan.get("chapter"), scan.get("hook_type"), scan.get("hook_strength")
+    return Summary(
+        chapter,
+        file,
+        scan["digest"],
+        Mark(stated[0], file.inner(*stated[1:])) if stated and stated[0] != chapter else None,
+        (kind[0], file.inner(*kind[1:])) if kind else None,
+        (strength[0], file.inner(*strength[1:])) if strength else None,
+        () if plot_only else tuple(scan.get("missing", ())),
+    )
 
 
 def _scan(source: Source) -> _Scan:
-    text, values, broken_at = source.text, dict[_Field, list[list[str | int]]](), None
-    front = _FRONT_MATTER.match(text)
-    if front:
-        try:
-            top = parse_yaml(source, *front.span(1)).top
-            values = {key: [[each.text, each.span.start, each.span.end] for each in top.scalars(key)] for key in _KEYS}
-        except UnreadableError as error:
-            broken_at = error.problem.at.start
-    body = text[front.end() :] if front else text
+    text, front = source.text, _FRONT_MATTER.match(source.text)
+    scan = _scan_front_matter(source, *front.span(1)) if front else _Scan()
     for bullet in _BULLET.finditer(text):
         if field := _TAGS.get(bullet[1].lower()):
-            values.setdefault(field, []).append([unicodedata.normalize("NFC", bullet[2].strip()), *bullet.span(2)])
+            scan[field] = scan.get(field, [])
+            scan[field].append([unicodedata.normalize("NFC", bullet[2].strip()), *bullet.span(2)])
+    body = text[front.end() :] if front else text
     _, *parts = _HEADING.split(body)
     sections = list(zip(parts[::2], parts[1::2], strict=True))
     plot = next((part for title, part in sections if _SECTIONS["plot summary"].search(title) and part.strip()), None)
-    words = "".join((plot or _HEADING.sub("", body)).split())
-    missing = [name for name, pattern in _SECTIONS.items() if not any(pattern.search(title) for title, _ in sections)]
-    return {"digest": words and _digest(words), "missing": missing, "values": values, "broken_at": broken_at}
+    if words := "".join((plot or _HEADING.sub("", body)).split()):
+        scan["digest"] = digest(words)
+    if missing := [name for name, sign in _SECTIONS.items() if not any(sign.search(title) for title, _ in sections)]:
+        scan["missing"] = missing
+    return scan
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:32]
+def _scan_front_matter(source: Source, start: int, end: int) -> _Scan:
+    try:
+        top = parse_yaml(source, start, end).top
+    except UnreadableError as error:
+        return _Scan(broken_at=error.problem.at.start)
+
+    def placed(key: str, read: Callable[[str], object]) -> list[_Placed]:
+        return [[value, each.span.start, each.span.end] for each in top.scalars(key) if (value := read(each.text))]
+
+    return _Scan(
+        characters=placed("characters", str.strip),
+        chapter=next(iter(placed("chapter", lambda text: next(iter(chapters_in(text)), None))), []),
+        hook_type=next(iter(placed("hook_type", hook_types)), []),
+        hook_strength=next(iter(placed("hook_strength", hook_strength)), []),
+    )
 
 
 def _locate(source: Source, route: Route) -> Span:
