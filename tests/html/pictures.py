@@ -10,11 +10,13 @@ from tests.html.browsing import chromium
 WIDTH = 1180
 
 
-def photograph(browser, story, name, height, last, click=None):
+def photograph(browser, arguments, name, last, click=None):
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder) / "report.html"
-        subprocess.run([sys.executable, "-m", "storylint", "analyze", story, "--format=html", "-o", report], check=True)
-        page = browser.new_page(viewport={"width": WIDTH, "height": height})
+        subprocess.run(
+            [sys.executable, "-m", "storylint", "analyze", *arguments, "--format=html", "-o", report], check=True
+        )
+        page = browser.new_page(viewport={"width": WIDTH, "height": 840})
         page.goto(report.as_uri())
         if click:
             page.locator(click).click()
@@ -27,10 +29,11 @@ if __name__ == "__main__":
     with chromium() as browser:
         photograph(
             browser,
-            "scenarios/faulty/heist.yaml",
+            ["scenarios/faulty/heist.yaml"],
             "report-scenario",
-            800,
             "Story map",
             ".pick:has-text('never finish')",
         )
-        photograph(browser, "scenarios/sound/eleven-minutes", "report-serial", 800, "Hooks")
+        photograph(
+            browser, ["scenarios/sound/eleven-minutes", "--only=tension,beats,threads"], "report-serial", "Threads"
+        )

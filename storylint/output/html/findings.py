@@ -80,7 +80,7 @@ def _excerpt(span: Span) -> Html | None:
     line = span.source.line_text(number)
     start = column - 1
     end = start + len(span.first_line().text)
-    if not line.strip():
+    if not line.strip(" \t-"):
         return None
     before = "…" * (start > _CONTEXT) + line[max(0, start - _CONTEXT) : start].lstrip()
     after = line[end : end + _CONTEXT] + "…" * (len(line) > end + _CONTEXT)

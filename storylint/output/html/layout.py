@@ -5,7 +5,7 @@ through, so a large graph is handed over in portions, each without its longest l
 """
 
 import atexit
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate
@@ -42,17 +42,19 @@ class Layout:
 
 def lay_out(count: int, links: Sequence[Pair], starts: Sequence[int]) -> Layout:
     """The boxes are numbered from 0. The story runs downwards from `starts`; only a link within a loop runs up."""
-    order = _reading_order(count, links, starts)
+    graph: nx.DiGraph[int] = nx.DiGraph()
+    graph.add_nodes_from(range(count))
+    graph.add_edges_from(links)
+    distance = dict.fromkeys(graph, count)
+    distance |= {box: far for far, layer in enumerate(nx.bfs_layers(graph, list(starts))) for box in layer}
+    position = {box: index for index, box in enumerate(_reading_order(graph, distance))}
+    nearest_first = sorted(position, key=distance.__getitem__)
     size, budget = (_MOST_AT_ONCE, _SPAN_AT_ONCE) if count <= _MOST_AT_ONCE else (_PORTION, _SPAN_OF_A_PORTION)
-    position = {box: index for index, box in enumerate(order)}
-    portions: list[list[Pair]] = [[] for _ in range(0, count, size)]
-    for tail, head in links:
-        if position[tail] // size == position[head] // size:
-            portions[position[tail] // size].append((tail, head))
     layout = Layout()
-    for index, inner in enumerate(portions):
-        kept = _shortest(inner, position, budget)
-        source = "".join(_statements(order[index * size : (index + 1) * size], kept, position))
+    for first in range(0, count, size):
+        boxes = dict.fromkeys(sorted(nearest_first[first : first + size], key=position.__getitem__))
+        inner = [(tail, head) for tail in boxes for head in graph[tail] if head in boxes]
+        source = "".join(_statements(boxes, _shortest(inner, position, budget), position))
         _add_below(layout, _graphviz().render(f"digraph {{{source}}}", format="plain").decode())
     return layout
 
@@ -64,14 +66,10 @@ def _graphviz() -> WasmtimeBackend:
     return WasmtimeBackend()
 
 
-def _reading_order(count: int, links: Sequence[Pair], starts: Sequence[int]) -> list[int]:
+def _reading_order(graph: "nx.DiGraph[int]", distance: dict[int, int]) -> list[int]:
     """Each box comes before what it leads to. Within a loop, what is nearer to the start comes first."""
-    graph: nx.DiGraph[int] = nx.DiGraph()
-    graph.add_nodes_from(range(count))
-    graph.add_edges_from(links)
-    distance = {box: far for far, layer in enumerate(nx.bfs_layers(graph, list(starts))) for box in layer}
     loops = nx.condensation(graph)
-    members = {loop: sorted((distance.get(box, count), box) for box in loops.nodes[loop]["members"]) for loop in loops}
+    members = {loop: sorted((distance[box], box) for box in loops.nodes[loop]["members"]) for loop in loops}
     return [box for loop in nx.lexicographical_topological_sort(loops, members.get) for _, box in members[loop]]
 
 
@@ -87,7 +85,7 @@ def _shortest(links: list[Pair], position: dict[int, int], budget: int) -> list[
     return [link for link in links if link in kept]
 
 
-def _statements(boxes: list[int], links: list[Pair], position: dict[int, int]) -> Iterator[str]:
+def _statements(boxes: Iterable[int], links: list[Pair], position: dict[int, int]) -> Iterator[str]:
     yield _SETTINGS
     yield from (f"{box};" for box in boxes)
     for tail, head in links:

@@ -28,12 +28,12 @@ class Playthroughs:
         self._spent = 0
 
     def data(self, findings: Sequence[Finding]) -> dict[str, Any]:
-        """Findings have the first claim on the playthroughs that fit, then endings, then other places."""
+        """Errors and warnings have the first claim on the playthroughs that fit, then endings, then other places."""
         spots = self._atlas.spots
         found = {each.fingerprint: self._finding(each, at) for each in findings if (at := self._at(each)) is not None}
         wanted = dict.fromkeys(
             (
-                *(each["spot"] for each in found.values()),
+                *(at for each in findings if each.severity != "note" and (at := self._at(each)) is not None),
                 *(number for number, spot in enumerate(spots) if isinstance(spot.place, Ending)),
                 *range(len(spots)),
             )

@@ -21,6 +21,8 @@ _TOOLS = (("out", "−", "Zoom out"), ("in", "+", "Zoom in"), ("fit", "Whole map
 def story_map(story: ScenarioAnalysis, findings: Sequence[Finding]) -> tuple[Html, set[str]]:
     """With the fingerprints of the findings that it can show."""
     atlas = Atlas(story)
+    if not atlas.spots:
+        return Html(), set()
     drawing = MapDrawing(atlas)
     findings = gravest_first(findings)
     data = Playthroughs(atlas).data(findings)

@@ -74,7 +74,9 @@ def thread_lanes(story: ManuscriptAnalysis) -> Iterator[Html]:
     lanes = [Lane(thread.title, list(_thread(scale, thread, state, records.now)), state) for thread, state in threads]
     states = [state for _, state in threads]
     tally = listed(f"{states.count(state):,} {state}" for state in dict.fromkeys(states))
-    yield tag("p.lead", f"{tally}." + " The most pressing come first." * (len(records.open_threads) > 1))
+    yield tag(
+        "p.lead", f"From plant to payoff: {tally}." + " The most pressing come first." * (len(records.open_threads) > 1)
+    )
     yield from scale.lanes("Threads by chapter", lanes, notes)
     meanings = {"open": "open", "overdue": "past its due chapter", "closed": "closed"}
     yield legend(

@@ -106,7 +106,6 @@ class Explorer {
     this.badges = root.querySelector(".badges");
     this.invitation = this.account.firstChild;
     this.start = root.querySelector(".spot.start") ?? this.spots[0];
-    if (!this.start) return;
     if (this.view.zoomToFit(this.view.size) >= LEGIBLE_ZOOM) this.view.fit();
     else this.view.centre(this.start, Math.max(LEGIBLE_ZOOM, Math.min(this.view.zoomToFit({ width: this.view.size.width + 30, height: 1 }), 0.9)));
     root.closest("article").addEventListener("click", (event) => this.click(event.target));
@@ -186,18 +185,16 @@ class Explorer {
     });
     for (const [spot, turns] of visits) {
       const numbers = turns.length > 3 ? `${turns[0]}, ${turns[1]} … ${turns.at(-1)}` : turns.join(", ");
+      const { x, y, width, height } = boxOf(this.spots[spot]);
+      this.badge("turn", numbers, x, y - 3);
       const fatal = turns.find((turn) => route[turn - 1].remark);
-      const remark = fatal && `${turns.length > 1 ? `${fatal} is the ` : ""}${route[fatal - 1].remark}`;
-      this.badge(this.spots[spot], fatal ? `${numbers} · ${remark}` : numbers, fatal ? "fatal" : "turn");
+      if (fatal) this.badge("fatal", `${turns.length > 1 ? `${fatal}: ` : ""}${route[fatal - 1].remark}`, x + width / 2, y + height - 2);
     }
   }
 
-  badge(spot, text, className) {
-    const { x, y } = boxOf(spot);
+  badge(className, text, x, y) {
     const width = Math.max(20, text.length * 6.8 + 12);
-    // It hangs to the left where there is room, clear of the links that come in at the top.
-    const left = x * Math.min(this.view.zoom, 1) > width ? 8 - width : -12;
-    const parts = [shape("rect", { x: left, y: -14, width, height: 20, rx: 10 }), shape("text", { x: left + width / 2 }, text)];
+    const parts = [shape("rect", { x: -width / 2, y: -10, width, height: 20, rx: 10 }), shape("text", { y: 4 }, text)];
     this.badges.append(shape("g", { class: className, transform: `translate(${x} ${y})` }, ...parts));
   }
 
