@@ -59,7 +59,8 @@ class Positions:
             text = change.text
             if isinstance(change, types.TextDocumentContentChangePartial):
                 start, end = self.offset(buffer, change.range.start), self.offset(buffer, change.range.end)
-                mark = _BOM if buffer.bom and not change.range.start == types.Position(0, 0) != change.range.end else ""
+                replaces_mark = change.range.start == types.Position(0, 0) and change.range.end != change.range.start
+                mark = _BOM if buffer.bom and not replaces_mark else ""
                 text = mark + buffer.text[:start] + text + buffer.text[end:]
             buffer = new_buffer(buffer.path, text, buffer.uri, version)
         return buffer

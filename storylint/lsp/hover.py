@@ -37,7 +37,8 @@ def _place(story: ScenarioAnalysis, names: Names, name: Name, literal: Callable[
     yield f"{names.noun(name).capitalize()} {literal(name.text)}" + (f": {literal(place.title)}" if place.title else "")
     proof = story.proofs.place(name.text)
     if proof.verdict is Verdict.IMPOSSIBLE:
-        yield "Impossible to reach" + (f": {literal(proof.reason.replace('`', ''))}" if proof.reason else ".")
+        reason = "every way to it is shut." if proof.because else "no link leads to it."
+        yield f"Impossible to reach: {literal(proof.reason.replace('`', '')) if proof.reason else reason}"
         if proof.free_text:
             yield "Free text could still open the way."
     elif proof.verdict is Verdict.UNDECIDED:

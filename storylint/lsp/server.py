@@ -34,6 +34,7 @@ class _Notifications:
         self._session = session
         self._from_command_line = tuple(map(absolute, rule_folders))
         self._from_editor: list[str] = []
+        self._polling: asyncio.Task[None] | None = None
         self.was_shut_down = False
 
     def handlers(self) -> Iterator[tuple[str, Any, Callable[[Any], object]]]:

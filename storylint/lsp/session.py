@@ -76,7 +76,7 @@ class Session:
     async def poll(self) -> None:
         """Some editors watch no files, and none watches settings above its folders."""
         while True:
-            await self._until(lambda: False)
+            await self._wait_for_the_check()
             began = time.monotonic()
             if await self.on_worker(self._checker.disk.has_changed) and not self._is_checking:
                 self.check()
@@ -90,7 +90,7 @@ class Session:
             is_current = result and result.inputs[path] is self.buffers.get(path) and (result.is_final or not final)
             return result if is_current else None
 
-        await self._until(lambda: current() is not None)
+        await self._wait_for_the_check(until=lambda: current() is not None)
         return current()
 
     async def on_worker(self, work: Callable[[], T]) -> T:
@@ -108,9 +108,8 @@ class Session:
             text = printable(f"storylint: {message}")
             self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, text))
 
-    async def _until(self, is_ready: Callable[[], bool]) -> None:
-        """Or until the check is over."""
-        while self._is_checking and not is_ready():
+    async def _wait_for_the_check(self, until: Callable[[], bool] = lambda: False) -> None:
+        while self._is_checking and not until():
             self._progress.clear()
             await self._progress.wait()
 

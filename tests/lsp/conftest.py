@@ -1,3 +1,4 @@
+import contextlib
 import sys
 
 import pytest_asyncio
@@ -6,27 +7,52 @@ from lsprotocol import types
 from tests.lsp.editor import Editor, capabilities
 
 
-@pytest_asyncio.fixture
-async def start(write):
-    """Writes the files, and starts a server on their folder with some of them open."""
-    editors = []
-
-    async def start(files, *opened, encoding="utf-16", root="", options=None, arguments=(), client=None):
-        editor = Editor(write(files), encoding)
-        editors.append(editor)
-        await editor.client.start_io(sys.executable, "-m", "storylint", "lsp", "--stdio", *arguments)
-        folders = None if root is None else [types.WorkspaceFolder(editor.uri(root), "work")]
-        await editor.client.initialize_session(
-            types.InitializeParams(
-                client or capabilities(encoding), workspace_folders=folders, initialization_options=options
-            )
+@contextlib.asynccontextmanager
+async def serving(folder, *, encoding="utf-16", options=None, arguments=(), client=None):
+    editor = Editor(folder, encoding)
+    await editor.client.start_io(sys.executable, "-m", "storylint", "lsp", "--stdio", *arguments)
+    await editor.client.initialize_session(
+        types.InitializeParams(
+            client or capabilities(encoding), root_uri=folder and folder.as_uri(), initialization_options=options
         )
+    )
+    try:
+        yield editor
+    finally:
+        await editor.client.shutdown_session()
+        await editor.client.stop()
+
+
+@pytest_asyncio.fixture(scope="package", loop_scope="session")
+async def shared_editor():
+    """A server takes a second to start, so the tests that need nothing special of it take turns on one."""
+    async with serving(None) as editor:
+        yield editor
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def start(write, shared_editor):
+    """Writes the files, and gives an editor that has `root` as its folder and some of the files open."""
+
+    async def start(files, *opened, root="", **special):
+        folder = write(files)
+        if special:
+            editor = await stack.enter_async_context(serving(folder, **special))
+        else:
+            editor, shared_editor.folder = shared_editor, folder
+            editor.show_folders(*([] if root is None else [root]))
+        stack.push_async_callback(finish, editor)
         for name in opened:
             editor.open(name)
         return editor
 
-    yield start
-    for editor in editors:
-        await editor.client.shutdown_session()
-        await editor.client.stop()
-        assert editor.messages == []
+    async def finish(editor):
+        for name in list(editor.texts):
+            editor.close(name)
+        editor.show_folders()
+        await editor.settle()
+        complaints, editor.messages = editor.messages, []
+        assert complaints == []
+
+    async with contextlib.AsyncExitStack() as stack:
+        yield start

@@ -26,6 +26,7 @@ class Editor:
         self.published = defaultdict(list)
         self.messages, self.registrations = [], []
         self._codec, self._unit = _CODECS[encoding]
+        self._folders = []
         self._news = asyncio.Event()
         self.client = LanguageClient()
         self._listen(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, lambda params: self.published[params.uri].append(params))
@@ -47,6 +48,12 @@ class Editor:
 
     def text(self, name):
         return self.texts[name] if name in self.texts else (self.folder / name).read_bytes().decode()
+
+    def show_folders(self, *names):
+        folders = [types.WorkspaceFolder(self.uri(name), name) for name in names]
+        event = types.WorkspaceFoldersChangeEvent(added=folders, removed=self._folders)
+        self.client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
+        self._folders = folders
 
     def open(self, name, text=None):
         self.texts[name], self.versions[name] = self.text(name) if text is None else text, 1

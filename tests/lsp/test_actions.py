@@ -3,7 +3,7 @@ import pytest
 from tests.lsp.stories import TRAP
 from tests.stories import SOUND, TYPO, chapter, serial
 
-pytestmark = pytest.mark.asyncio
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 NOTE = "leftover-note"
 
 

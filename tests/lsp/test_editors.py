@@ -34,6 +34,11 @@ def test_neovim_goes_from_a_typo_to_its_finding_to_its_fix(repository, write, tm
     assert seen == {"rule": "broken-link", "marked": "homecomming", "lines": story.splitlines()}
 
 
+def test_the_server_ends_when_its_editor_is_gone():
+    ended = subprocess.run([sys.executable, "-m", "storylint", "lsp"], input=b"", capture_output=True, timeout=120)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (1, b"", b"")
+
+
 def test_an_untrusted_workspace_can_set_nothing_in_vs_code(repository):
     manifest = json.loads((repository / "editors/vscode/package.json").read_text("utf-8"))
     restricted = manifest["capabilities"]["untrustedWorkspaces"]["restrictedConfigurations"]

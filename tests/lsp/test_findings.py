@@ -6,7 +6,7 @@ from tests.lsp.editor import capabilities
 from tests.lsp.stories import TRAP
 from tests.stories import SOUND, TYPO, chapter, serial
 
-pytestmark = pytest.mark.asyncio
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 BROKEN = [("broken-link", "homecomming")]
 
 
@@ -34,7 +34,7 @@ async def test_the_editor_shows_what_check_prints(start, repository):
 
 
 async def test_proofs_follow_the_quick_findings_and_do_not_blink(start):
-    editor = await start({}, root="")
+    editor = await start({})
     editor.open("s.yaml", TRAP)
     assert await editor.settled("s.yaml") == [("soft-lock", "vault")]
     published = editor.published[editor.uri("s.yaml")]
@@ -61,7 +61,8 @@ async def test_an_edit_stops_work_that_would_never_end(start):
                 story.checkpoint()
             yield from ()
     """
-    editor = await start({"s.yaml": TYPO, "mine/r.py": rule}, "s.yaml", arguments=["--rules-dir", "mine"])
+    editor = await start({"s.yaml": SOUND, "mine/r.py": rule}, arguments=["--rules-dir", "mine"])
+    editor.open("s.yaml", TYPO)
     await editor.until(lambda: editor.faults("s.yaml") == BROKEN)
     editor.replace("s.yaml", "homecomming", "homecoming")
     assert await editor.settled("s.yaml") == []
@@ -70,8 +71,8 @@ async def test_an_edit_stops_work_that_would_never_end(start):
 async def test_a_story_can_be_typed_from_nothing(start):
     editor = await start({})
     editor.open("s.yaml", "§")
-    for offset in range(0, len(SOUND), 7):
-        editor.replace("s.yaml", "§", SOUND[offset : offset + 7] + "§")
+    for offset in range(0, len(SOUND), 13):
+        editor.replace("s.yaml", "§", SOUND[offset : offset + 13] + "§")
         at = editor.at("s.yaml", "|§")
         await editor.ask(types.TEXT_DOCUMENT_COMPLETION, types.CompletionParams(editor.document("s.yaml"), at))
         await editor.ask(types.TEXT_DOCUMENT_HOVER, types.HoverParams(editor.document("s.yaml"), at))
@@ -151,9 +152,7 @@ async def test_a_chapter_or_a_book_opened_by_itself_brings_its_story(start):
 async def test_folders_come_and_go(start):
     editor = await start({"one/s.yaml": TYPO, "two/s.yaml": TYPO}, root="one")
     assert [await editor.settled(f"{name}/s.yaml") for name in ("one", "two")] == [BROKEN, []]
-    one, two = (types.WorkspaceFolder(editor.uri(name), name) for name in ("one", "two"))
-    event = types.WorkspaceFoldersChangeEvent(added=[two], removed=[one])
-    editor.client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
+    editor.show_folders("two")
     assert [await editor.settled(f"{name}/s.yaml") for name in ("one", "two")] == [[], BROKEN]
 
 

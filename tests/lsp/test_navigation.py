@@ -5,7 +5,7 @@ from pygls.exceptions import JsonRpcException
 from tests.lsp.stories import VAULT
 from tests.stories import chapter, serial
 
-pytestmark = pytest.mark.asyncio
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 NAME = "s.yaml"
 
 
@@ -82,7 +82,9 @@ async def test_hover_tells_the_verdict_and_the_shortest_route(start):
     )
     assert await hover(editor, "|Marble") is None
     editor.replace(NAME, "has_item", "missing_item")
-    assert await hover(editor, "  |rich:") == "Ending `rich`\n\nImpossible to reach."
+    assert await hover(editor, "  |rich:") == "Ending `rich`\n\nImpossible to reach: every way to it is shut."
+    editor.replace(NAME, "next_node: rich", "next_node: caught")
+    assert await hover(editor, "  |rich:") == "Ending `rich`\n\nImpossible to reach: no link leads to it."
 
 
 async def test_story_text_in_a_hover_stays_text(start):

@@ -3,7 +3,7 @@ from lsprotocol import types
 
 from tests.stories import SOUND, TYPO
 
-pytestmark = pytest.mark.asyncio
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 BROKEN = [("broken-link", "homecomming")]
 RULE = """
     from storylint.plugin import Fault, ScenarioAnalysis, rule
