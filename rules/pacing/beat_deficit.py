@@ -13,7 +13,7 @@ def beat_deficit(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     Readers of a genre come for its beats: a romance wants a heart-flutter in each chapter and a push-pull at least
     every five. A shortfall in declared `beats` is a warning, or a note if the genre only recommends the beat. One in
     beats estimated from the text is a note, unless three chapters running show no sign of a beat that is required in
-    each. Without a known genre, nothing is required.
+    each: not even scattered cues, or for `tension`, a tense scene. Without a known genre, nothing is required.
 
     ## Fails
     ```yaml storylint.yaml
@@ -57,9 +57,8 @@ def _in_each_chapter(story: ManuscriptAnalysis, beat: str) -> Iterator[Fault]:
         return
     name, wish = story.beats.name(quota.beat), f"{_wish(story, quota.need)} at least {least} in each chapter"
     told: set[int] = set()
-    for stretch in story.beats.absences(quota):
-        guessed = [entry for entry in stretch if entry.beats.estimated]
-        if len(stretch) >= _RUNNING and guessed:
+    for stretch in story.beats.plain_absences(quota, _RUNNING):
+        if guessed := [entry for entry in stretch if entry.beats.estimated]:
             told.update(entry.number for entry in guessed)
             yield Fault(
                 f"no `{name}` beat was found in {chapter_list(entry.number for entry in stretch)}; {wish}",

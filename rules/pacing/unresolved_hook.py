@@ -2,11 +2,14 @@ from collections.abc import Iterator
 
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
+_HELP = "answer it, unless it leads into a sequel; if more chapters are coming, raise the planned `chapters`"
+
 
 @rule("unresolved-hook", Severity.NOTE)
 def unresolved_hook(story: ManuscriptAnalysis) -> Iterator[Fault]:
-    """The last chapter of a finished book declares a cliffhanger or a question, which no chapter is left to answer.
+    """A finished book leaves a hook open, and no chapter is left to answer it.
 
+    Its last chapter declares a cliffhanger or a question, or a state file lists `unresolved_hooks` for that chapter.
     That suits a book with a sequel, and leaves the readers of any other hanging. Hooks that are recorded as threads
     are followed by `overdue-foreshadowing` and its kin.
 
@@ -40,7 +43,10 @@ def unresolved_hook(story: ManuscriptAnalysis) -> Iterator[Fault]:
         yield Fault(
             f"the book ends with chapter {number}, whose {hook.type.lower()} is never answered",
             hook.at,
-            "answer it, unless it leads into a sequel; if more chapters are coming, raise the planned `chapters`",
+            _HELP,
             subject="finale",
             chapter=number,
         )
+    listed = story.manuscript.plan.of(hook.chapter).unresolved_hooks
+    for name, at in listed.value if listed else ():
+        yield Fault(f"the book ends with `{name}` still unresolved", at, _HELP, subject=name, chapter=number)

@@ -26,6 +26,8 @@ SHORTEST_CHAPTER = 500
 """Characters of prose below which nothing is concluded from what a chapter lacks."""
 STRONG = 8
 """The intensity from which an estimate is trusted without a genre that expects it, or counted as one too many."""
+_TENSE = 4.5
+"""The level, where the band of conflict begins, from which a scene is a sign of the `tension` beat."""
 
 
 @dataclass(frozen=True)
@@ -154,6 +156,14 @@ class Beats:
                 stretches[-1].append(entry)
         return stretches
 
+    def plain_absences(self, quota: Quota, length: int) -> Iterator[list[Entry]]:
+        """Each stretch of `length` chapters or more that lack the beat, and show no weaker sign of it either."""
+        for stretch in self.absences(quota):
+            if len(stretch) >= length:
+                parts = groupby(stretch, lambda entry: entry.beats.estimated and self._has_signs(entry, quota.beat))
+                bare = (list(part) for has_signs, part in parts if not has_signs)
+                yield from (part for part in bare if len(part) >= length)
+
     def overdue(self, quota: Quota, length: int) -> Iterator[list[Entry]]:
         """Each absence of `length` chapters or more, or the part of it that is so long on declared values alone."""
         for stretch in self.absences(quota):
@@ -199,6 +209,20 @@ class Beats:
                     found.setdefault(name, []).append(each)
         return found
 
+    def _has_signs(self, entry: Entry, beat: str) -> bool:
+        tension = self._story.tension.numbered.get(entry.number)
+        if tension and beat == "tension" and tension.peak >= _TENSE:
+            return True
+        return any(
+            self._has_cues(part, beat) for part in (entry.beats.chapter, *(tension.later_parts if tension else ()))
+        )
+
+    def _has_cues(self, chapter: Chapter, beat: str) -> bool:
+        def search() -> bool:
+            return self._detector(chapter).has_signs(beat, [paragraph.text for paragraph in chapter.paragraphs])
+
+        return self._story.memo.remember("beat-signs", f"{chapter.digest} {beat} {self._own_words_key}", search)
+
     def _has_words(self, beat: str) -> bool:
         own = [entry for name, entry in self._own_words.items() if self.catalogue.beat_id(name) == beat]
         if any(entry.get("primary") or entry.get("secondary") for entry in own):
@@ -234,13 +258,16 @@ class Beats:
             counts[self.catalogue.beat_id(name) or name] += count
         return ChapterBeats(chapter, found, +counts, plan.beats.at, is_numbered)
 
-    def _scan(self, chapter: Chapter) -> list[Any]:
+    def _detector(self, chapter: Chapter) -> Detector:
         self._story.checkpoint()
         if chapter.language not in self._detectors:
             self._detectors[chapter.language] = Detector(chapter.language, self.catalogue, self._own_words)
-        rows, before = [], 0
+        return self._detectors[chapter.language]
+
+    def _scan(self, chapter: Chapter) -> list[Any]:
+        detector, rows, before = self._detector(chapter), [], 0
         for number, scene in enumerate(chapter.scenes, 1):
-            for found in self._detectors[chapter.language].find([paragraph.text for paragraph in scene.paragraphs]):
+            for found in detector.find([paragraph.text for paragraph in scene.paragraphs]):
                 at = scene.paragraphs[found.paragraph].span_of(found.start, found.end)
                 paragraph = before + found.paragraph + 1
                 rows.append([found.beat, found.intensity, number, paragraph, at.start, at.end, found.cues])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from storylint.analysis.beats import SHORTEST_CHAPTER
 from storylint.model.manuscript import Chapter, Language
+from storylint.model.pacing import Declared
 from storylint.prose.hooks.judge import Judge
 from storylint.prose.hooks.kinds import Factors, HookType
 from storylint.prose.hooks.names import hook_type
@@ -93,6 +95,11 @@ class Hooks:
         is_closed = any(_EPILOGUE.search(f"{each.path.stem} {each.title}") for each in after)
         return last.number if is_closed or _THE_END.search(last.extent.text[-200:]) else None
 
+    def unresolved(self, last: int) -> tuple[Declared[str], ...]:
+        """The hooks that the author lists as open when this chapter ends. A list holds until the next one."""
+        listed = bisect_right(self._open_lists, last, key=lambda each: each[0])
+        return self._open_lists[listed - 1][1] if listed else ()
+
     def repeats(self, least: int) -> list[list[Hook]]:
         """Each run of `least` or more chapters that end on one type of hook. One that rests on estimates is longer."""
         runs: list[list[Hook]] = []
@@ -111,6 +118,11 @@ class Hooks:
                 parts = (list(part) for guessed, part in groupby(run, lambda hook: hook.type_estimated) if not guessed)
                 found += [part for part in parts if len(part) >= least]
         return found
+
+    @cached_property
+    def _open_lists(self) -> list[tuple[int, tuple[Declared[str], ...]]]:
+        plans = self._story.manuscript.plan.chapters
+        return [(number, plan.unresolved_hooks.value) for number, plan in plans.items() if plan.unresolved_hooks]
 
     @cached_property
     def _by_chapter(self) -> dict[Chapter, Hook]:

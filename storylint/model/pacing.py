@@ -37,6 +37,8 @@ class ChapterPlan:
     """From 0 to 10."""
     peak_tension: Declared[float] | None = None
     """From a state file that gives a chapter's average and peak but not its scenes."""
+    unresolved_hooks: Declared[tuple[Declared[str], ...]] | None = None
+    """What is still open when the chapter ends, in the author's words. Empty declares that nothing is."""
 
 
 @dataclass(frozen=True)

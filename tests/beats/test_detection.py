@@ -6,6 +6,7 @@ import pytest
 from storylint.prose.beats.catalogue import Catalogue
 from storylint.prose.beats.cues import Matcher, any_of, fold, lines, phrase_patterns
 from storylint.prose.beats.detector import Detector
+from storylint.prose.beats.openings import branches, openings
 from tests.beats.serials import FILLER, serial
 
 LANGUAGES = ("en", "ko", "zh")
@@ -47,18 +48,36 @@ def beats(language, *paragraphs):
 def test_every_pattern_compiles_and_needs_some_text(repository, folder, language):
     entries = tomllib.loads((repository / "storylint/prose" / folder / f"{language}.toml").read_text("utf-8"))
     patterns = [pattern for entry in entries.values() for block in entry.values() for pattern in lines(block)]
-    assert [pattern for pattern in patterns if any_of([pattern], language).match("")] == []
+    assert [pattern for pattern in patterns if any_of((pattern,), language).match("")] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_openings_miss_no_match(repository, language):
     entries = tomllib.loads((repository / "storylint/prose/beats" / f"{language}.toml").read_text("utf-8"))
     patterns = [line for entry in entries.values() for key in ("primary", "secondary") for line in lines(entry[key])]
+    assert [branch for each in patterns for branch in branches(each) if not openings(branch, 1)] == []
     text = "\n".join(fold(sentences[LANGUAGES.index(language)]) for sentences in SAMPLES.values())
     hits = {(hit.label, hit.start) for hit in Matcher(language, ((each, each) for each in patterns)).find(text)}
-    slowly = {(each, found.start()) for each in patterns for found in any_of([each], language).finditer(text)}
+    slowly = {(each, found.start()) for each in patterns for found in any_of((each,), language).finditer(text)}
     assert slowly
     assert slowly - hits == set()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "expected"),
+    [
+        (r"(i|we)('d| had)? won\b", ["i had won", "i won", "i'd won", "we had won", "we won", "we'd won"]),
+        (r"(?<!a )heart\b~race", ["heart"]),
+        ("blush(ed|ing)?", ["blush"]),
+        ("colou?r", ["color", "colour"]),
+        ("[已经]+是", ["已", "经"]),
+        ("(stomach ache|gut) (a|b)", ["gut a", "gut b", "stomach ache"]),
+        (r"\d+ days", []),
+        (r"(a |\w+ )day", []),
+    ],
+)
+def test_openings(pattern, expected):
+    assert openings(pattern, 12) == expected
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -142,7 +161,7 @@ def test_secondary_cues_make_a_beat_together():
 
 def test_intensity_grows_with_cues_and_modifiers_up_to_ten():
     text, scores = "", []
-    for more in ("She held her breath.", "It was icy.", "Minutes went by.", "Her blood ran cold."):
+    for more in ("She held her breath.", "Time slowed.", "Minutes went by.", "Her blood ran cold."):
         text += f" {more}"
         scores += beats("en", text)
     assert scores == [("tension", 7), ("tension", 8), ("tension", 9), ("tension", 10)]

@@ -129,3 +129,33 @@ def test_an_epilogue_may_answer_the_last_hook(lint):
         ("note", "the book ends with chapter 1, whose question is never answered")
     ]
     assert lint(files | {"epilogue.md": "It was the clerk."}, "unresolved-hook") == []
+
+
+def context(*records):
+    return {"emotional-arc/emotional-context.json": json.dumps({"previous_chapters": records}, indent=1)}
+
+
+def test_a_list_of_unresolved_hooks_holds_until_the_next(analyse):
+    files = serial("chapters: 9", *[UNSURE] * 6) | context(
+        {"chapter": 6, "unresolved_hooks": ["a guess"], "generated": ["unresolved_hooks"]},
+        {"chapter": 5, "unresolved_hooks": []},
+        {"chapter": 4, "unresolved_hooks": [3, None, []]},
+        {"chapter": 2, "unresolved_hooks": ["the ninth cart", {"content": "the clerk's past"}]},
+    )
+    hooks, both = analyse(files).hooks, ["the ninth cart", "the clerk's past"]
+    assert [[each.value for each in hooks.unresolved(n)] for n in range(1, 7)] == [[], both, both, both, [], []]
+
+
+def test_unresolved_hooks_are_listed_and_noted_once_the_book_is_finished(lint, cli):
+    listed = context({"chapter": 2, "unresolved_hooks": ["the ninth cart"]})
+    assert lint(serial("chapters: 9", UNSURE, UNSURE) | listed, "unresolved-hook") == []
+    assert "Unresolved after chapter 2: the ninth cart." in cli("analyze", "--only", "hooks").output
+    assert told(lint(serial("chapters: 2", UNSURE, UNSURE) | listed, "unresolved-hook")) == [
+        ("note", "the book ends with `the ninth cart` still unresolved")
+    ]
+
+
+@pytest.mark.parametrize("last", ["\n\nThe ninth cart had no wheels.", "The venom was in the well."])
+def test_an_ending_without_cues_is_not_quiet_if_it_is_set_apart_or_tense(analyse, last):
+    hooks = analyse(serial("chapters: 9", FILLER["en"], FILLER["en"] + last)).hooks.chapters
+    assert [hook.present for hook in hooks] == [False, None]

@@ -98,6 +98,36 @@ def test_an_estimated_deficit_is_a_note_until_three_chapters_running(lint):
     ]
 
 
+@pytest.mark.parametrize("language", FILLER)
+@pytest.mark.parametrize("genre", ["romance", "thriller", "regression"])
+def test_three_dull_chapters_warn(lint, genre, language):
+    findings = lint(serial(f"genre: {genre}", *[FILLER[language]] * 3), "beat-deficit")
+    assert [(each.severity, each.estimated) for each in findings] == [("warning", True)]
+
+
+@pytest.mark.parametrize(
+    ("genre", "second"),
+    [
+        ("romance", QUIET + "Their eyes met."),
+        ("romance", FILLER["ko"] + "두 사람의 눈이 마주쳤다."),
+        ("regression", FILLER["zh"] + "这一世还很长。"),
+        ("thriller", QUIET + "There were footsteps."),
+        ("thriller", ("tension: 7", QUIET)),
+        ("thriller", "The mutineers stormed the wall, fighting and killing, and the wounded lay in the flames. " * 7),
+    ],
+)
+def test_a_weaker_sign_of_the_beat_leaves_only_notes(lint, genre, second):
+    findings = lint(serial(f"genre: {genre}", QUIET, second, QUIET), "beat-deficit")
+    assert [(each.severity, "seems to have no" in each.message) for each in findings] == [("note", True)] * 3
+
+
+@pytest.mark.parametrize("stray", [QUIET + "The knife fell, and her heart pounded.", QUIET * 20 + "Their eyes met."])
+def test_a_cue_with_another_cause_or_lost_in_a_long_chapter_is_no_sign(lint, stray):
+    assert [each.severity for each in lint(serial("genre: romance", QUIET, stray, QUIET), "beat-deficit")] == [
+        "warning"
+    ]
+
+
 def test_an_estimated_interval_is_a_note(lint):
     assert told(lint(serial("genre: romance", *[QUIET + "She blushed."] * 5), "beat-deficit")) == [
         ("note", "no `push-pull` beat was found in chapters 1-5; romance needs one at least every 5 chapters")

@@ -15,7 +15,15 @@ _LONGEST_NAME = 20
 
 
 def _data(story: ManuscriptAnalysis, _: Findings) -> dict[str, Any]:
-    return {"hooks": [_hook(hook) for hook in story.hooks.chapters]}
+    return {
+        "hooks": [
+            _hook(hook) | {"unresolved_hooks": _open(story, hook.chapter.number)} for hook in story.hooks.chapters
+        ]
+    }
+
+
+def _open(story: ManuscriptAnalysis, number: int | None) -> list[str]:
+    return [] if number is None else [each.value for each in story.hooks.unresolved(number)]
 
 
 def _hook(hook: Hook) -> dict[str, Any]:
@@ -42,6 +50,9 @@ def _text(story: ManuscriptAnalysis, _: Findings) -> Iterator[str]:
             yield "The factors are estimates of surprise, emotional impact, curiosity and connection to the plot."
         if any(hook.estimated for hook in hooks):
             yield "~ is an estimate from the last paragraphs; declare `hook` in a chapter to replace it."
+    last = max(story.hooks.endings, default=None)
+    if names := _open(story, last):
+        yield f"Unresolved after chapter {last}: {'; '.join(names)}."
 
 
 def _row(hook: Hook) -> tuple[str, ...]:

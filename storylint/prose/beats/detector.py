@@ -5,14 +5,24 @@ import tomllib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from storylint.model.manuscript import Language
 from storylint.prose.beats.catalogue import BeatKind, Block, Catalogue
-from storylint.prose.beats.cues import Hit, Matcher, any_of, fold, is_negated, lines, phrase_patterns, sentence_around
+from storylint.prose.beats.cues import (
+    Hit,
+    Matcher,
+    any_of,
+    fold,
+    is_negated,
+    is_spoken,
+    lines,
+    phrase_patterns,
+    sentence_around,
+)
 
 BASE_INTENSITY = 5
 MOST_INTENSITY = 10
@@ -20,6 +30,8 @@ _REACH = {"en": 300, "ko": 150, "zh": 100}
 """How many characters apart two cues still belong to one moment, about three sentences."""
 _CLUSTER = 3
 """How many different secondary cues within that reach make a beat. Within one sentence, two do."""
+_SPARSE = 40
+"""Any text has a stray cue of a beat in so many reaches, about eight pages."""
 
 
 class Found(NamedTuple):
@@ -38,6 +50,7 @@ class _Words:
 
     primary: tuple[str, ...] = ()
     secondary: tuple[str, ...] = ()
+    narrated: tuple[str, ...] = ()
     weak: tuple[str, ...] = ()
     context: tuple[str, ...] = ()
     bonus: tuple[str, ...] = ()
@@ -48,7 +61,12 @@ class _Words:
 
 class _Role(NamedTuple):
     beat: str
-    is_primary: bool
+    key: str
+    """The list of `_Words` that the pattern is in."""
+
+    @property
+    def is_primary(self) -> bool:
+        return self.key == "primary"
 
 
 class Detector:
@@ -57,15 +75,7 @@ class Detector:
         self._language = language
         self._kinds = catalogue.beats
         self._words = _lexicon(language, catalogue, own)
-        self._matcher = Matcher(
-            language,
-            (
-                (_Role(beat, is_primary), pattern)
-                for beat, words in self._words.items()
-                for is_primary, patterns in ((True, words.primary), (False, words.secondary))
-                for pattern in patterns
-            ),
-        )
+        self._matcher = _matcher(language, tuple(self._words.items()))
 
     def find(self, paragraphs: Sequence[str]) -> list[Found]:
         """The beats of one scene, at most one of a kind in each paragraph."""
@@ -83,22 +93,34 @@ class Detector:
                 found.append(Found(beat, intensity, number, lead.start - first, lead.end - first, words))
         return sorted(found, key=lambda each: (each.paragraph, each.start, each.beat))
 
+    def has_signs(self, beat: str, paragraphs: Sequence[str]) -> bool:
+        """Whether the beat's cues, though too scattered to make one, are more than a text this long has by chance."""
+        text = "\n".join(map(fold, paragraphs))
+        cues = self._cues(text).get(beat, ())
+        signs = {cue.pattern for cue in cues if not self._has_other_cause(self._words[beat], cue, text)}
+        return len(signs) > len(text) // (_SPARSE * _REACH[self._language])
+
     def _cues(self, text: str) -> dict[str, list[Hit[_Role]]]:
         """Each beat's cues that stand in their right sense. Of two that overlap, one is kept."""
+        hits = self._matcher.find(text)
+        other_senses = {
+            (hit.label.beat, place) for hit in hits if hit.label.key == "ignore" for place in range(hit.start, hit.end)
+        }
         cues: dict[str, list[Hit[_Role]]] = {}
-        for hit in self._matcher.find(text):
-            if is_negated(text, hit.start, hit.end, self._language) or self._is_ignored(hit, text):
+        for hit in hits:
+            beat, key = hit.label
+            if key == "ignore" or any((beat, place) in other_senses for place in range(hit.start, hit.end)):
                 continue
-            kept = cues.setdefault(hit.label.beat, [])
+            if (key == "narrated" and is_spoken(text, hit.start)) or is_negated(
+                text, hit.start, hit.end, self._language
+            ):
+                continue
+            kept = cues.setdefault(beat, [])
             if not kept or kept[-1].end <= hit.start:
                 kept.append(hit)
             elif hit.label.is_primary and not kept[-1].label.is_primary:
                 kept[-1] = hit
         return cues
-
-    def _is_ignored(self, hit: Hit[_Role], text: str) -> bool:
-        nearby = self._any(self._words[hit.label.beat].ignore).finditer(text, max(hit.start - 60, 0), hit.end + 60)
-        return any(other.start() < hit.end and hit.start < other.end() for other in nearby)
 
     def _leads(self, words: _Words, cues: list[Hit[_Role]], text: str) -> Iterator[Hit[_Role]]:
         """The cues that make a beat: the primary ones, and then the first secondary one of each cluster."""
@@ -122,7 +144,7 @@ class Detector:
     def _has_other_cause(self, words: _Words, cue: Hit[_Role], text: str) -> bool:
         reach = _REACH[self._language]
         around = max(cue.start - reach, 0), cue.end + reach
-        against = len(self._any(words.unless).findall(text, *around))
+        against = len(self._any(words.unless).findall(text, *around)) if words.unless else 0
         return against > 0 and against >= len(self._any(words.setting).findall(text, *around))
 
     def _score(
@@ -147,6 +169,15 @@ class Detector:
 
 def _between(cues: list[Hit[_Role]], first: int, last: int) -> list[Hit[_Role]]:
     return cues[bisect_left(cues, (first,)) : bisect_left(cues, (last,))]
+
+
+@lru_cache(maxsize=8)
+def _matcher(language: Language, lexicon: tuple[tuple[str, _Words], ...]) -> Matcher[_Role]:
+    """Shared by the stories of a run, and by the editor's runs."""
+    keys = ("primary", "secondary", "narrated", "ignore")
+    return Matcher(
+        language, ((_Role(beat, key), each) for beat, words in lexicon for key in keys for each in getattr(words, key))
+    )
 
 
 def _lexicon(language: Language, catalogue: Catalogue, own: Block) -> dict[str, _Words]:

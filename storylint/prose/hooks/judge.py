@@ -4,15 +4,16 @@ import re
 import tomllib
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from storylint.model.manuscript import Language
 from storylint.prose.beats.catalogue import Block
-from storylint.prose.beats.cues import any_of, fold, is_negated, lines, phrase_patterns
+from storylint.prose.beats.cues import Matcher, fold, is_negated, lines, phrase_patterns
 from storylint.prose.hooks.kinds import Factors, HookType
+from storylint.prose.tension.lexicon import lexicon
 
 _LAST_PARAGRAPHS = 3
 _LINES = {"en": 200, "ko": 80, "zh": 50}
@@ -22,6 +23,7 @@ _PAGE = 8
 _STRONG, _WEAK = 2.0, 1.0
 _MANY = 3.5
 """What weak cues must add up to, without a strong one, for an ending to be called a hook."""
+_TENSE_WORD = 1.0
 _TERMS = {"en": r"[a-z]{5,}", "ko": r"(?<![가-힣])[가-힣]{2}", "zh": r"[一-鿿]{2}"}
 _SPEECH = re.compile(r'["「『]')
 _SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’」』*_]*\s*(?=\w|[\"“‘「『])")
@@ -49,14 +51,8 @@ class Judge:
     def __init__(self, language: Language, own: Block) -> None:
         """`own` is the settings' `lexicon.hooks`."""
         self._language = language
-        self._patterns = [
-            (HookType(name), weight, any_of(lines(entry[key]), language))
-            for key, weight in (("strong", _STRONG), ("weak", _WEAK))
-            for name, entry in _built_in(language).items()
-        ]
-        for name, phrases in own.items():
-            # The author's own phrase is enough, even at half weight.
-            self._patterns.insert(0, (HookType(name.upper()), 2 * _MANY, any_of(phrase_patterns(phrases), language)))
+        phrases = tuple((HookType(name.upper()), phrase_patterns(each)) for name, each in own.items())
+        self._matcher = _matcher(language, phrases)
 
     def judge(self, paragraphs: Sequence[str]) -> Verdict:
         """The verdict on a chapter of at least one paragraph."""
@@ -65,9 +61,12 @@ class Judge:
         # Three paragraphs, but no less than four sentences of one-line paragraphs, and no more than six of long ones.
         size = _LINES[self._language]
         opening = max(min(starts[-_LAST_PARAGRAPHS:][0], len(text) - 2 * size), len(text) - 3 * size, 0)
-        cues = self._cues(text, opening)
+        cues = _settled(self._cues(text, opening))
         weights = {kind: sum(cue.weight for cue in cues if cue.type is kind) for kind in HookType}
-        kind = _type_of(weights, cues) if cues else HookType.NONE if self._is_uneventful(text) else None
+        ends_in_speech = bool(_SPEECH.search(text, max(len(text) - size, 0)))
+        kind = _type_of(weights, cues, ends_in_speech) if cues else HookType.NONE if self._is_uneventful(text) else None
+        if kind is HookType.NONE and max((cue.weight for cue in cues), default=0) < _STRONG and self._is_tense(text):
+            kind = None
         is_hook = kind not in (None, HookType.NONE)
         place = max(cue for cue in cues if cue.type is kind).end - 1 if is_hook else len(text) - 1
         number = bisect_right(starts, place) - 1
@@ -79,20 +78,32 @@ class Judge:
     def _cues(self, text: str, opening: int) -> list[_Cue]:
         """In the order of the text. The same words count once, and so do words that two patterns share."""
         cues: dict[str, _Cue] = {}
-        for kind, weight, pattern in self._patterns:
-            for found in reversed(list(pattern.finditer(text, opening))):
-                start, end = found.span()
-                is_taken = found[0] in cues or any(cue.start < end and start < cue.end for cue in cues.values())
-                if not is_taken and not (weight > _WEAK and is_negated(text, start, end, self._language)):
-                    is_last = len(text) - end < _LINES[self._language]
-                    cues[found[0]] = _Cue(weight if is_last else weight / 2, start, end, kind)
+        for start, end, (weight, kind), _ in sorted(
+            self._matcher.find(text, opening), key=lambda hit: (-hit.label[0], -hit.end, hit.start)
+        ):
+            words = text[start:end]
+            is_taken = words in cues or any(cue.start < end and start < cue.end for cue in cues.values())
+            if not is_taken and not (weight > _WEAK and is_negated(text, start, end, self._language)):
+                is_last = len(text) - end < _LINES[self._language]
+                cues[words] = _Cue(weight if is_last else weight / 2, start, end, kind)
         return sorted(cues.values(), key=lambda cue: cue.start)
 
     def _is_uneventful(self, text: str) -> bool:
-        """An ending without cues may still be a hook, so the whole last page must be free of them, and of speech."""
-        page = max(len(text) - _PAGE * _LINES[self._language], 0)
-        pulls = (pattern for kind, _, pattern in self._patterns if kind is not HookType.NONE)
-        return not _SPEECH.search(text, page) and not any(pattern.search(text, page) for pattern in pulls)
+        """An ending without cues may still be a hook, so the whole last page must be free of them, and of speech.
+
+        A short line that is set apart at the end is meant to strike, whatever its words.
+        """
+        size = _LINES[self._language]
+        if "\n" in text[-size // 3 :]:
+            return False
+        page = max(len(text) - _PAGE * size, 0)
+        return not _SPEECH.search(text, page) and all(
+            hit.label[1] is HookType.NONE for hit in self._matcher.find(text, page)
+        )
+
+    def _is_tense(self, text: str) -> bool:
+        """Whether the last lines hold a word of the tension estimate, which knows many more than the cues do."""
+        return any(hit.weight >= _TENSE_WORD for hit in lexicon(self._language).find(text[-_LINES[self._language] :]))
 
     def _recurrence(self, text: str, opening: int) -> float:
         """The share of the ending's words that the chapter has used before."""
@@ -100,7 +111,20 @@ class Judge:
         return sum(text.find(term, 0, opening) >= 0 for term in terms) / len(terms) if terms else 0
 
 
-def _type_of(weights: Mapping[HookType, float], cues: list[_Cue]) -> HookType | None:
+def _settled(cues: list[_Cue]) -> list[_Cue]:
+    """The last strong cue has the last word: a scream undoes the calm before it, and sleep halves an earlier alarm."""
+    last = next((cue for cue in reversed(cues) if cue.weight >= _STRONG), None)
+    if not last:
+        return cues
+    if last.type is not HookType.NONE:
+        return [cue for cue in cues if cue.type is not HookType.NONE or cue.start > last.start]
+    return [
+        cue._replace(weight=cue.weight / 2) if cue.type is not HookType.NONE and cue.start < last.start else cue
+        for cue in cues
+    ]
+
+
+def _type_of(weights: Mapping[HookType, float], cues: list[_Cue], ends_in_speech: bool) -> HookType | None:
     calm = weights[HookType.NONE]
     pull = sum(weights.values()) - calm
     strong = [cue for cue in cues if cue.weight >= _STRONG and cue.type is not HookType.NONE]
@@ -108,7 +132,9 @@ def _type_of(weights: Mapping[HookType, float], cues: list[_Cue]) -> HookType | 
         # Weak cues are common to all types, so a strong one names the type.
         kinds = [cue.type for cue in reversed(strong or cues) if cue.type is not HookType.NONE]
         return max(kinds, key=lambda kind: weights[kind])
-    return HookType.NONE if not strong and calm >= max(2 * pull, _WEAK) else None
+    # A threat may be made with a smile, so speech needs more than one calm word.
+    least = _STRONG if ends_in_speech else _WEAK
+    return HookType.NONE if not strong and calm >= max(pull + _WEAK, least) else None
 
 
 def _factors(weights: Mapping[HookType, float], recurrence: float) -> Factors:
@@ -128,6 +154,13 @@ def _sentence(text: str, place: int) -> tuple[int, int]:
     return bounds[after - 1], len(text[: bounds[after]].rstrip())
 
 
-@cache
-def _built_in(language: Language) -> Block:
-    return tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text(encoding="utf-8"))
+@lru_cache(maxsize=8)
+def _matcher(language: Language, own: tuple[tuple[HookType, tuple[str, ...]], ...]) -> Matcher[tuple[float, HookType]]:
+    """Labels each cue with its weight and type."""
+    built_in = tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text(encoding="utf-8"))
+    # The author's own phrase is enough, even at half weight.
+    patterns = [((2 * _MANY, kind), pattern) for kind, phrases in own for pattern in phrases]
+    for name, entry in built_in.items():
+        for key, weight in (("strong", _STRONG), ("weak", _WEAK)):
+            patterns += [((weight, HookType(name)), pattern) for pattern in lines(entry[key])]
+    return Matcher(language, patterns)

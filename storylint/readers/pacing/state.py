@@ -7,7 +7,7 @@ from typing import Any
 
 from storylint.model.pacing import ChapterPlan, Declared
 from storylint.readers.pacing.marks import authored, generated_keys
-from storylint.readers.pacing.values import beat_counts, chapter_number, hook_strength, hook_type, level
+from storylint.readers.pacing.values import beat_counts, chapter_number, hook_strength, hook_type, level, open_hooks
 from storylint.readers.project import Project
 from storylint.source.problem import UnreadableError
 from storylint.source.tree import Mapping, Value
@@ -92,6 +92,7 @@ def _analysis(record: Mapping) -> ChapterPlan:
         beats=beat_counts(beats),
         hook=hook_type(ending.scalar("type"), record.scalar("cliffhanger_type")),
         hook_strength=hook_strength(ending.scalar("strength") or record.scalar("cliffhanger_strength")),
+        unresolved_hooks=open_hooks(record.get("unresolved_hooks")),
     )
 
 

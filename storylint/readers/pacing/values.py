@@ -69,6 +69,19 @@ def hook_type(*candidates: Scalar | None) -> Declared[str] | None:
     return None
 
 
+def open_hooks(value: Value | None) -> Declared[tuple[Declared[str], ...]] | None:
+    """From a text, or a list of texts or of records that describe one."""
+    if value is None:
+        return None
+    items = value.items if isinstance(value, Sequence) else [value]
+    named = (
+        item.scalar("content", "hook", "description", "id") if isinstance(item, Mapping) else item for item in items
+    )
+    texts = (each for each in named if isinstance(each, Scalar) and isinstance(each.value, str))
+    hooks = tuple(Declared(" ".join(each.text.split()), each.span) for each in texts if not is_placeholder(each))
+    return Declared(hooks, value.span) if hooks or not items else None
+
+
 def hook_strength(scalar: Scalar | None) -> Declared[float] | None:
     if scalar is None:
         return None
