@@ -213,9 +213,8 @@ class Beats:
         tension = self._story.tension.numbered.get(entry.number)
         if tension and beat == "tension" and tension.peak >= _TENSE:
             return True
-        return any(
-            self._has_cues(part, beat) for part in (entry.beats.chapter, *(tension.later_parts if tension else ()))
-        )
+        parts = [part.chapter for part in tension.parts] if tension else []
+        return any(self._has_cues(chapter, beat) for chapter in parts or [entry.beats.chapter])
 
     def _has_cues(self, chapter: Chapter, beat: str) -> bool:
         def search() -> bool:

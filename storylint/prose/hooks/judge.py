@@ -103,7 +103,8 @@ class Judge:
 
     def _is_tense(self, text: str) -> bool:
         """Whether the last lines hold a word of the tension estimate, which knows many more than the cues do."""
-        return any(hit.weight >= _TENSE_WORD for hit in lexicon(self._language).find(text[-_LINES[self._language] :]))
+        words = lexicon(self._language).find(text[-_LINES[self._language] :]).graded
+        return any(weight >= _TENSE_WORD for *_, weight in words)
 
     def _recurrence(self, text: str, opening: int) -> float:
         """The share of the ending's words that the chapter has used before."""
