@@ -14,7 +14,7 @@ def malformed(node: str) -> str:
 
 
 def misplaced(name: str) -> str:
-    """A flag or an item is tested in a list of consequences, where it was surely meant to be given."""
+    """Something of this name was surely meant to be given a value, in a way or a place that play does not read."""
     return f"misplaced:{name}"
 
 

@@ -23,7 +23,9 @@ def is_scenario(files: Files, path: Path, named: bool) -> bool:
     try:
         source = files.read(path)
     except UnreadableError as error:
-        return named or bool(_TOP_LEVEL_NODES.search(error.problem.at.source.text))
+        # A file that cannot even be opened may be a scenario, and to skip it would be a false all-clear.
+        text = error.problem.at.source.text
+        return named or not text or bool(_TOP_LEVEL_NODES.search(text))
     is_story = bool(_STORY_KEYS.search(source.text))
     if _TOP_LEVEL_NODES.search(source.text):
         # Clusters have nodes too.

@@ -7,6 +7,7 @@ from storylint.source.spelling import near_twin
 from storylint.source.tree import Entry, Mapping, Scalar, Sequence, Value, scalars_in
 
 _ENDING_TYPES = ("victory", "unchanged", "death", "transcendence")
+_STANDARD_TYPES = "the standard types are " + ", ".join(_ENDING_TYPES)
 _CELLS = {"revelation": "constraint", "barrier": "rebuff"}
 _FIELD_ALIASES = {
     "modify_trait": {"amount": "delta"},
@@ -26,6 +27,9 @@ def modernise(top: Mapping, deviations: Deviations) -> None:
     translator = _Translator(deviations)
     translator.rename(top, "title", "name", "at the top of the file")
     translator.rename(top, "initial_node", "start_node", "at the top of the file")
+    if not top.get("name") and not near_twin("name", top.entries):
+        message = "there is no `name`, so the scenario goes by the name of its file"
+        deviations.add(message, top.span.first_line(), "add a `name` at the top")
     if "start_node" not in top and top.mapping("nodes").entries and not near_twin("start_node", top.entries):
         first = next(iter(top.mapping("nodes").entries.values())).key
         message = f"there is no `start_node`, so play is taken to start at the first node, `{first.text}`"
@@ -41,13 +45,20 @@ def modernise(top: Mapping, deviations: Deviations) -> None:
     for _, node in top.mapping("nodes").entries.values():
         if isinstance(node, Mapping):
             translator.node(node)
-    for _, ending in top.mapping("endings").entries.values():
+    for key, ending in top.mapping("endings").entries.values():
         if isinstance(ending, Mapping):
-            translator.ending(ending)
+            translator.ending(key, ending)
 
 
 def _word(text: str, like: Value) -> Scalar:
     return Scalar(text, text, like.span.first_line())
+
+
+def _join(block: Mapping, old: str, new: str) -> None:
+    """Moves a list to another key. Where both keys are given, neither list is lost."""
+    key, value = block.entries.get(new, block.entries[old])
+    block.entries[new] = Entry(key, Sequence(block.items(new) + block.items(old), value.span))
+    del block.entries[old]
 
 
 class _Translator:
@@ -59,39 +70,43 @@ class _Translator:
             entry = block.entries[new] = block.entries.pop(old)
             self.deviations.add(f"`{old}` {where} is read as `{new}`", entry.key.span, f"write `{new}`", write=new)
 
-    def join_lists(self, block: Mapping, old: str, new: str, where: str) -> None:
-        """Like `rename`, but where both keys are given neither list is lost."""
-        if old in block and new in block:
-            joined = Sequence(block.items(new) + block.items(old), block.entries[new].value.span)
-            block.entries[new] = Entry(block.entries[new].key, joined)
-            key = block.entries.pop(old).key
-            self.deviations.add(f"`{old}` {where} is read as more of `{new}`", key.span, "join the two lists")
-        self.rename(block, old, new, where)
-
     def node(self, node: Mapping) -> None:
         for old in ("consequence", "consequences"):
-            self.join_lists(node, old, "on_enter", "on a node")
+            self.arrival_effects(node, old)
         self.precondition(node)
         self.consequences(node, "on_enter")
         self.loose_options(node)
-        choice = node.mapping("choice")
-        if "precondition" in choice:
-            message = "a `precondition` on `choice` is never tested, so every option stays open"
-            help = "move it to the node, or to each option that it should shut"
-            self.deviations.add(message, choice.entries["precondition"].key.span, help, rule="ignored-key")
-        for option in choice.mappings("options"):
+        for option in node.mapping("choice").mappings("options"):
             self.option(option)
+
+    def arrival_effects(self, node: Mapping, old: str) -> None:
+        if node.get(old):
+            message = f"play does not look for `{old}` on a node; storylint takes it to mean `on_enter`"
+            help, write = ("join it to `on_enter`", None) if "on_enter" in node else ("write `on_enter`", "on_enter")
+            self.deviations.add(message, node.entries[old].key.span, help, write=write, rule="ignored-key")
+            _join(node, old, "on_enter")
 
     def loose_options(self, node: Mapping) -> None:
         choice = node.mapping("choice")
-        if isinstance(node.get("options"), Sequence) and "options" not in choice:
-            entry = node.entries.pop("options")
-            node.entries["choice"] = Entry(entry.key, Mapping({**choice.entries, "options": entry}, entry.value.span))
-            message = "`options` is directly under the node, where play does not look for it"
-            self.deviations.add(message, entry.key.span, "indent it under `choice:`", rule="schema-violation")
+        for key in ("options", "choices", "choice"):
+            if isinstance(node.get(key), Sequence) and "options" not in choice:
+                entry = node.entries.pop(key)
+                block = Mapping({**choice.entries, "options": entry}, entry.value.span)
+                node.entries["choice"] = Entry(entry.key, block)
+                message = f"the options are directly under `{key}`, where play does not look for them"
+                help = "write `choice:`, with the list under `options:` inside it"
+                if key == "options":
+                    message = "`options` is directly under the node, where play does not look for it"
+                    help = "indent it under `choice:`"
+                self.deviations.add(message, entry.key.span, help, rule="schema-violation")
+                return
 
     def option(self, option: Mapping) -> None:
-        self.join_lists(option, "consequences", "consequence", "on an option")
+        self.rename(option, "consequences", "consequence", "on an option")
+        if "consequences" in option:
+            message = "`consequences` on an option is read as more of `consequence`"
+            self.deviations.add(message, option.entries["consequences"].key.span, "join the two lists")
+            _join(option, "consequences", "consequence")
         if "id" not in option:
             message = "options without an `id` are named by their position: `#1`, `#2`"
             self.deviations.add(message, option.span.first_line(), "give each option an `id`")
@@ -120,9 +135,12 @@ class _Translator:
             explains = tuple(causes.unread(target.text) for target in scalars_in(unread))
             self.deviations.add(message, option.entries[key].key.span, help, rule="ignored-key", explains=explains)
 
-    def ending(self, ending: Mapping) -> None:
+    def ending(self, name: Scalar, ending: Mapping) -> None:
         self.rename(ending, "description", "narrative", "on an ending")
         written = ending.scalar("type")
+        if written is None and not near_twin("type", ending.entries):
+            message = "an ending with no `type` counts as neither a victory nor a death"
+            self.deviations.add(message, name.span, _STANDARD_TYPES)
         if written is None or written.text in _ENDING_TYPES:
             return
         if twin := near_twin(written.text, _ENDING_TYPES):
@@ -131,9 +149,13 @@ class _Translator:
             self.deviations.add(message, written.span, f"did you mean `{twin}`?", write=twin, rule="schema-violation")
         else:
             message = "an ending type of your own counts as neither a victory nor a death"
-            self.deviations.add(message, written.span, "the standard types are " + ", ".join(_ENDING_TYPES))
+            self.deviations.add(message, written.span, _STANDARD_TYPES)
 
     def precondition(self, owner: Mapping) -> None:
+        if "preconditions" in owner and "precondition" not in owner:
+            key = owner.entries.setdefault("precondition", owner.entries.pop("preconditions")).key
+            message, help = "there is no key `preconditions` here", "did you mean `precondition`?"
+            self.deviations.add(message, key.span, help, write="precondition", rule="schema-violation")
         written = owner.get("precondition")
         if isinstance(written, Sequence):
             key = owner.entries["precondition"].key
@@ -150,8 +172,9 @@ class _Translator:
             message = "`relationship_maximum` is not a standard condition; it is read as an upper bound"
             self.deviations.add(message, condition.entries["type"].value.span)
         elif kind == "flag_set" and not condition.truth("value", True):
-            message = "`flag_set` with `value: false` is read as `flag_not_set`"
-            self.deviations.add(message, condition.entries["value"].value.span, "write `flag_not_set`, with no `value`")
+            message = "play may pass over `value: false` in `flag_set`; storylint takes it to mean `flag_not_set`"
+            help = "write `flag_not_set`, with no `value`"
+            self.deviations.add(message, condition.entries["value"].value.span, help, rule="ignored-key")
         for part in condition.mappings("conditions"):
             self.condition(part)
 

@@ -7,9 +7,11 @@ from storylint.model.scenario import Ending, Improvisation, Link, Named, Node, O
 from storylint.readers.scenario import world
 from storylint.readers.scenario.deviations import Deviations
 from storylint.readers.scenario.dialects import modernise
-from storylint.readers.scenario.indentation import regather_nodes
+from storylint.readers.scenario.indentation import mend_indentation
 from storylint.readers.scenario.logic import read_condition, read_effects, seconds
-from storylint.readers.scenario.outline import blocks_under, first_node, flaws_by_node, link_at
+from storylint.readers.scenario.outline import blocks_under, first_node, link_at
+from storylint.readers.scenario.stray_keys import report_stray_keys
+from storylint.readers.scenario.violations import as_causes
 from storylint.source.problem import Problem
 from storylint.source.shape import check_shape
 from storylint.source.tree import Mapping, Scalar
@@ -19,10 +21,11 @@ _OUTCOMES: tuple[Outcome, ...] = ("discovery", "constraint", "limbo")
 
 def read_kleene(written: Mapping) -> tuple[Scenario, list[Problem]]:
     deviations = Deviations()
-    misplaced = regather_nodes(written)
+    misplaced = mend_indentation(written)
     modernise(written, deviations)
     shaped = check_shape(written, "scenario")
     top = shaped.top
+    report_stray_keys(top, deviations)
     initial_world, external = top.mapping("initial_world"), top.mapping("external")
     nodes = {key.text: _node(key, block) for key, block in blocks_under(top, "nodes")}
     name = top.scalar("name")
@@ -43,7 +46,7 @@ def read_kleene(written: Mapping) -> tuple[Scenario, list[Problem]]:
         ),
         entries=tuple(Link(scalar.text, scalar.span) for scalar in external.scalars("entries")),
     )
-    return scenario, [*misplaced, *deviations.problems(), *flaws_by_node(shaped.problems, top)]
+    return scenario, [*misplaced, *deviations.problems(), *as_causes(shaped.problems, top)]
 
 
 def _node(key: Scalar, block: Mapping) -> Node:

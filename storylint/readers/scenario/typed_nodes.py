@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from storylint.model.logic import Add, Assign, Effect, Kind, UnknownEffect, Variable
 from storylint.model.scenario import Ending, Initial, Node, Option, Scenario
-from storylint.readers.scenario.outline import blocks_under, first_node, flaws_by_node, link_at
+from storylint.readers.scenario.outline import blocks_under, first_node, link_at
+from storylint.readers.scenario.violations import as_causes
 from storylint.source.problem import Problem
 from storylint.source.shape import check_shape
 from storylint.source.tree import Mapping, Scalar
@@ -45,7 +46,7 @@ def read_typed_nodes(written: Mapping) -> tuple[Scenario, list[Problem]]:
     )
     message = "this scenario is in an older dialect, with typed nodes and `logic` strings; it is read as such"
     dialect = Problem("dialect-spelling", message, top.entries["nodes"].key.span)
-    return scenario, [dialect, *flaws_by_node(shaped.problems, top)]
+    return scenario, [dialect, *as_causes(shaped.problems, top)]
 
 
 def _options(node: Mapping) -> Iterator[Option]:
