@@ -66,8 +66,10 @@ def broken_link(story: ScenarioAnalysis) -> Iterator[Fault]:
                 fix = Fix(f"Write `{twin}`", tuple(Edit(span, twin) for span in spans))
         elif name == "improvise":
             help = "to let the player improvise, write `next: improvise`"
+        elif guess := target.guess:
+            help = f"link to `{guess}` if that is what you meant, or else write `{name}`"
         else:
-            help = target.hint or f"write `{name}`, or link to something that exists"
+            help = f"write `{name}`, or link to something that exists"
         yield Fault(
             f"there is no node or ending `{name}`" + (", so play cannot start" if link is scenario.start else ""),
             link.span,

@@ -2,6 +2,18 @@ from collections.abc import Iterator
 
 from storylint.plugin import Fault, Kind, ScenarioAnalysis, Severity, causes, rule
 
+_SUPPLY_IT = "queue it with `schedule_event`, or under `scheduled_events`"
+_WORDING = {
+    "self-locked": (
+        "has to fire before it can be scheduled",
+        "schedule it somewhere that a player can reach without it",
+    ),
+    "out of reach": ("is scheduled only where no player can come", "open a way to where that happens"),
+    "needed": ("is waited for but never scheduled", _SUPPLY_IT),
+    "tested": ("is never scheduled, so this test of it changes nothing", _SUPPLY_IT),
+    "removed": ("is never scheduled, so triggering or cancelling it does nothing", _SUPPLY_IT),
+}
+
 
 @rule("event-never-scheduled", Severity.ERROR)
 def event_never_scheduled(story: ScenarioAnalysis) -> Iterator[Fault]:
@@ -63,31 +75,7 @@ def event_never_scheduled(story: ScenarioAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    structure = story.structure
-    for gap in structure.gaps(Kind.EVENT):
-        name = gap.variable.name
-        help = "queue it with `schedule_event`, or under `scheduled_events`"
-        if gap.self_locked:
-            message = f"the event `{name}` has to fire before it can be scheduled"
-            help = "schedule it somewhere that a player can reach without it"
-        elif gap.sources:
-            message, help = (
-                f"the event `{name}` is scheduled only where no player can come",
-                "open a way to where that happens",
-            )
-        elif gap.needs:
-            message = f"the event `{name}` is waited for but never scheduled"
-        elif gap.other_tests:
-            message = f"the event `{name}` is never scheduled, so this test of it changes nothing"
-        else:
-            message = f"the event `{name}` is never scheduled, so triggering or cancelling it does nothing"
-        yield Fault(
-            message + structure.stakes(causes.never_true(gap.variable)),
-            gap.uses[0],
-            gap.hint or help,
-            gap.related,
-            subject=name,
-            severity=None if gap.needs else Severity.WARNING,
-            explains=gap.explains,
-            because=gap.because,
-        )
+    for gap in story.structure.gaps(Kind.EVENT):
+        fault, help = _WORDING[gap.case]
+        stakes = story.structure.stakes(causes.never_true(gap.variable))
+        yield gap.fault(f"the event `{gap.variable.name}` {fault}{stakes}", help)

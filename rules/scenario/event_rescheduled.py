@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, Unchecked, quoted, rule
 
 
-@rule("event-rescheduled", Severity.WARNING)
+@rule("event-rescheduled", Severity.WARNING, needs_proofs=True)
 def event_rescheduled(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
     """An event can be scheduled again while it is still waiting.
 

@@ -2,6 +2,15 @@ from collections.abc import Iterator
 
 from storylint.plugin import Fault, Kind, ScenarioAnalysis, Severity, causes, rule
 
+_SUPPLY_IT = "set it with `set_flag`, or list it under `external.flags` if it comes from outside this file"
+_WORDING = {
+    "self-locked": ("is needed before it can be set", "set it somewhere that a player can reach without it"),
+    "out of reach": ("is set only where no player can come", "open a way to where that happens"),
+    "needed": ("is needed but never set", _SUPPLY_IT),
+    "tested": ("is never set, so this test of it changes nothing", _SUPPLY_IT),
+    "removed": ("is cleared but never set", _SUPPLY_IT),
+}
+
 
 @rule("flag-never-set", Severity.ERROR)
 def flag_never_set(story: ScenarioAnalysis) -> Iterator[Fault]:
@@ -59,31 +68,7 @@ def flag_never_set(story: ScenarioAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    structure = story.structure
-    for gap in structure.gaps(Kind.FLAG):
-        name = gap.variable.name
-        help = "set it with `set_flag`, or list it under `external.flags` if it comes from outside this file"
-        if gap.self_locked:
-            message = f"the flag `{name}` is needed before it can be set"
-            help = "set it somewhere that a player can reach without it"
-        elif gap.sources:
-            message, help = (
-                f"the flag `{name}` is set only where no player can come",
-                "open a way to where that happens",
-            )
-        elif gap.needs:
-            message = f"the flag `{name}` is needed but never set"
-        elif gap.other_tests:
-            message = f"the flag `{name}` is never set, so this test of it changes nothing"
-        else:
-            message = f"the flag `{name}` is cleared but never set"
-        yield Fault(
-            message + structure.stakes(causes.never_true(gap.variable)),
-            gap.uses[0],
-            gap.hint or help,
-            gap.related,
-            subject=name,
-            severity=None if gap.needs else Severity.WARNING,
-            explains=gap.explains,
-            because=(*gap.because, causes.mixed_up(name)),
-        )
+    for gap in story.structure.gaps(Kind.FLAG):
+        fault, help = _WORDING[gap.case]
+        stakes = story.structure.stakes(causes.never_true(gap.variable))
+        yield gap.fault(f"the flag `{gap.variable.name}` {fault}{stakes}", help, causes.mixed_up(gap.variable.name))

@@ -2,6 +2,15 @@ from collections.abc import Iterator
 
 from storylint.plugin import Fault, Kind, ScenarioAnalysis, Severity, causes, rule
 
+_SUPPLY_IT = "give it with `gain_item`, or put it in the starting `inventory`"
+_WORDING = {
+    "self-locked": ("is needed before it can be gained", "give it somewhere that a player can reach without it"),
+    "out of reach": ("is given only where no player can come", "open a way to where that happens"),
+    "needed": ("is needed but never given", _SUPPLY_IT),
+    "tested": ("is never given, so this test of it changes nothing", _SUPPLY_IT),
+    "removed": ("is lost but never given", _SUPPLY_IT),
+}
+
 
 @rule("item-unobtainable", Severity.ERROR)
 def item_unobtainable(story: ScenarioAnalysis) -> Iterator[Fault]:
@@ -59,31 +68,7 @@ def item_unobtainable(story: ScenarioAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    structure = story.structure
-    for gap in structure.gaps(Kind.ITEM):
-        name = gap.variable.name
-        help = "give it with `gain_item`, or put it in the starting `inventory`"
-        if gap.self_locked:
-            message = f"the item `{name}` is needed before it can be gained"
-            help = "give it somewhere that a player can reach without it"
-        elif gap.sources:
-            message, help = (
-                f"the item `{name}` is given only where no player can come",
-                "open a way to where that happens",
-            )
-        elif gap.needs:
-            message = f"the item `{name}` is needed but never given"
-        elif gap.other_tests:
-            message = f"the item `{name}` is never given, so this test of it changes nothing"
-        else:
-            message = f"the item `{name}` is lost but never given"
-        yield Fault(
-            message + structure.stakes(causes.never_true(gap.variable)),
-            gap.uses[0],
-            gap.hint or help,
-            gap.related,
-            subject=name,
-            severity=None if gap.needs else Severity.WARNING,
-            explains=gap.explains,
-            because=gap.because,
-        )
+    for gap in story.structure.gaps(Kind.ITEM):
+        fault, help = _WORDING[gap.case]
+        stakes = story.structure.stakes(causes.never_true(gap.variable))
+        yield gap.fault(f"the item `{gap.variable.name}` {fault}{stakes}", help)

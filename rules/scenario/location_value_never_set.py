@@ -57,4 +57,5 @@ def location_value_never_set(story: ScenarioAnalysis) -> Iterator[Fault]:
             suggestion(variable.name, usage.names(variable.kind)) or "give it one in the location's `initial_state`",
             tuple(Related(span, "also tested here") for span in others),
             explains=(causes.never_true(variable),),
+            because=(causes.misspelt(variable), causes.misplaced(variable.name)),
         )

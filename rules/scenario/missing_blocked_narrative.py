@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ScenarioAnalysis, Severity, rule
+from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, quoted, rule
 
 
 @rule("missing-blocked-narrative", Severity.NOTE)
@@ -8,7 +8,7 @@ def missing_blocked_narrative(story: ScenarioAnalysis) -> Iterator[Fault]:
     """A gated node does not say why it turns a player away.
 
     Without `blocked_narrative` the game falls back on a stock refusal. A node that sends the player elsewhere with
-    `blocked_next_node` needs none.
+    `blocked_next_node` needs none. All such nodes make one note.
 
     ## Fails
     ```yaml story.yaml
@@ -55,10 +55,13 @@ def missing_blocked_narrative(story: ScenarioAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    for node in story.structure.nodes:
-        if node.gate and not node.redirect and not node.has_blocked_narrative:
-            yield Fault(
-                f"`{node.id}` turns players away without telling them why",
-                node.span,
-                "add a `blocked_narrative`",
-            )
+    gated = (node for node in story.structure.nodes if node.gate and not node.redirect)
+    if silent := [node for node in gated if not node.has_blocked_narrative]:
+        first, *others = silent
+        yield Fault(
+            f"{quoted(node.id for node in silent)} turn{'' if others else 's'} players away without telling them why",
+            first.span,
+            "add a `blocked_narrative`",
+            tuple(Related(node.span, f"`{node.id}` has none either") for node in others),
+            subject="gates",
+        )

@@ -8,7 +8,8 @@ def misspelt_relationship(story: ScenarioAnalysis) -> Iterator[Fault]:
     """A relationship is not declared, and its name is nearly that of one that is.
 
     A new relationship simply starts at 0, so the slip makes a second character, and the first one's standing does
-    not move. An undeclared relationship with a name of its own is fine.
+    not move. An undeclared relationship with a name of its own is fine, unless it is never tested and its near twin
+    is never changed.
 
     ## Fails
     ```yaml story.yaml
@@ -51,8 +52,10 @@ def misspelt_relationship(story: ScenarioAnalysis) -> Iterator[Fault]:
     usage = story.structure.usage
     relationships = usage.variables(Kind.RELATIONSHIP)
     declared = [each.name for each in relationships if each in usage.starting]
+    awaited = [each.name for each in relationships if not usage.writes_of(each) and each not in usage.starting]
     for relationship in relationships:
-        if relationship not in usage.starting and (twin := near_twin(relationship.name, declared)):
+        meant = declared if usage.reads_of(relationship) else [*declared, *awaited]
+        if relationship not in usage.starting and (twin := near_twin(relationship.name, meant)):
             first, *others = usage.spans_of(relationship)
             yield Fault(
                 f"`{relationship.name}` is not under `relationships`, so it counts as a new character",

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, Kind, Related, ScenarioAnalysis, Severity, rule
+from storylint.plugin import Fault, Kind, Related, ScenarioAnalysis, Severity, near_twin, rule
 
 
 @rule("npc-never-checked", Severity.NOTE)
@@ -54,9 +54,11 @@ def npc_never_checked(story: ScenarioAnalysis) -> Iterator[Fault]:
     for npc in usage.variables(Kind.NPC):
         moves = [effect for effect, site in usage.writes_of(npc) if site.node is None or site.node.id in in_play]
         if moves and not usage.reads_of(npc) and npc.name not in usage.maybe_read:
+            twin = near_twin(npc.name, usage.names(Kind.NPC))
+            help = "test it with `npc_at_location`, if the move should open or shut something"
             yield Fault(
                 f"`{npc.name}` is moved, but no precondition asks where they are",
                 moves[0].span,
-                help="test it with `npc_at_location`, if the move should open or shut something",
+                help=f"did you mean `{twin}`?" if twin else help,
                 related=tuple(Related(move.span, "also moved here") for move in moves[1:]),
             )

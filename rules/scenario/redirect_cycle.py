@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, rule
+from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, Unchecked, quoted, rule
 
 
-@rule("redirect-cycle", Severity.WARNING)
-def redirect_cycle(story: ScenarioAnalysis) -> Iterator[Fault]:
+@rule("redirect-cycle", Severity.WARNING, needs_proofs=True)
+def redirect_cycle(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
     """Gated nodes send a blocked player to each other in a circle.
 
     A player for whom all of the gates are shut is passed round and never arrives. A circle whose gates cannot all
@@ -54,6 +54,8 @@ def redirect_cycle(story: ScenarioAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
+    if rings := story.structure.unsettled_cycles():
+        yield Unchecked(f"there are too many ways to come to {quoted(ring[0].id for ring in rings)}")
     for ring in story.structure.redirect_cycles():
         first, *others = (node.redirect for node in ring if node.redirect)
         circle = " > ".join(f"`{node.id}`" for node in (*ring, ring[0]))

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, rule
+from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, Unchecked, quoted, rule
 
 
 @rule("repeatable-gain", Severity.WARNING, needs_proofs=True)
-def repeatable_gain(story: ScenarioAnalysis) -> Iterator[Fault]:
+def repeatable_gain(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
     """An option gives a reward and then runs into a gate that may be shut.
 
     A blocked player keeps the reward and is offered the same options again, so the reward can be collected over and
@@ -63,6 +63,8 @@ def repeatable_gain(story: ScenarioAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
+    if gains := story.structure.unsettled_gains():
+        yield Unchecked(f"there are too many ways to come to {quoted(str(gain.site) for gain in gains)}")
     for first, *others in story.structure.repeatable_gains():
         gated = first.gated
         yield Fault(

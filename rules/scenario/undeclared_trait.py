@@ -1,17 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import (
-    Fault,
-    Kind,
-    Related,
-    ScenarioAnalysis,
-    Severity,
-    Variable,
-    causes,
-    near_twin,
-    rule,
-    suggestion,
-)
+from storylint.plugin import Fault, Kind, Related, ScenarioAnalysis, Severity, causes, near_twin, rule, suggestion
 
 
 @rule("undeclared-trait", Severity.WARNING)
@@ -63,15 +52,16 @@ def undeclared_trait(story: ScenarioAnalysis) -> Iterator[Fault]:
     traits = usage.variables(Kind.TRAIT)
     declared = [trait.name for trait in traits if trait in usage.starting]
     where = "`initial_character.traits`" if story.scenario.has_conditions else "`state`"
+    omission = () if declared else ("no-traits",)  # To declare none at all is one fault.
     for trait in traits:
         if trait not in usage.starting:
             first, *others = usage.spans_of(trait)
-            twin = near_twin(trait.name, declared)
+            names = filter(None, (trait.name, near_twin(trait.name, declared)))
             yield Fault(
                 f"the trait `{trait.name}` is not declared, so it starts at 0",
                 first,
                 suggestion(trait.name, declared) or f"give it a starting value under {where}",
                 tuple(Related(span, "also used here") for span in others),
-                explains=tuple(causes.never_true(Variable(Kind.TRAIT, name)) for name in (trait.name, twin) if name),
-                because=(causes.mixed_up(trait.name),),
+                explains=(*omission, *(causes.never_true(trait._replace(name=name)) for name in names)),
+                because=(causes.mixed_up(trait.name), causes.misplaced(trait.name), *omission),
             )

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, near_twin, quoted, rule
+from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, causes, near_twin, quoted, rule
 
 
 @rule("undefined-location", Severity.NOTE)
@@ -52,14 +52,17 @@ def undefined_location(story: ScenarioAnalysis) -> Iterator[Fault]:
     """
     defined = story.scenario.locations
     others = {}
-    for name, (first, *rest) in story.structure.undefined_locations().items():
+    for name, mentions in story.structure.undefined_locations().items():
+        first, *rest = (mention.span for mention in mentions)
         if twin := near_twin(name, defined):
+            missed = [mention.variable for mention in mentions if mention.variable]
             yield Fault(
                 f"there is no location `{name}`",
                 first,
                 f"did you mean `{twin}`?",
                 tuple(Related(span, "also named here") for span in rest),
                 severity=Severity.WARNING,
+                explains=(*map(causes.never_true, missed), *map(causes.misspelt, missed)),
             )
         else:
             others[name] = first

@@ -54,4 +54,5 @@ def untracked_npc(story: ScenarioAnalysis) -> Iterator[Fault]:
             suggestion(npc.name, usage.names(Kind.NPC)) or "add them to `npc_locations`, or place them with `move_npc`",
             tuple(Related(span, "also looked for here") for span in others),
             explains=(causes.never_true(npc),),
+            because=(causes.misplaced(npc.name),),
         )

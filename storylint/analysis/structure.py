@@ -7,15 +7,16 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
-from storylint.branching import events, gates, patterns
+from storylint.branching import events, patterns
 from storylint.branching.attribution import Attribution
 from storylint.branching.certainty import Certainty, may_stay
 from storylint.branching.fates import Fate, fates
 from storylint.branching.gaps import Gap, find_gaps
 from storylint.branching.graph import Edge, all_edges, build_graph, places_after, played_nodes
-from storylint.branching.links import MissingTarget, Names, missing_targets, with_slips_mended
+from storylint.branching.links import MissingTarget, missing_targets, with_slips_mended
 from storylint.branching.mentions import Mentions, leads_nowhere
-from storylint.branching.places import undefined_locations
+from storylint.branching.names import Names
+from storylint.branching.places import Mention, undefined_locations
 from storylint.branching.prover.results import Proof, Verdict
 from storylint.branching.rescheduling import Rescheduling, Reschedulings
 from storylint.branching.usage import Site, Usage
@@ -25,12 +26,12 @@ from storylint.model.scenario import Ending, Improvisation, Named, Node, Option
 from storylint.model.story import ScenarioFile
 from storylint.model.wording import counted, listed, quoted
 from storylint.source.spelling import near_twin
-from storylint.source.text import Span
 
 if TYPE_CHECKING:
     import networkx as nx
 
     from storylint.analysis.scenario import ScenarioAnalysis
+    from storylint.branching.gates import Probes, RepeatableGain
 
 
 class Structure:
@@ -131,6 +132,17 @@ class Structure:
     def tested_twin(self, flag: str) -> str | None:
         return near_twin(flag, self._tested_flags.like(flag))
 
+    def lone_arrival_items(self) -> list[Variable]:
+        """The items that one node's `on_enter` gives, and that are named nowhere else."""
+        usage = self.usage
+        items = () if self.unwritten else usage.variables(Kind.ITEM)
+        return [
+            item
+            for item in items
+            if len(usage.spans_of(item)) == 1 and item.name not in usage.maybe_read and not usage.is_opaque(item)
+            if any(write.makes_true and not (write.site.option or write.site.event) for write in usage.writes_of(item))
+        ]
+
     def proof_at(self, site: Site) -> Proof | None:
         if site.node is None:
             return None
@@ -142,7 +154,9 @@ class Structure:
         shut = [name for name in self.attribution.shut_by(cause) if causes.unreached(name) != cause]
         endings = [name for name in shut if name in self._scenario.endings]
         parts = [counted(len(shut) - len(endings), "node")] if len(shut) > len(endings) else []
-        if len(endings) > 2:
+        if len(endings) == len(self._scenario.endings) > 2:
+            parts.append("every ending")
+        elif len(endings) > 2:
             parts.append(f"{len(endings)} of the {len(self._scenario.endings)} endings")
         elif endings:
             parts.append(f"the ending{'s' * (len(endings) > 1)} {quoted(endings)}")
@@ -165,7 +179,7 @@ class Structure:
         """What is tested and never given a value, unless the rest of a draft might give it one."""
         return [] if self.unwritten else self.usage.valueless(*kinds)
 
-    def undefined_locations(self) -> dict[str, list[Span]]:
+    def undefined_locations(self) -> dict[str, list[Mention]]:
         return undefined_locations(self._scenario, self.usage)
 
     def idle_events(self) -> list[Schedule]:
@@ -174,22 +188,28 @@ class Structure:
     def fates(self) -> Iterator[Fate]:
         return fates(self._scenario, self.usage)
 
-    def redirect_cycles(self) -> Iterator[list[Node]]:
-        return gates.redirect_cycles(self._scenario)
+    def redirect_cycles(self) -> list[list[Node]]:
+        return [ring for probe, ring in self._probes.cycles.items() if self._probe_verdicts[probe]]
 
-    def repeatable_gains(self) -> list[list[gates.RepeatableGain]]:
-        """Grouped by the node whose gate turns the player back."""
-        groups: dict[str, list[gates.RepeatableGain]] = {}
-        for found in gates.repeatable_gains(self._scenario, self.certainty, self._story.proofs.bounds):
-            if (proof := self.proof_at(found.site)) and proof.verdict is not Verdict.IMPOSSIBLE:
+    def repeatable_gains(self) -> list[list[RepeatableGain]]:
+        """Grouped by the node whose gate turns the player back. A gate that never opens is another fault."""
+        groups: dict[str, list[RepeatableGain]] = {}
+        for probe, found in self._probes.gains.items():
+            if self._probe_verdicts[probe] and self._is_played(Site(found.gated)):
                 groups.setdefault(found.gated.id, []).append(found)
         return list(groups.values())
+
+    def unsettled_cycles(self) -> list[list[Node]]:
+        return [ring for probe, ring in self._probes.cycles.items() if self._probe_verdicts[probe] is None]
+
+    def unsettled_gains(self) -> list[RepeatableGain]:
+        return [gain for probe, gain in self._probes.gains.items() if self._probe_verdicts[probe] is None]
 
     def reschedulings(self) -> tuple[list[Rescheduling], list[str]]:
         """Those found, and the events that there was no budget left to follow."""
         if not any(variable.kind is Kind.EVENT for variable in self.usage.writes):
             return [], []
-        search = Reschedulings(self._scenario, self.usage, self.certainty, self.graph)
+        search = Reschedulings(self._scenario, self.usage, self.certainty, self._is_played)
         return search.found, search.unfollowed
 
     def early_triggers(self) -> list[tuple[Trigger, list[Schedule]]]:
@@ -208,6 +228,20 @@ class Structure:
 
     def _improvisations(self) -> Iterator[Improvisation]:
         return (option.improvisation for node in self.nodes for option in node.options if option.improvisation)
+
+    def _is_played(self, site: Site) -> bool:
+        proof = self.proof_at(site)
+        return proof is None or proof.verdict is not Verdict.IMPOSSIBLE
+
+    @cached_property
+    def _probes(self) -> Probes:
+        from storylint.branching.gates import Probes
+
+        return Probes(self._scenario)
+
+    @cached_property
+    def _probe_verdicts(self) -> dict[str, bool | None]:
+        return self._probes.verdicts(self._story.checkpoint)
 
     @cached_property
     def _mended(self) -> ScenarioAnalysis:

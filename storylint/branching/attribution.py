@@ -3,22 +3,16 @@
 Plain slips are mended first, so that the more doubtful causes are blamed only for what is left.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
 
 from storylint.branching.closure import Because, Closure, Door, supplied_by
-from storylint.branching.graph import edges_from, played_nodes, ways_in
+from storylint.branching.graph import edges_from, played_nodes, rings, ways_in
 from storylint.branching.links import MissingTarget
 from storylint.branching.mentions import Mentions
 from storylint.branching.usage import Site, Usage
 from storylint.model import causes
 from storylint.model.logic import Variable
 from storylint.model.scenario import Link, Node, Scenario
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 
 class Attribution:
@@ -101,20 +95,16 @@ class Attribution:
         self._closure.grow((causes.never_true(variable), *self._mentions.causes_of(variable.name)), (), [variable])
 
     def _adopt_orphans(self) -> None:
-        import networkx as nx
-
-        graph: nx.DiGraph[str] = nx.DiGraph()
-        graph.add_nodes_from((*self._scenario.nodes, *self._scenario.endings))
+        sources: dict[str, dict[str, None]] = {name: {} for name in (*self._scenario.nodes, *self._scenario.endings)}
         for node in played_nodes(self._scenario):
-            graph.add_edges_from((node.id, to) for edge in edges_from(node) for to in self._targets(edge.link))
-        order = {name: position for position, name in enumerate(graph)}
-        groups = nx.condensation(graph)
-        islands = [
-            sorted(groups.nodes[each]["members"], key=order.__getitem__) for each, n in groups.in_degree if not n
-        ]
-        for head, *_ in sorted(islands, key=lambda island: order[island[0]]):
-            if head not in self._closure.arrived:
-                self.orphans[head] = tuple(name for name in graph.predecessors(head) if name != head)
+            for target in (to for edge in edges_from(node) for to in self._targets(edge.link)):
+                sources[target][node.id] = None
+        groups = rings(sources, ((source, name) for name in sources for source in sources[name]))
+        islands = (group for group in groups if {each for name in group for each in sources[name]} <= set(group))
+        heads = {island[0] for island in islands}
+        for head in sources:
+            if head in heads and head not in self._closure.arrived:
+                self.orphans[head] = tuple(name for name in sources[head] if name != head)
                 self._closure.grow((causes.unreached(head), *self._mentions.causes_of(head)), [head])
                 self._mend_slips()
 
@@ -123,15 +113,7 @@ class Attribution:
 
     def _unlock(self) -> None:
         """What is still shut waits on a ring of needs. The ring that no other one feeds is the cause."""
-        import networkx as nx
-
-        needs: nx.DiGraph[Any] = nx.DiGraph()
-        for node in played_nodes(self._scenario):
-            needs.add_edges_from(self._needs(node))
-        order = {vertex: position for position, vertex in enumerate(needs)}
-        rings = nx.condensation(needs)
-        for ring in nx.topological_sort(rings):
-            members = sorted(rings.nodes[ring]["members"], key=order.__getitem__)
+        for members in rings((), (need for node in played_nodes(self._scenario) for need in self._needs(node))):
             variables = [member for member in members if isinstance(member, Variable)]
             while any(variable in self._closure.waiting for variable in variables):
                 for variable in variables:

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from storylint.branching.attribution import Attribution
 from storylint.branching.closure import Because
-from storylint.branching.links import Names
 from storylint.branching.mentions import Mentions
+from storylint.branching.names import Names
 from storylint.branching.usage import Read, Usage, Write
 from storylint.model import causes
+from storylint.model.fault import Fault, Severity
 from storylint.model.logic import Kind, Variable
 from storylint.source.problem import Related
 from storylint.source.spelling import near_twin
 from storylint.source.text import Span
+
+Case = Literal["self-locked", "out of reach", "needed", "tested", "removed"]
 
 
 @dataclass(frozen=True)
@@ -40,14 +44,28 @@ class Gap:
         return list(dict.fromkeys((*tests, *(write.effect.span for write in self.removals))))
 
     @property
-    def related(self) -> tuple[Related, ...]:
-        sources = (Related(write.effect.span, "no player gets here") for write in self.sources)
-        return (*dict.fromkeys(sources), *(Related(span, "also used here") for span in self.uses[1:]))
+    def case(self) -> Case:
+        if self.self_locked:
+            return "self-locked"
+        if self.sources:
+            return "out of reach"
+        return "needed" if self.needs else "tested" if self.other_tests else "removed"
 
-    @property
-    def explains(self) -> Because:
+    def fault(self, message: str, help: str, *other_causes: str) -> Fault:
+        """Only a gap that shuts something keeps its rule's severity."""
+        _, name, place = self.variable
+        sources = (Related(write.effect.span, "no player gets here") for write in self.sources)
         twin = (causes.misspelt(self.twin),) if self.twin else ()
-        return (causes.never_true(self.variable), *twin)
+        return Fault(
+            message,
+            self.uses[0],
+            self.hint or help,
+            (*dict.fromkeys(sources), *(Related(span, "also used here") for span in self.uses[1:])),
+            subject=name if place is None else f"{place}.{name}",
+            severity=None if self.needs else Severity.WARNING,
+            explains=(causes.never_true(self.variable), *twin),
+            because=(*self.because, *other_causes),
+        )
 
     @property
     def hint(self) -> str | None:

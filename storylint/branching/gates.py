@@ -1,44 +1,83 @@
-"""What happens to a player who finds the gate of a node shut."""
+"""What happens to a player who finds the gate of a node shut.
 
-import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice, product
+Each suspicion is put to the prover as a probe: an added node that a player can enter only if the suspicion is true.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from storylint.branching.certainty import Certainty
+from storylint.branching.closure import Door, conditions_of
 from storylint.branching.graph import played_nodes
+from storylint.branching.play.compiler import compile_scenario
+from storylint.branching.prover.prover import Prover
+from storylint.branching.prover.steps import Budget
 from storylint.branching.usage import Site
-from storylint.model.logic import (
-    LOCATION,
-    Add,
-    Assign,
-    Combine,
-    Compare,
-    Condition,
-    Datum,
-    Effect,
-    Here,
-    Kind,
-    Move,
-    Variable,
-    leaves,
-)
-from storylint.model.scenario import Node, Option, Scenario
+from storylint.model.logic import Add, Combine, Condition, Kind
+from storylint.model.scenario import Link, Node, Option, Scenario
 
-Values = Mapping[Variable, Datum]
-Bounds = Callable[[str, Variable], tuple[float, float] | None]
-_MOST_CASES = 4096
 _GAINS = (Kind.TRAIT, Kind.RELATIONSHIP)
+_NO_ID = "\0"
+_BUDGET = Budget(listing=600)
+"""The main proof has tried to list the states already, so here that is seldom worth its time."""
 
 
 class RepeatableGain(NamedTuple):
-    site: Site
+    node: Node
+    option: Option
     gain: Add
     gated: Node
 
+    @property
+    def site(self) -> Site:
+        return Site(self.node, self.option)
 
-def redirect_cycles(scenario: Scenario) -> Iterator[list[Node]]:
-    """Rings of redirects whose gates can all be shut at once. Each begins at the node that is written first."""
+
+class Probes:
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._nodes = dict(scenario.nodes)
+        self.cycles = {self._probe_ring(ring): ring for ring in _redirect_rings(scenario)}
+        """Rings of redirects, by the probe that is entered when all their gates are shut at once."""
+        self.gains = {self._probe_gain(each): each for each in _gains_before_gates(scenario)}
+        """Options that pay out before a gate, by the probe that is entered when it is shut and they are still open."""
+
+    def verdicts(self, checkpoint: Callable[[], None]) -> dict[str, bool | None]:
+        """Whether a player can enter each probe. None when the steps ran out."""
+        if not (names := [*self.cycles, *self.gains]):
+            return {}
+        prover = Prover(compile_scenario(replace(self._scenario, nodes=self._nodes)), _BUDGET, checkpoint)
+        goals = {name: prover.program.numbers[name] for name in names}
+        prover.settle(goals.values())
+        return {name: prover.verdict(goal) for name, goal in goals.items()}
+
+    def _probe_ring(self, ring: list[Node]) -> str:
+        first, last = ring[0], ring[-1]
+        all_shut = Combine("none", tuple(node.gate for node in ring if node.gate), first.span)
+        probe = self._add(replace(first, elapsed=0, redirect=last.redirect), all_shut)
+        self._nodes[last.id] = replace(self._nodes[last.id], redirect=probe)
+        return probe.target
+
+    def _probe_gain(self, suspect: RepeatableGain) -> str:
+        node, option, _, gated = suspect
+        is_shut = Combine("none", tuple(conditions_of(Door(gated), self._scenario)), gated.span)
+        is_offered = conditions_of(Door(node, option), self._scenario)
+        # A player who fails the probe leaves the story, since to turn them back would add a way to play.
+        leave = Link(_NO_ID, gated.span)
+        probe = self._add(replace(gated, redirect=leave), Combine("all", (is_shut, *is_offered), gated.span))
+        options = self._nodes[node.id].options
+        twin = replace(option, links=(probe,), improvisation=None)
+        self._nodes[node.id] = replace(self._nodes[node.id], options=(*options, twin))
+        return probe.target
+
+    def _add(self, like: Node, gate: Condition) -> Link:
+        name = f"{_NO_ID}{len(self._nodes)}"
+        self._nodes[name] = replace(like, id=name, gate=gate, options=(), on_enter=())
+        return Link(name, like.span)
+
+
+def _redirect_rings(scenario: Scenario) -> Iterator[list[Node]]:
+    """Each begins at the node that is written first."""
     onward = {node.id: node.redirect.target for node in played_nodes(scenario) if node.gate and node.redirect}
     seen: set[str] = set()
     for name in onward:
@@ -47,88 +86,17 @@ def redirect_cycles(scenario: Scenario) -> Iterator[list[Node]]:
             seen.add(name)
             trail.append(name)
             name = onward[name]
-        ring = [scenario.nodes[each] for each in trail[trail.index(name) :]] if name in trail else []
-        gates = [node.gate for node in ring]
-        if ring and any(all(_holds(gate, case) is False for gate in gates) for case in _cases(_choices(gates, ()))):
+        if name in trail:
+            ring = [scenario.nodes[each] for each in trail[trail.index(name) :]]
             first = ring.index(min(ring, key=lambda node: node.span.start))
             yield ring[first:] + ring[:first]
 
 
-def repeatable_gains(scenario: Scenario, certainty: Certainty, bounds: Bounds) -> Iterator[RepeatableGain]:
-    """Options that pay out, run into a shut gate, and are then on offer again."""
+def _gains_before_gates(scenario: Scenario) -> Iterator[RepeatableGain]:
     for node in played_nodes(scenario):
         for option in node.options:
             adds = (effect for effect in option.effects if isinstance(effect, Add))
-            gain = next((add for add in adds if add.variable.kind in _GAINS and add.amount > 0), None)
-            for link in option.links if gain else ():
-                gated = scenario.place(link.target)
-                if gain is None or not isinstance(gated, Node) or not gated.gate or gated.redirect:
-                    continue
-                choices = _choices([option.guard, gated.gate], option.effects)
-                for variable, values in choices.items():
-                    if (certain := certainty.value(variable, Site(node, option))) is not None:
-                        choices[variable] = [certain]
-                    elif limits := bounds(node.id, variable):
-                        choices[variable] = _clamped(values, *limits)
-                if any(_bounces(option, gated, case) for case in _cases(choices)):
-                    yield RepeatableGain(Site(node, option), gain, gated)
-                    break
-
-
-def _bounces(option: Option, gated: Node, before: Values) -> bool:
-    after = dict(before)
-    for effect in option.effects:
-        if isinstance(effect, Move):
-            after[LOCATION] = effect.location
-        elif isinstance(effect, Assign):
-            after[effect.variable] = after.get(LOCATION) if isinstance(effect.value, Here) else effect.value
-        elif isinstance(effect, Add) and isinstance(value := after.get(effect.variable), int | float):
-            after[effect.variable] = value + effect.amount
-    return bool(_holds(option.guard, before) and _holds(option.guard, after)) and _holds(gated.gate, after) is False
-
-
-def _clamped(values: Iterable[Datum], low: float, high: float) -> list[Datum]:
-    return [min(max(value, low), high) if isinstance(value, int | float) else value for value in values]
-
-
-def _choices(conditions: Iterable[Condition | None], effects: Sequence[Effect]) -> dict[Variable, list[Datum]]:
-    """For each variable tested, values on every side of its tests, both before and after the effects."""
-    choices: dict[Variable, list[Datum]] = {}
-    for test in (test for each in conditions for test, _ in leaves(each) if isinstance(test, Compare)):
-        values = choices.setdefault(test.variable, [])
-        if isinstance(test.value, bool):
-            values += [False, True]
-        elif isinstance(test.value, int | float):
-            shift = sum(each.amount for each in effects if isinstance(each, Add) and each.variable == test.variable)
-            edges = (edge for edge in (test.value, test.value - shift) if math.isfinite(edge))
-            values += [edge + step for edge in edges for step in (-1, 0, 1)]
-        elif isinstance(test.value, Here):
-            values += ["", None]
-            choices.setdefault(LOCATION, []).append("")
-        else:
-            values += [test.value, None]
-    return choices
-
-
-def _cases(choices: Mapping[Variable, list[Datum]]) -> Iterator[Values]:
-    for values in islice(product(*map(dict.fromkeys, choices.values())), _MOST_CASES):
-        yield dict(zip(choices, values, strict=True))
-
-
-def _holds(condition: Condition | None, values: Values) -> bool | None:
-    """None when it depends on something that storylint does not understand."""
-    if isinstance(condition, Combine):
-        results = {_holds(part, values) for part in condition.parts}
-        deciding = condition.mode != "all"
-        if deciding in results:
-            return condition.mode == "any"
-        return None if None in results else condition.mode != "any"
-    if not isinstance(condition, Compare):
-        return True if condition is None else None
-    actual = values[condition.variable]
-    expected = values[LOCATION] if isinstance(condition.value, Here) else condition.value
-    if condition.operator in ("==", "!="):
-        return (actual == expected) == (condition.operator == "==")
-    if not isinstance(actual, int | float) or not isinstance(expected, int | float):
-        return False
-    return actual >= expected if condition.operator == ">=" else actual <= expected
+            if gain := next((add for add in adds if add.variable.kind in _GAINS and add.amount > 0), None):
+                for place in map(scenario.place, dict.fromkeys(link.target for link in option.links)):
+                    if isinstance(place, Node) and place.gate and not place.redirect:
+                        yield RepeatableGain(node, option, gain, place)

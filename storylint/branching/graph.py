@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from storylint.branching.prover.components import components
 from storylint.model.scenario import Link, Node, Option, Scenario
 
 if TYPE_CHECKING:
     import networkx as nx
+
+_Vertex = TypeVar("_Vertex", bound=Hashable)
 
 
 class Edge(NamedTuple):
@@ -55,6 +58,17 @@ def places_after(scenario: Scenario, name: str, may_stay: Callable[[Option], boo
             found |= fresh
             pending.extend(fresh)
     return found
+
+
+def rings(vertices: Iterable[_Vertex], arcs: Iterable[tuple[_Vertex, _Vertex]]) -> list[list[_Vertex]]:
+    """Groups whose members all lead to each other, each before those it leads to. Members keep the order given."""
+    numbers = {vertex: number for number, vertex in enumerate(dict.fromkeys(vertices))}
+    onward: dict[int, list[int]] = {}
+    for tail, head in arcs:
+        onward.setdefault(numbers.setdefault(tail, len(numbers)), []).append(numbers.setdefault(head, len(numbers)))
+    every = list(numbers)
+    groups = components(reversed(range(len(every))), lambda number: onward.get(number, ()))
+    return [[every[number] for number in sorted(group)] for group in groups]
 
 
 def build_graph(scenario: Scenario) -> nx.MultiDiGraph[str]:

@@ -1,28 +1,15 @@
 """Links that name nothing, and what they were probably meant to name."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from storylint.branching.graph import Edge, all_edges
+from storylint.branching.names import Names
 from storylint.model.scenario import Link, Scenario
-from storylint.source.spelling import near_twins, suggestion
+from storylint.source.spelling import near_twins
 
 _ENDING_PREFIX = "ending_"
-_NUMBER = re.compile(r"[1-9][0-9]*")
-
-
-class Names:
-    """Names by the numbers in them. Twins have the same numbers, so thousands of `room_12` are searched quickly."""
-
-    def __init__(self, names: Iterable[str]) -> None:
-        self._by_numbers: dict[tuple[str, ...], list[str]] = {}
-        for name in names:
-            self._by_numbers.setdefault(tuple(_NUMBER.findall(name)), []).append(name)
-
-    def like(self, name: str) -> list[str]:
-        return self._by_numbers.get(tuple(_NUMBER.findall(name)), [])
 
 
 class MissingTarget(NamedTuple):
@@ -30,12 +17,12 @@ class MissingTarget(NamedTuple):
     edges: tuple[Edge, ...]
     twins: tuple[str, ...]
     """The ids that it is probably a slip for."""
-    lookalikes: list[str]
+    ids: Names
 
     @property
-    def hint(self) -> str | None:
+    def guess(self) -> str | None:
         """A looser guess than its twins, from which nothing is concluded."""
-        return suggestion(self.name, self.lookalikes)
+        return self.ids.closest(self.name)
 
     @property
     def is_unwritten(self) -> bool:
@@ -50,7 +37,7 @@ def missing_targets(scenario: Scenario) -> dict[str, MissingTarget]:
             broken.setdefault(edge.link.target, []).append(edge)
     places = Names((*scenario.nodes, *scenario.endings) if broken else ())
     return {
-        name: MissingTarget(name, tuple(edges), _twins(name, scenario, places), places.like(name))
+        name: MissingTarget(name, tuple(edges), _twins(name, scenario, places), places)
         for name, edges in broken.items()
     }
 

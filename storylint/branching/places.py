@@ -1,40 +1,49 @@
 """Where a scenario names locations."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from storylint.branching.usage import Usage
-from storylint.model.logic import LOCATION, Assign, Kind, Move, Variable
+from storylint.model.logic import LOCATION, Add, Assign, Kind, Move, Variable
 from storylint.model.scenario import Scenario
 from storylint.source.text import Span
 
 
-def undefined_locations(scenario: Scenario, usage: Usage) -> dict[str, list[Span]]:
-    """The places that use each name, in the order written. Empty for a scenario that lists no locations."""
-    found: dict[str, list[Span]] = {}
+class Mention(NamedTuple):
+    location: str
+    span: Span
+    variable: Variable | None = None
+    """What is tested or changed there."""
+
+
+def undefined_locations(scenario: Scenario, usage: Usage) -> dict[str, list[Mention]]:
+    """The mentions of each name, in the order written. Empty for a scenario that lists no locations."""
+    found: dict[str, list[Mention]] = {}
     if scenario.locations:
-        for name, span in sorted(dict.fromkeys(_named(scenario, usage)), key=lambda pair: pair[1].start):
-            if name not in scenario.locations:
-                found.setdefault(name, []).append(span)
+        for mention in sorted(dict.fromkeys(_mentions(scenario, usage)), key=lambda each: each.span.start):
+            if mention.location not in scenario.locations:
+                found.setdefault(mention.location, []).append(mention)
     return found
 
 
-def _named(scenario: Scenario, usage: Usage) -> Iterator[tuple[str, Span]]:
+def _mentions(scenario: Scenario, usage: Usage) -> Iterator[Mention]:
     for location in scenario.locations.values():
-        yield from ((connection.target, connection.span) for connection in location.connections)
+        yield from (Mention(connection.target, connection.span) for connection in location.connections)
     for variable, value, span, _ in scenario.initial:
-        yield from _locations_in(variable, value, span)
+        yield from _mention(variable, value, span)
     for variable, reads in usage.reads.items():
-        for read in reads:
-            yield from _locations_in(variable, read.test.value, read.test.span)
+        for test, _, _ in reads:
+            yield from _mention(variable, test.value, test.place_span or test.span)
     for variable, writes in usage.writes.items():
         for effect, _ in writes:
-            given = (
-                effect.value if isinstance(effect, Assign) else effect.location if isinstance(effect, Move) else None
-            )
-            yield from _locations_in(variable, given, effect.span)
+            if isinstance(effect, Move):
+                yield Mention(effect.location, effect.span, variable)
+            elif isinstance(effect, Assign | Add):
+                given = effect.value if isinstance(effect, Assign) else None
+                yield from _mention(variable, given, effect.place_span or effect.span)
 
 
-def _locations_in(variable: Variable, value: object, span: Span) -> Iterator[tuple[str, Span]]:
+def _mention(variable: Variable, value: object, span: Span) -> Iterator[Mention]:
     name = value if variable == LOCATION or variable.kind is Kind.NPC else variable.place
     if isinstance(name, str):
-        yield name, span
+        yield Mention(name, span, variable)

@@ -1,20 +1,15 @@
 """Events that can be scheduled again while they are still waiting."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from storylint.branching.certainty import Certainty, demands, may_stay
+from storylint.branching.graph import edges_from, played_nodes, rings
 from storylint.branching.usage import Site, Usage, Write, written_by
 from storylint.model.logic import CLOCK, Add, Cancel, Condition, Effect, Kind, Move, Schedule, Trigger
-from storylint.model.scenario import Link, Node, Scenario
+from storylint.model.scenario import Link, Node, Option, Scenario
 
-if TYPE_CHECKING:
-    import networkx as nx
-
-_DEFAULT_TRAVEL_MINUTES = 30
 _MOST_STEPS = 100_000
 
 
@@ -43,14 +38,17 @@ class _Wait(NamedTuple):
 class Reschedulings:
     """Follows the links on from each place that schedules an event, quickest first, until the event is due."""
 
-    def __init__(self, scenario: Scenario, usage: Usage, certainty: Certainty, graph: nx.MultiDiGraph[str]) -> None:
-        import networkx as nx
-
+    def __init__(
+        self, scenario: Scenario, usage: Usage, certainty: Certainty, is_played: Callable[[Site], bool]
+    ) -> None:
         self._scenario = scenario
-        self._graph = graph
-        groups = nx.condensation(graph)
-        ranks = {group: rank for rank, group in enumerate(nx.topological_sort(groups))}
-        self._rank: dict[str, int] = {name: ranks[group] for name, group in groups.graph["mapping"].items()}
+        self._is_played = is_played
+        edges = [edge for node in played_nodes(scenario) for edge in edges_from(node)]
+        groups = rings(scenario.nodes, ((edge.node.id, edge.link.target) for edge in edges if edge.node))
+        self._rank = {name: rank for rank, group in enumerate(groups) for name in group}
+        self._ways_in: dict[str, list[Option | None]] = {}
+        for edge in edges:
+            self._ways_in.setdefault(edge.link.target, []).append(edge.option)
         self._longest_trip: dict[str, float] = {}
         for location in scenario.locations.values():
             for road in location.connections:
@@ -64,7 +62,7 @@ class Reschedulings:
         """The events for which the steps ran out."""
         for event in usage.variables(Kind.EVENT):
             writes = [write for write in usage.writes_of(event) if write.makes_true and not write.site.event]
-            self._follow(writes, certainty)
+            self._follow([write for write in writes if is_played(write.site)], certainty)
 
     def _follow(self, writes: list[Write], certainty: Certainty) -> None:
         for first in writes:
@@ -86,8 +84,7 @@ class Reschedulings:
         stays = write.effect is not wait.booking or (option is not None and may_stay(option, self._scenario))
         if wait.site.node is None or (node is wait.site.node and stays):
             return True
-        ways = (data["edge"].option for _, _, data in self._graph.in_edges(node.id, data=True))
-        return any(way is None or wait.allows(way.guard) for way in ways)
+        return any(way is None or wait.allows(way.guard) for way in self._ways_in.get(node.id, ()))
 
     def _search(self, wait: _Wait, goals: dict[int, Write]) -> Write | None:
         last_rank = max(self._rank[write.site.node.id] for write in goals.values() if write.site.node)
@@ -107,7 +104,8 @@ class Reschedulings:
                 for node, following, later in self._next(site, wait, time):
                     self._steps_left -= 1
                     key = node.id, following.option.span.start if following.option else -1
-                    if key not in seen and self._rank[node.id] <= last_rank and later < wait.booking.delay:
+                    is_in_time = self._rank[node.id] <= last_rank and later < wait.booking.delay
+                    if key not in seen and is_in_time and self._is_played(following):
                         seen.add(key)
                         heappush(pending, (later, len(seen), following, self._effects_at(following)))
         return None
@@ -133,6 +131,5 @@ class Reschedulings:
         """A trip is taken at its longest, so that an event that may have fired on the way raises no alarm."""
         travel = self._scenario.travel
         if isinstance(effect, Move) and travel and travel.charged_on_move and not effect.instant:
-            default = _DEFAULT_TRAVEL_MINUTES if travel.default_minutes is None else travel.default_minutes
-            return 60 * self._longest_trip.get(effect.location, default)
+            return 60 * self._longest_trip.get(effect.location, travel.usual_minutes)
         return effect.amount if isinstance(effect, Add) and effect.variable == CLOCK else 0

@@ -47,7 +47,7 @@ def unread(name: str) -> str:
 
 
 def misspelt(variable: Variable) -> str:
-    """The variable is the near twin of one that is tested and never set."""
+    """The variable is the near twin of one that is tested and never set, or its location is misspelt."""
     return f"twin:{variable.kind}:{variable.name}"
 
 

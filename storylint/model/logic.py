@@ -67,6 +67,8 @@ class Compare:
     value: Datum | Here
     span: Span
     """The variable's name, where one is written."""
+    place_span: Span | None = None
+    """The name of a location, where one is written."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +97,7 @@ class Assign:
     span: Span
     reason: Literal["death", "departure"] | None = None
     """Why the character is no longer alive."""
+    place_span: Span | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +105,7 @@ class Add:
     variable: Variable
     amount: int | float
     span: Span
+    place_span: Span | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -101,9 +101,14 @@ class Location:
 class Travel:
     span: Span
     default_minutes: int | float | None
-    """None when the author gave none; play then charges 30."""
+    """None when the author gave none."""
     charged_on_move: bool
     improvisation_minutes: Mapping[str, int | float]
+
+    @property
+    def usual_minutes(self) -> int | float:
+        """What play charges for a journey that has no figure of its own."""
+        return 30 if self.default_minutes is None else self.default_minutes
 
 
 class Initial(NamedTuple):

@@ -8,6 +8,7 @@ from tests.scenario.stories import (
     at_least,
     block,
     brief,
+    combined,
     flag,
     gain,
     go,
@@ -43,7 +44,7 @@ def test_a_ring_of_redirects_is_a_fault_only_if_all_gates_can_be_shut(lint, east
         "east": node(go("home"), gate=east, redirect="west"),
         "west": node(go("home"), gate=west, redirect="east"),
     }
-    assert len(lint(story(nodes), "redirect-cycle")) == count
+    assert len(lint(story(nodes, initial_character={"traits": {"nerve": 4}}), "redirect-cycle")) == count
 
 
 def test_a_redirect_without_a_gate_explains_its_target(faults):
@@ -191,3 +192,43 @@ def test_patterns_are_compiled_and_never_run(lint, pattern, count):
 )
 def test_a_block_that_a_permit_always_beats_is_reported(lint, permit, blocked, count):
     assert len(lint(story({"hall": [go("home"), improvise([permit], [blocked])]}), "conflicting-pattern")) == count
+
+
+def test_no_rescheduling_by_a_way_that_play_cannot_take(lint):
+    nodes = {
+        "hall": [go("yard", schedule("bell", 1))],
+        "yard": [go("hall", when=at_least("nerve", 5)), go("home")],
+        "attic": [go("attic", schedule("gong", 1)), go("home")],
+    }
+    assert lint(story(nodes), "event-rescheduled") == []
+
+
+@pytest.mark.parametrize(("gifts", "count"), [(["key", "pass"], 0), (["key", "pass", "hat"], 1)])
+def test_a_redirect_cycle_needs_a_player_for_whom_every_gate_is_shut(lint, gifts, count):
+    nodes = {
+        "hall": [go("door", gain(gift)) for gift in gifts],
+        "door": node(go("home"), gate=has("key"), redirect="desk"),
+        "desk": node(go("home"), gate=has("pass"), redirect="door"),
+    }
+    assert len(lint(story(nodes), "redirect-cycle")) == count
+
+
+@pytest.mark.parametrize(("gifts", "count"), [(["key", "pass"], 0), (["key", "hat"], 1), (["hat"], 0)])
+def test_a_repeatable_gain_needs_a_gate_that_is_shut_to_some_and_not_all(lint, gifts, count):
+    nodes = {
+        "hall": [go("yard", gain(gift)) for gift in gifts],
+        "yard": [go("door", add("nerve", 1)), go("home")],
+        "door": node(go("home"), gate=combined("any", has("key"), has("pass"))),
+    }
+    assert len(lint(story(nodes), "repeatable-gain")) == count
+
+
+def test_gates_that_give_no_reason_are_one_note(lint):
+    nodes = {"hall": [go("door")]} | {name: node(go("home"), precondition=has("key")) for name in ("door", "desk")}
+    [note] = lint(story(nodes), "missing-blocked-narrative")
+    assert note.message == "`door` and `desk` turn players away without telling them why"
+
+
+def test_an_item_given_on_arrival_is_noted_only_if_nothing_else_names_it(lint):
+    hall = node(go("home", gain("hat"), when=has("key")), on_enter=[gain("key"), gain("shell")])
+    assert brief(lint(story({"hall": hall}), "unused-arrival-item")) == [("unused-arrival-item", "note", "shell")]

@@ -7,8 +7,6 @@ from storylint.branching.design.scenes import passes_time
 from storylint.model.logic import Move
 from storylint.model.scenario import Connection, Scenario
 
-DEFAULT_MINUTES = 30
-
 
 class Road(NamedTuple):
     """A connection in one direction."""
@@ -49,5 +47,4 @@ def untimed_moves(flow: Flow) -> list[Move]:
 def _minutes(scenario: Scenario, connection: Connection) -> int | float | None:
     if scenario.travel is None or not scenario.travel.charged_on_move:
         return None
-    given = (connection.minutes, scenario.travel.default_minutes)
-    return next((minutes for minutes in given if minutes is not None), DEFAULT_MINUTES)
+    return scenario.travel.usual_minutes if connection.minutes is None else connection.minutes

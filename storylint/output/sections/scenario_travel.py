@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.branching.design.travel import DEFAULT_MINUTES
 from storylint.model.wording import counted
 from storylint.output.sections.scenario_common import Data, group, section
 
@@ -12,7 +11,7 @@ def _measure(story: ScenarioAnalysis) -> Data:
     travel = story.scenario.travel
     return {
         "timed": bool(travel and travel.charged_on_move),
-        "default_minutes": travel and (DEFAULT_MINUTES if travel.default_minutes is None else travel.default_minutes),
+        "default_minutes": travel and travel.usual_minutes,
         "improvisation_minutes": dict(travel.improvisation_minutes) if travel else {},
         "locations": list(story.scenario.locations),
         "connections": [

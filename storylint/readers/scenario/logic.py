@@ -1,6 +1,7 @@
 """Reads the Kleene format's preconditions and consequences. Whatever is incomplete becomes an unknown."""
 
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, TypeVar
 
 from storylint.model.logic import (
     ALIVE,
@@ -74,6 +75,7 @@ _NUMBERS = {
     "location_property": Kind.LOCATION_PROPERTY,
     "environment": Kind.ENVIRONMENT,
 }
+_Part = TypeVar("_Part", bound=Condition | Effect)
 
 
 class _NotUnderstoodError(Exception):
@@ -89,7 +91,7 @@ def read_effects(owner: Mapping, key: str) -> tuple[Effect, ...]:
     for value in owner.items(key):
         try:
             if effect := _effect(*_typed(value)):
-                effects.append(effect)
+                effects.append(_with_place(effect, value))
         except _NotUnderstoodError:
             effects.append(UnknownEffect(value.span.first_line(), words_in(value)))
     return tuple(effects)
@@ -110,9 +112,16 @@ def seconds(block: Mapping, default_unit: str = "") -> int | float | None:
 
 def _condition_or_unknown(value: Value) -> Condition:
     try:
-        return _condition(*_typed(value))
+        return _with_place(_condition(*_typed(value)), value)
     except _NotUnderstoodError:
         return UnknownCondition(value.span.first_line(), words_in(value))
+
+
+def _with_place(part: _Part, written: Value) -> _Part:
+    location = written.scalar("location") if isinstance(written, Mapping) else None
+    if location and isinstance(part, Compare | Assign | Add):
+        return replace(part, place_span=location.span)
+    return part
 
 
 def _typed(value: Value) -> tuple[str, Mapping]:
