@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, Unchecked, quoted, rule
+from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, Unchecked, causes, quoted, rule
 
 
 @rule("repeatable-gain", Severity.WARNING, needs_proofs=True)
@@ -77,4 +77,5 @@ def repeatable_gain(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
                 *(Related(other.gain.span, f"so can `{other.site}`") for other in others),
             ),
             subject=gated.id,
+            because=(causes.unreached(gated.id),),
         )

@@ -192,10 +192,10 @@ class Structure:
         return [ring for probe, ring in self._probes.cycles.items() if self._probe_verdicts[probe]]
 
     def repeatable_gains(self) -> list[list[RepeatableGain]]:
-        """Grouped by the node whose gate turns the player back. A gate that never opens is another fault."""
+        """Grouped by the node whose gate turns the player back."""
         groups: dict[str, list[RepeatableGain]] = {}
         for probe, found in self._probes.gains.items():
-            if self._probe_verdicts[probe] and self._is_played(Site(found.gated)):
+            if self._probe_verdicts[probe]:
                 groups.setdefault(found.gated.id, []).append(found)
         return list(groups.values())
 

@@ -220,7 +220,7 @@ def test_a_repeatable_gain_needs_a_gate_that_is_shut_to_some_and_not_all(lint, g
         "yard": [go("door", add("nerve", 1)), go("home")],
         "door": node(go("home"), gate=combined("any", has("key"), has("pass"))),
     }
-    assert len(lint(story(nodes), "repeatable-gain")) == count
+    assert [each.rule for each in lint(story(nodes))].count("repeatable-gain") == count
 
 
 def test_gates_that_give_no_reason_are_one_note(lint):
