@@ -14,6 +14,7 @@ from tests.prover.random_scenarios import LAST_TIME_THAT_MATTERS, Author
 
 IS_LONG_RUN = "STORYLINT_RANDOM_SCENARIOS" in os.environ
 SEEDS = range(int(os.environ.get("STORYLINT_RANDOM_SCENARIOS", "100")))
+OPTION_SETTLED_BEFORE_ITS_NODE = 3832
 STATES = 2000 if IS_LONG_RUN else 400
 WITHOUT_LISTING = Budget(glance=0, listing=0, last_try=24_000, total=40_000)
 """Small scenarios would otherwise be settled by listing their states, and the other methods go untested."""
@@ -61,7 +62,7 @@ def check_extremes(proofs, truth):
             assert float(said[3]) in values or not truth.is_complete
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, OPTION_SETTLED_BEFORE_ITS_NODE}))
 def test_the_prover_agrees_with_brute_force(analyse, seed):
     scenario = Author(seed).scenario()
     story = analyse({"story.yaml": "\n".join(f"{key}: {json.dumps(value)}" for key, value in scenario.items())})

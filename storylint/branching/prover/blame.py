@@ -101,7 +101,7 @@ class Blame:
         node = self._readings.scenario.nodes.get(self._program.places[place].name)
         if any(origin.place == place for origin in self._program.origins):
             return "is shut when play begins"
-        if gate and node and node.gate:
+        if gate and node and node.gate and self._program.places[place].opens is not ALWAYS:
             self._reasons[place] = gate.explain([node.gate], partial(self._deadline, place))
             return str(self._reasons[place])
         if sender:

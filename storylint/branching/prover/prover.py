@@ -145,7 +145,7 @@ class Prover:
             self.visits.keep(answer)
             self.visits.spread([answer], self._wishes, self._width, _PATIENCE)
         elif answer is False:
-            self._rule_out(goal)
+            self._rule_out(place if guard is ALWAYS else goal)
 
     def _rule_out(self, goal: int) -> None:
         """Marks a goal impossible, and with it the places to which no other way leads."""

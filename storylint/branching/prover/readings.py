@@ -56,7 +56,7 @@ class Readings:
     def _thrift(self) -> Budget:
         """For questions that only add to the wording of a finding."""
         budget = self._budget
-        return replace(budget, listing=budget.listing // 8, total=budget.total // 8, total_per_goal=20)
+        return replace(budget, listing=budget.listing // 8, total=budget.total // 8)
 
     def _twists(self, twists: list[Twist]) -> list[tuple[str, Prover]]:
         twists = twists[: max(1, min(8, _TWISTED_GOALS // self.plain.program.goals))]

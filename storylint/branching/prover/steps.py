@@ -24,7 +24,7 @@ class Budget:
     last_try: int = 400_000
     """Steps for one question, at the least and at the most."""
     total: int = 900_000
-    total_per_goal: int = 100
+    total_per_goal: int = 20
     """Steps for all the questions of one kind: so many, and so many more for each node and option."""
 
     @property
