@@ -49,4 +49,5 @@ def broken_state_chain(story: ManuscriptAnalysis) -> Iterator[Fault]:
             related=(records.related(earlier.origin, earlier.chapter, f"it becomes `{earlier.new}`"),),
             subject=f"{change.entity} {change.field} {change.chapter}",
             alike="changes in {chapters} start from other values than the changes before them left",
+            because=records.commit_causes(earlier.chapter + 1, change.chapter - 1),
         )

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, quoted, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, chapter_list, quoted, rule
 
 
 @rule("duplicate-chapter-meta", Severity.WARNING)
 def duplicate_chapter_meta(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """`chapter_meta` holds one chapter under two keys, such as `45` and `0045`.
 
-    Tools read only one of them, so whatever the other says is lost.
+    Tools read only one of them, so whatever the other says is lost. All such chapters are one finding.
 
     ## Fails
     ```markdown chapter_1.md
@@ -26,13 +26,18 @@ def duplicate_chapter_meta(story: ManuscriptAnalysis) -> Iterator[Fault]:
     ```
     """
     records = story.continuity
-    for number, entries in records.meta.items():
-        if len(entries) > 1:
-            yield records.fault(
-                f"`chapter_meta` has chapter {number} under {quoted(each.key for each in entries)}",
-                entries[-1].origin,
-                number,
-                "join the entries under the four-digit key",
-                related=tuple(Related(each.origin.at, "the same chapter") for each in entries[:-1]),
-                alike="`chapter_meta` has more than one entry for each of {chapters}",
-            )
+    if doubles := [entries for entries in records.meta.values() if len(entries) > 1]:
+        first, *others = doubles
+        more = f", and {chapter_list(entries[0].chapter for entries in others)} likewise" if others else ""
+        yield records.fault(
+            f"`chapter_meta` has chapter {first[0].chapter} under {quoted(each.key for each in first)}{more}",
+            first[-1].origin,
+            first[0].chapter,
+            "join each chapter's entries under its four-digit key",
+            related=tuple(
+                Related(each.origin.at, f"an entry of chapter {each.chapter}")
+                for entries in (first[:-1], *others)
+                for each in entries
+            ),
+            subject="keys",
+        )

@@ -43,5 +43,8 @@ def record_without_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
             related=tuple(records.related(origin, number, _NAMES[kind]) for kind, origin in others),
             subject=str(number),
             alike="{chapters} are in the records, but have no files",
-            because=tuple(cause for origin in origins.values() for cause in records.stale_causes(origin, number)),
+            because=(
+                *(cause for origin in origins.values() for cause in records.stale_causes(origin, number)),
+                f"missing-chapter:{number}",
+            ),
         )

@@ -34,6 +34,7 @@ def recorded_length_mismatch(story: ManuscriptAnalysis, *, tolerance: float = 0.
     for record, chapter in records.described():
         if record.length and not (extent := records.extent([chapter])).allows(record.length, tolerance):
             where = "the index" if record.origin.row else "`chapter_meta`"
+            cause = f"length:{record.chapter}"
             yield records.fault(
                 f"{where} gives chapter {record.chapter} a length of {record.length:,}, "
                 f"but it has {counted(extent.least, story.text.unit(chapter))}",
@@ -41,5 +42,7 @@ def recorded_length_mismatch(story: ManuscriptAnalysis, *, tolerance: float = 0.
                 record.chapter,
                 "have the tool process the chapter again",
                 subject=f"{where} {record.chapter}",
-                alike=f"{where} gives {{chapters}} lengths that are far from their own",
+                alike="the records give {chapters} lengths that are far from their own",
+                explains=(cause,),
+                because=(cause,),
             )

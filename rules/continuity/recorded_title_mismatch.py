@@ -33,10 +33,13 @@ def recorded_title_mismatch(story: ManuscriptAnalysis) -> Iterator[Fault]:
     for record, chapter in records.described():
         if record.title and not records.is_title_of(record.title, chapter):
             where = "the index" if record.origin.row else "`chapter_meta`"
+            cause = f"title:{record.chapter}"
             yield records.fault(
                 f"{where} calls chapter {record.chapter} `{record.title}`, but its title is `{chapter.title}`",
                 record.origin.inner("title"),
                 record.chapter,
                 "have the tool process the chapter again",
-                alike=f"{where} has other titles for {{chapters}} than the chapters do",
+                alike="the records have other titles for {chapters} than the chapters do",
+                explains=(cause,),
+                because=(cause,),
             )

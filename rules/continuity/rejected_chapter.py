@@ -27,14 +27,15 @@ def rejected_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
     ```
     """
     records = story.continuity
-    for number, status in records.statuses.items():
-        if status.stage == "rejected" and number in story.numbered and number < records.now:
-            yield records.fault(
-                f"chapter {number} was rejected, yet it is still in the story, which has gone on to {records.now}",
-                status.origin,
-                number,
-                "revise the chapter and commit it again",
-                related=(Related(story.numbered[number].at, "the rejected chapter"),),
-                subject=str(number),
-                alike="{chapters} were rejected, yet the story has gone on with them",
-            )
+    for status in records.rejected:
+        number = status.chapter
+        yield records.fault(
+            f"chapter {number} was rejected, yet it is still in the story, which has gone on to {records.now}",
+            status.origin,
+            number,
+            "revise the chapter and commit it again",
+            related=(Related(story.numbered[number].at, "the rejected chapter"),),
+            subject=str(number),
+            alike="{chapters} were rejected, yet the story has gone on with them",
+            explains=records.commit_causes(number, number),
+        )

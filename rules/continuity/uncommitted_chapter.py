@@ -26,11 +26,8 @@ def uncommitted_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
     ```
     """
     records = story.continuity
-    settled = [each for each in records.statuses.values() if each.stage != "drafted"]
-    last = max((each.chapter for each in settled if each.stage == "committed"), default=0)
-    skipped = [number for chapters, _ in records.lacking(settled) for number in chapters if number < last]
-    if skipped := sorted(number for number in skipped if number in story.numbered):
-        following = next(each for each in settled if each.chapter > skipped[0])
+    if skipped := records.uncommitted:
+        following = next(each for each in records.statuses.values() if each.chapter > skipped[0])
         yield records.fault(
             f"{chapter_list(skipped)} {'was' if len(skipped) == 1 else 'were'} never committed, though later ones were",
             following.origin,
@@ -38,4 +35,5 @@ def uncommitted_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
             "commit what was skipped, so that its events reach the records",
             related=tuple(Related(story.numbered[number].at, "not committed") for number in skipped),
             subject=f"from {skipped[0]}",
+            explains=records.commit_causes(skipped[0], skipped[0]),
         )

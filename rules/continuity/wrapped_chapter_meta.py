@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, chapter_list, rule
 
 
 @rule("wrapped-chapter-meta", Severity.WARNING)
@@ -8,7 +8,7 @@ def wrapped_chapter_meta(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """An entry of `chapter_meta` is wrapped in its own number a second time.
 
     The tool that wrote it looks one level too high, and finds no hook, pattern or ending. storylint reads the inner
-    entry.
+    entry. All such entries are one finding.
 
     ## Fails
     ```markdown chapter_1.md
@@ -27,12 +27,14 @@ def wrapped_chapter_meta(story: ManuscriptAnalysis) -> Iterator[Fault]:
     ```
     """
     records = story.continuity
-    for entry in records.ledger.meta:
-        if entry.wrapped:
-            yield records.fault(
-                f"the entry `{entry.key}` of `chapter_meta` is wrapped in its number twice, which hides what it says",
-                entry.origin,
-                entry.chapter,
-                "remove the inner number and its pair of braces",
-                alike="the `chapter_meta` entries of {chapters} are wrapped in their numbers twice",
-            )
+    if wrapped := [entry for entry in records.ledger.meta if entry.wrapped]:
+        first, *others = wrapped
+        more = f", as in {chapter_list(each.chapter for each in others)}" if others else ""
+        yield records.fault(
+            f"the entry `{first.key}` of `chapter_meta` is wrapped in its number twice{more}, which hides what it says",
+            first.origin,
+            first.chapter,
+            "remove the inner number and its pair of braces",
+            related=tuple(Related(each.origin.at, f"`{each.key}` is wrapped too") for each in others),
+            subject="wrapped",
+        )

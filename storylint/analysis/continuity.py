@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -67,6 +68,15 @@ class Continuity:
             and chapter > (drift.files[0].chapter if drift.behind else self.last_written or 0)
         )
 
+    def commit_causes(self, first: int, last: int) -> tuple[str, ...]:
+        """For `because`: the records lack what happened in these chapters since one of them was not committed."""
+        skipped = self._skipped
+        index = bisect_left(skipped, first)
+        if index == len(skipped) or skipped[index] > last:
+            return ()
+        status = self.statuses.get(skipped[index])
+        return (f"rejected:{status.chapter}" if status and status.stage == "rejected" else "uncommitted",)
+
     # How far the story and its records reach
 
     @cached_property
@@ -94,8 +104,8 @@ class Continuity:
     def drifts(self) -> list[coverage.Drift]:
         return [] if self.last_written is None else coverage.drifts(self.ledger.progress, self.last_written)
 
-    def lacking(self, records: Iterable[ChapterRecord | Summary | Status]) -> list[tuple[list[int], tuple[str, ...]]]:
-        """The chapters that a kind of record leaves out, grouped by `stale_causes`. None if the kind is not in use."""
+    def lacking(self, records: Iterable[ChapterRecord | Summary]) -> list[tuple[list[int], tuple[str, ...]]]:
+        """The chapters that a kind of record leaves out, grouped by cause. None if the kind is not in use."""
         covered = {record.chapter: record.origin for record in records}
         if not covered:
             return []
@@ -103,7 +113,7 @@ class Continuity:
         known = self._story.numbered or {*self.meta, *self.statuses, *(each.chapter for each in self.ledger.summaries)}
         groups: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for number in sorted(set(known) - covered.keys() - {0}):
-            groups[self.stale_causes(origin, number)].append(number)
+            groups[self.stale_causes(origin, number) or self.commit_causes(number, number)].append(number)
         return [(numbers, causes) for causes, numbers in groups.items()]
 
     # Records of single chapters
@@ -120,6 +130,23 @@ class Continuity:
     def statuses(self) -> dict[int, Status]:
         """The state file's word on each chapter, or else its commit's."""
         return {number: found[0] for number, found in coverage.by_chapter(self.ledger.statuses).items()}
+
+    @cached_property
+    def rejected(self) -> list[Status]:
+        """The latest chapter is left out, since it may be under revision."""
+        written = (each for number, each in self.statuses.items() if number in self._story.numbered)
+        return [each for each in written if each.stage == "rejected" and each.chapter < self.now]
+
+    @cached_property
+    def uncommitted(self) -> list[int]:
+        """The chapters with no verdict, before the last that was committed."""
+        stages = {number: each.stage for number, each in self.statuses.items() if each.stage != "drafted"}
+        last = max((number for number, stage in stages.items() if stage == "committed"), default=0)
+        return sorted(number for number in self._story.numbered if 0 < number < last and number not in stages)
+
+    @cached_property
+    def _skipped(self) -> list[int]:
+        return sorted((*self.uncommitted, *(each.chapter for each in self.rejected)))
 
     def without_file(self) -> dict[int, dict[str, Origin]]:
         """Each chapter that has records and no file, with its `commit`, `summary`, `meta` and `index` record."""

@@ -18,6 +18,8 @@ _NO_GIVEN_NAME = {
     *("father", "mother", "brother", "sister", "aunt", "uncle", "general", "colonel", "major", "sergeant", "agent"),
     *("inspector", "detective", "madam", "madame", "saint", "duke", "count", "baron", "judge", "mayor", "squire"),
 }
+_ROLES = {"protagonist", "主角", "主人公", "주인공"}
+"""A tool gives these aliases to each leading character, and a story may have two."""
 _MOST_SUGGESTIONS = 50
 
 
@@ -125,8 +127,8 @@ class Cast:
             member = self._by_id.get(alias.entity)
             kind = member.kind if member else alias.kind or "character"
             groups[_plain(alias.name), kind].setdefault(member or alias.entity, alias)
-        for owners in groups.values():
-            if len(owners) > 1:
+        for (name, _), owners in groups.items():
+            if len(owners) > 1 and name not in _ROLES:
                 aliases = list(owners.values())
                 yield Collision(aliases[0].name, [(alias.entity, alias.origin) for alias in aliases])
 

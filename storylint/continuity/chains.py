@@ -22,6 +22,8 @@ _NUMERALS = {
 _STAGES = {"初", "中", "后", "early", "mid", "middle", "late", "초", "중", "후"}
 _SMALL_WORDS = {"the", "a", "an", "of", "in", "at", "to", "on", "st", "nd", "rd", "th", "的"}
 _LONGEST_LABEL = 8
+_STAMP = re.compile(r"(?:^|[._])chapter$")
+"""A field such as `location.last_chapter` moves on by itself."""
 
 
 class Pair(NamedTuple):
@@ -55,7 +57,7 @@ def follow(changes: Iterable[Change], owner: Callable[[str], object]) -> Chains:
             if change.old.lower() not in _UNKNOWN and change.old != change.new:
                 chains.replays.append(Pair(change, first[key]))
                 continue
-        elif last and _contradicts(last.new, change.old):
+        elif last and not _STAMP.search(change.field) and _contradicts(last.new, change.old):
             chains.breaks.append(Pair(change, last))
         latest[chain] = first[key] = change
     return chains

@@ -15,6 +15,8 @@ _NUMBER_LABEL = re.compile(
     r"^\s*(?:第.{1,8}?[章回]|제?\s?\d+\s?[화장]|(?:chapter|ch|episode|ep)\.?\s*(?:\d+|\w+\s*:))", re.IGNORECASE
 )
 
+_FIXED_LABELS = {"crisis", "mystery", "desire", "emotion", "choice", "strong", "medium", "weak"}
+
 
 class Drift(NamedTuple):
     """State that stops before the last chapter file, or goes on past it."""
@@ -88,12 +90,15 @@ def disagreements(ledger: Ledger) -> Iterator[Disagreement]:
             ("hook strength", summary.hook_strength, [(each.hook_strength, each) for each in records]),
         ):
             known = [(value, record) for value, record in recorded if value]
-            if stated and known and not any(_share_a_part(stated[0], value) for value, _ in known):
+            if stated and known and all(_differ(stated[0], value) for value, _ in known):
                 yield Disagreement(summary.chapter, field, *stated, *known[0])
 
 
-def _share_a_part(one: str, other: str) -> bool:
-    return any(part in other for part in one.split("+")) or any(part in one for part in other.split("+"))
+def _differ(one: str, other: str) -> bool:
+    """Two labels of a writer's own making may be one thought in other words."""
+    ours, theirs = one.split("+"), other.split("+")
+    shares_a_part = any(part in other for part in ours) or any(part in one for part in theirs)
+    return not shares_a_part and not _FIXED_LABELS.isdisjoint((*ours, *theirs))
 
 
 def is_title_of(title: str, chapter: Chapter) -> bool:

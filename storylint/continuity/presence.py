@@ -25,20 +25,24 @@ class Absence(NamedTuple):
 
 
 def returns(lines: Iterable[Timeline], chapters: Mapping[int, Chapter]) -> Iterator[tuple[Member, Return]]:
-    """A tool lists the dead as present when their body is carried off or their grave is visited; those are left out."""
+    """A tool lists the dead as present where the death is confirmed, the body carried off or the grave visited."""
     for line in lines:
         for death, appearances in line.returns():
             names = "|".join(map(re.escape, (line.member.name, *line.member.aliases)))
             remains = re.compile(f"(?:{names})(?:{_REMAINS})|(?:body|corpse|remains|grave) of (?:{names})")
+            retold = {fate.chapter for fate in line.fates if fate.dead}
             alive = [
                 each
                 for each in appearances
                 if each.manner is Manner.DECLARED
-                or each.chapter not in chapters
-                or not remains.search(chapters[each.chapter].extent.text)
+                or not (each.chapter in retold or _has(chapters.get(each.chapter), remains))
             ]
             if alive:
                 yield line.member, Return(death, alive)
+
+
+def _has(chapter: Chapter | None, pattern: re.Pattern[str]) -> bool:
+    return chapter is not None and any(pattern.search(paragraph.text) for paragraph in chapter.paragraphs)
 
 
 def absences(lines: Iterable[Timeline], ledger: Ledger, names: NameIndex, now: int, length: int) -> Iterator[Absence]:

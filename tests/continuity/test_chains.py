@@ -69,3 +69,8 @@ def test_commits_stand_in_for_the_index(found, serial):
 def test_a_change_in_both_the_index_and_a_commit_is_one_change(found, serial):
     files = serial(1, files=commit(1, "cadet", "mate"), entities=MARA, state_changes=history(("cadet", "mate", 1)))
     assert found(files) == []
+
+
+def test_a_stamp_of_the_chapter_is_no_chain(found, serial):
+    changes = [("mara", "location.last_chapter", "0", "1", 1), ("mara", "location.last_chapter", "2", "3", 3)]
+    assert found(serial(3, entities=[("mara", "Mara")], state_changes=changes)) == []

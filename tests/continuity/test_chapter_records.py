@@ -15,6 +15,47 @@ def test_meta_under_two_keys_and_wrapped_twice(found, serial):
     ]
 
 
+def test_one_habit_of_a_tool_is_one_finding(said, serial):
+    meta = {"1": {}, "2": {}, "3": {}, "0001": {"0001": {}}, "0002": {"0002": {}}, "0003": {}}
+    assert said(serial(3, state={"chapter_meta": meta})) == [
+        "`chapter_meta` has chapter 1 under `1` and `0001`, and chapters 2-3 likewise",
+        "the entry `0001` of `chapter_meta` is wrapped in its number twice, as in chapter 2, which hides what it says",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("second", "rule"), [({}, "uncommitted-chapter"), ({"2": "chapter_rejected"}, "rejected-chapter")]
+)
+def test_what_a_skipped_commit_leaves_out_is_folded_in(found, serial, second, rule):
+    statuses = {"1": "chapter_committed", "3": "chapter_committed"} | second
+    files = serial(
+        3,
+        state={"progress": {"current_chapter": 3, "chapter_status": statuses}},
+        files=summary(1, "Mara sets out.") | summary(3, "Mara rests."),
+        entities=[("mara", "Mara")],
+        state_changes=[("mara", "coins", "1", "2", 1), ("mara", "coins", "7", "8", 3)],
+    )
+    [finding] = found(files)
+    assert finding.rule == rule
+    assert "there is no summary of chapter 2" in [place.message for place in finding.related]
+
+
+def test_meta_and_index_that_share_a_mistake_are_one_finding(found, serial):
+    state = {"chapter_meta": {"1": {"title": "The Mill", "word_count": 900}}}
+    findings = found(serial(1, state=state, files=TITLED, chapters=[(1, "The Mill", 900)]))
+    assert [each.rule for each in findings] == ["recorded-title-mismatch", "recorded-length-mismatch"]
+
+
+def test_labels_of_ones_own_may_be_reworded(found, serial):
+    state = {"chapter_meta": {"1": {"hook": {"type": "show of skill"}}}}
+    assert found(serial(1, state=state, files=summary(1, "---\nhook_type: display of power\n---\nMara runs."))) == []
+
+
+def test_a_connection_point_is_a_continuity_point(found, serial):
+    text = "## Plot Summary\nMara runs.\n## Foreshadowing\n## Connection Point\n"
+    assert found(serial(1, state={}, files=summary(1, text)), "incomplete-summary") == []
+
+
 def test_records_that_a_project_does_not_keep_are_not_missed(found, serial):
     assert found(serial(3, state={"chapter_meta": {}}, chapters=[])) == []
 

@@ -49,6 +49,7 @@ def test_unknown_ends_of_relationships(said, serial):
         ({"entities": [MARA, ("entity__mara", "entity__mara")]}, ["split-entity"]),
         ({"entities": [("li_wei", "李伟"), ("liwei", "李薇")]}, []),
         ({"entities": [("hall", "青云宗", "地点"), ("sect", "青云宗", "势力")]}, []),
+        ({"entities": [MARA, TOBIN], "aliases": [("主角", "mara"), ("主角", "tobin")]}, []),
         ({"entities": [MARA, TOBIN], "aliases": [("Tobin", "mara")]}, ["alias-collision"]),
         ({"entities": [MARA], "aliases": [("Cap", "mara"), ("Cap", "nobody")]}, ["alias-collision"]),
     ],
@@ -134,6 +135,7 @@ def test_deaths_in_state_values(found, serial, field, value, is_death):
         ("They carried Tobin's body up the bank.", [], []),
         ("众人抬着Tobin的尸体上岸。", [], []),
         ("Tobin laughed.", [("tobin", "status", "dead", "revived", 2)], []),
+        ("She felt for Tobin's breath.", [("tobin", "status", "dead", "deceased", 2)], []),
     ],
 )
 def test_the_index_alone_does_not_prove_presence(found, serial, prose, later, severities):

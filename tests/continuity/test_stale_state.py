@@ -15,6 +15,7 @@ def arc(name, content):
     [
         lambda n: {".webnovel/state.json": {"progress": {"current_chapter": n}}},
         lambda n: {".webnovel/state.json": {"current_chapter": str(n)}},
+        lambda n: {".webnovel/state.json": {"metadata": {"current_chapter": n}}},
         lambda n: {"meta/project.json": {"title": "Ford", "current_chapter": n}},
         lambda n: {"narrative_graph.json": {"last_chapter_processed": n}},
         lambda n: arc("tension-curve", {"chapters": {"1": SCENES, str(n): SCENES}}),

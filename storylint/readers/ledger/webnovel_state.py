@@ -16,7 +16,7 @@ _STAGES: dict[str, Literal["committed", "rejected"]] = {
 
 
 def read_state(state: Record) -> Ledger:
-    progress = state.record("progress") if "progress" in state.data else state
+    progress = _progress(state)
     current, total = progress.chapter("current_chapter"), progress.number("total_words")
     plot = state.record("plot_threads") if "plot_threads" in state.data else state
     tracker = state.record("strand_tracker")
@@ -64,6 +64,12 @@ def read_state_tables(state: Record) -> Ledger:
         relationships=state.records("structured_relationships") + state.records("relationships"),
     )
     return read_tables(tables, ids_must_exist=True)
+
+
+def _progress(state: Record) -> Record:
+    """A state file that a model laid out has the current chapter in some other block, or in none."""
+    blocks = [state.record("progress"), state, *map(state.record, ("metadata", "project_info", "project", "status"))]
+    return next((block for block in blocks if "current_chapter" in block.data), blocks[0])
 
 
 def _entities(state: Record) -> Iterator[Record]:

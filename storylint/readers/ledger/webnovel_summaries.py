@@ -23,7 +23,7 @@ _BULLET = re.compile(r"^[-*][ \t]+[\[【]([^\]】\r\n]{1,20})[\]】][ \t]*([^\r\
 _SECTIONS = {
     "plot summary": re.compile(r"剧情|plot|줄거리", re.IGNORECASE),
     "foreshadowing": re.compile(r"伏笔|foreshadow|복선", re.IGNORECASE),
-    "continuity point": re.compile(r"承接|continu|연결", re.IGNORECASE),
+    "continuity point": re.compile(r"承接|衔接|continu|connect|연결", re.IGNORECASE),
 }
 _TAGS: dict[str, Literal["plants", "payoffs"]] = {
     **dict.fromkeys(("埋设", "planted", "plant"), "plants"),
