@@ -191,3 +191,44 @@ def test_wrong_types_anywhere_crash_nothing(write, serial, cli, continuity_rules
     folder = write(serial(3, front, files={name: json.dumps(each) for name, each in files.items()}, **tables))
     assert storylint.check(folder, select=continuity_rules).failures == []
     assert cli("analyze", folder, "--only", "entities", "--only", "threads", "--format", "json").exit_code == 0
+
+
+@pytest.mark.parametrize(("text", "rule"), [('{"meta": [1,', "syntax-error"), ('{"a": 1, "a": 2}', "duplicate-key")])
+@pytest.mark.parametrize(
+    "path", [".story-system/commits/chapter_001.commit.json", "characters/a.json", "chapters/chapter_001.json"]
+)
+def test_a_broken_file_of_many_is_reported_alone(lint, serial, continuity_rules, path, text, rule):
+    files = {
+        "meta/project.json": {"title": "Ford", "current_chapter": 1},
+        "characters/a.json": {"id": "a"},
+        "characters/b.json": {"id": "b"},
+        path: text,
+    }
+    if rule == "syntax-error":
+        files.setdefault("chapters/chapter_001.json", {"meta": {"characters": ["a"]}})
+    assert [(each.rule, each.path) for each in lint(serial(1, files=files), rule, *continuity_rules)] == [(rule, path)]
+
+
+def test_a_commit_is_checked_even_when_the_index_has_all_its_tables(lint, serial):
+    path = ".story-system/commits/chapter_001.commit.json"
+    files = serial(
+        1,
+        state={"plot_threads": {"foreshadowing": [{"content": "the key"}]}},
+        files={path: '{"meta": {}, "meta": {}}'},
+        entities=[("mara", "Mara")],
+        state_changes=[("mara", "coins", "1", "2", 1)],
+        scenes=[(1, 1, 2, '["mara"]')],
+    )
+    assert [each.path for each in lint(files, "duplicate-key")] == [path]
+
+
+@pytest.mark.parametrize(
+    ("state", "words"),
+    [
+        ({"chapter_meta": [{"chapter": 1}]}, "`chapter_meta` in `state.json` is not a block"),
+        ({"plot_threads": {"foreshadowing": [{"target_chapter": "soon"}]}}, "of 1 open thread in words"),
+    ],
+)
+def test_what_is_passed_over_is_said(write, serial, continuity_rules, state, words):
+    report = storylint.check(write(serial(1, state=state)), select=continuity_rules)
+    assert (report.findings, [words in each.reason for each in report.unchecked]) == ([], [True])

@@ -160,3 +160,10 @@ def test_debts(found, serial, debt, expected):
 
 def test_a_debt_that_is_partly_repaid_has_no_fixed_amount(found, serial):
     assert found(serial(5, chase_debt=[(1, 1, 9, 10, 3, "active")], debt_events=[(1, "partial_payment")])) == []
+
+
+@pytest.mark.parametrize(("status", "overdue"), [("未回收", True), ("已兑现", False), ("fulfilled", False)])
+def test_a_due_chapter_in_chinese_numerals(said, serial, status, overdue):
+    thread = {"content": "the key", "target_chapter": "第三章", "status": status}
+    expected = ["`the key` was due in chapter 3, and is still open at chapter 4"] * overdue
+    assert said(serial(4, state={"plot_threads": {"foreshadowing": [thread]}})) == expected

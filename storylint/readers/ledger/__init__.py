@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from storylint.model.ledger import Ledger
+from storylint.readers.ledger.declared_threads import with_declared_threads
 from storylint.readers.ledger.emotional_arc import read_emotional_arc
-from storylint.readers.ledger.front_matter import read_appearances, read_cast, with_declared_threads
+from storylint.readers.ledger.front_matter import read_appearances, read_cast
 from storylint.readers.ledger.libriscribe import read_libriscribe
 from storylint.readers.ledger.novel_dev import read_novel_dev
 from storylint.readers.ledger.webnovel import read_webnovel

@@ -11,124 +11,82 @@ from storylint.model.ledger import (
     Fate,
     Ledger,
     Manner,
-    Mark,
     Origin,
     Reference,
-    Thread,
     places_of,
 )
-from storylint.readers.ledger.record import chapters_in
-from storylint.readers.ledger.vocabulary import cast_entry, weight_of
+from storylint.readers.ledger.vocabulary import cast_entry, is_in_doubt
 from storylint.readers.project import Project
 from storylint.source import tree
-from storylint.source.problem import Problem
 from storylint.source.tree import Mapping, Scalar, Value
 
-_NAME_KEYS = ("id", "name", "content")
+_NAME_KEYS = ("name", "content", "id")
+_NO_ONE = {"none", "nobody", "no one", "n/a", "-", "无", "없음"}
 _COMMA = re.compile(r"[,，、](?![^(（]*[)）])")
 
 
 def read_cast(settings: Mapping) -> Ledger:
     entities, aliases = [], []
-    for name, details in _named(settings, "cast"):
+    for name, details in named(settings, "cast"):
         block = details if isinstance(details, Mapping) else Mapping({}, name.span)
-        entities.append(
-            Entity(name.text, name.text, Origin.of(name.span), introduced=block.whole("introduced"), has_id=False)
-        )
+        id = block.text("id") or name.text
+        entities.append(Entity(id, name.text, Origin.of(name.span), introduced=block.whole("introduced"), has_id=False))
         listed = details.items if isinstance(details, tree.Sequence) else [details, *block.items("aliases")]
-        aliases += [Alias(each.text, name.text, Origin.of(each.span)) for each in listed if _has_text(each)]
+        aliases += [Alias(each.text, id, Origin.of(each.span)) for each in listed if _has_text(each)]
     return Ledger(entities=tuple(entities), aliases=tuple(aliases))
 
 
 def read_appearances(project: Project, *, has_cast: bool) -> Ledger:
     appearances: list[Appearance] = []
     fates: list[Fate] = []
-    for number, front in _front_matters(project):
+    for number, front in front_matters(project):
         for key in ("characters", "mentions", "dies"):
             for written, origin in _people(front, key):
                 name, present = cast_entry(written)
                 manner = Manner.DECLARED if present and key != "mentions" else Manner.MENTIONED
                 appearances.append(Appearance(name, number, origin, manner))
-                if key == "dies":
+                if key == "dies" and not is_in_doubt(written.removeprefix(name)):
                     fates.append(Fate(name, number, origin))
     references = (Reference(each.entity, each.chapter, each.origin, by_name=True) for each in appearances)
     return Ledger(appearances=tuple(appearances), references=tuple(references) if has_cast else (), fates=tuple(fates))
 
 
-def with_declared_threads(project: Project, recorded: tuple[Thread, ...]) -> tuple[Thread, ...]:
-    """Front matter may name a thread of the state files by its id or its text, and then outranks them."""
-    declared: dict[str, Thread] = {}
-    for number, front in _front_matters(project):
-        for title, details in _named(front, "plants"):
-            thread, block = (
-                _thread(declared, title),
-                details if isinstance(details, Mapping) else Mapping({}, title.span),
-            )
-            declared[_key(title.text)] = thread._replace(
-                origin=thread.origin if thread.planted else Origin.of(title.span),
-                planted=thread.planted or Mark(number, Origin.of(title.span)),
-                due=_due(project, block.get("due", "due_chapter") if block is details else details) or thread.due,
-                weight=weight_of(tier) if (tier := block.text("tier")) else thread.weight,
-            )
-        for title, _ in _named(front, "pays_off"):
-            thread = _thread(declared, title)
-            paid = thread.paid or Mark(number, Origin.of(title.span))
-            declared[_key(title.text)] = thread._replace(paid=paid, closed=True)
-    threads = []
-    for thread in recorded:
-        if own := declared.pop(_key(thread.id), None) or declared.pop(_key(thread.title), None):
-            thread = thread._replace(
-                planted=own.planted or thread.planted,
-                due=own.due or thread.due,
-                due_by_default=thread.due_by_default and not own.due,
-                paid=own.paid or thread.paid,
-                closed=own.closed or thread.closed,
-            )
-        threads.append(thread)
-    return (*declared.values(), *threads)
-
-
-def _front_matters(project: Project) -> Iterator[tuple[int, Mapping]]:
+def front_matters(project: Project) -> Iterator[tuple[int, Mapping]]:
     return zip(places_of(project.chapters), (chapter.front_matter for chapter in project.chapters), strict=True)
 
 
-def _named(block: Mapping, key: str) -> Iterator[tuple[Scalar, Value | None]]:
+def named(block: Mapping, *keys: str) -> Iterator[tuple[Scalar, Value | None]]:
     """Names with their details, from a name, a list of names, `name: details`, or blocks that hold their name."""
-    for item in block.items(key):
+    for item in block.items(*keys):
         if isinstance(item, Mapping):
             if name := item.scalar(*_NAME_KEYS):
                 yield name, item
             else:
                 yield from (entry for entry in item.entries.values() if _has_text(entry.key))
-        elif _has_text(item):
-            yield item, None
+        else:  # A wiki link without quotes is a list in a list.
+            yield from ((each, None) for each in reversed(list(tree.scalars_in(item))) if _is_name(each))
 
 
 def _people(front: Mapping, key: str) -> Iterator[tuple[str, Origin]]:
     is_one_line = isinstance(front.get(key), Scalar)
-    for name, _ in _named(front, key):
+    for name, details in named(front, key):
+        if not isinstance(name.value, str):  # Some editors put the length of the text under `characters`.
+            continue
+        remark = f" ({details.text})" if _has_text(details) else ""
         for part in _COMMA.split(name.text) if is_one_line else [name.text]:
-            if part.strip():
-                yield part.strip(), Origin.of(name.span)
+            if bare := _unlinked(part):
+                yield bare + remark, Origin.of(name.span)
+
+
+def _unlinked(name: str) -> str:
+    """The name in a wiki link such as `[[Tobin|the boy]]`."""
+    name = name.strip()
+    return name[2:-2].partition("|")[0].strip() if name.startswith("[[") and name.endswith("]]") else name
 
 
 def _has_text(value: Value | None) -> TypeGuard[Scalar]:
     return isinstance(value, Scalar) and value.value is not None and bool(value.text.strip())
 
 
-def _key(title: str) -> str:
-    return " ".join(re.split(r"[\s_-]+", title.strip().casefold()))
-
-
-def _thread(threads: dict[str, Thread], title: Scalar) -> Thread:
-    return threads.get(_key(title.text)) or Thread(title.text, Origin.of(title.span), None, needs_plant=True)
-
-
-def _due(project: Project, value: Value | None) -> Mark | None:
-    if value is None or tree.is_empty(value):
-        return None
-    if isinstance(value, Scalar) and (numbers := chapters_in(value.text)):
-        return Mark(max(numbers), Origin.of(value.span))
-    message, help = "a plant's due chapter must be a chapter number", "write it as `{name: the brass key, due: 12}`"
-    project.problems.append(Problem("schema-violation", message, value.span.first_line(), help))
-    return None
+def _is_name(value: Scalar) -> bool:
+    return _has_text(value) and not isinstance(value.value, bool) and value.text.strip().casefold() not in _NO_ONE

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from storylint.model.ledger import Alias, Appearance, Ledger, Manner, Progress, Reference, Thread
 from storylint.readers.ledger.json_files import load, skim
-from storylint.readers.ledger.record import Record, chapters_in, unread_number
+from storylint.readers.ledger.record import chapters_in, unread_number
 from storylint.readers.ledger.tables import entity_of, present_in
 from storylint.readers.ledger.threads import listed_thread
 from storylint.readers.project import Project
@@ -17,7 +17,10 @@ def read_novel_dev(project: Project) -> Ledger:
     if not meta.data:
         return threads
     current, origin = meta.chapter("current_chapter"), meta.origin.inner("current_chapter")
-    cast = [(id, entry) for entry in _cast(project) if (id := entry.text("id"))]
+    files = [skim(project, path) for path in _json_files(project, "characters")]
+    cast = [(id, entry) for file in files for entry in file.records("characters") or [file] if (id := entry.text("id"))]
+    # A file that could not be read may hold anyone.
+    is_all_known = bool(cast) and all(file.data for file in files)
     appearances = tuple(_appearances(project))
     rest = Ledger(
         progress=() if current is None else (Progress(current, origin, project.root / "plot", may_lead=True),),
@@ -26,7 +29,9 @@ def read_novel_dev(project: Project) -> Ledger:
         entities=tuple(entity_of(entry, id) for id, entry in cast),
         aliases=tuple(Alias(name, id, at) for id, entry in cast for name, at in entry.names("aliases")),
         appearances=appearances,
-        references=tuple(Reference(each.entity, each.chapter, each.origin, True) for each in appearances if cast),
+        references=tuple(
+            Reference(each.entity, each.chapter, each.origin, True) for each in appearances if is_all_known
+        ),
     )
     return Ledger.joined(threads, rest)
 
@@ -48,15 +53,11 @@ def _json_files(project: Project, folder: str) -> list[Path]:
     return [path for path in project.files.listing(project.root / folder).files if path.suffix == ".json"]
 
 
-def _cast(project: Project) -> Iterator[Record]:
-    for path in _json_files(project, "characters"):
-        file = skim(project, path)
-        yield from file.records("characters") or [file]
-
-
 def _appearances(project: Project) -> Iterator[Appearance]:
     written = {chapter.number for chapter in project.chapters}
     for path in _json_files(project, "chapters"):
         for chapter in chapters_in(path.stem):
             if chapter in written:
-                yield from present_in(skim(project, path).record("meta"), chapter, Manner.DECLARED)
+                plan = skim(project, path)
+                for part in (plan.record("meta"), *plan.records("scenes")):
+                    yield from present_in(part, chapter, Manner.DECLARED)

@@ -29,8 +29,14 @@ def chapters_in(value: Any) -> list[int]:
         return [number for item in value if not isinstance(item, list) for number in chapters_in(item)]
     if isinstance(value, str):
         found = _CHAPTERS.fullmatch(value.strip())
-        return [int(end) for end in found.groups() if end] if found else []
+        return [int(end) for end in found.groups() if end] if found else _in_numerals(value.strip())
     return chapters_in(int(value)) if isinstance(value, float) and value.is_integer() else []
+
+
+def _in_numerals(text: str) -> list[int]:
+    from storylint.readers.manuscript.numerals import CHINESE, number_of  # That package imports this one.
+
+    return [number_of(found[1])] if (found := re.fullmatch(f"第?({CHINESE})章", text)) else []
 
 
 def number_in(value: Any) -> float | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from storylint.model.ledger import Mark, Thread
-from storylint.readers.ledger.record import Record
+from storylint.model.ledger import Mark, Thread, Unread
+from storylint.model.wording import counted
+from storylint.readers.ledger.record import Record, chapters_in
 from storylint.readers.ledger.vocabulary import is_closed, weight_of
 
 _TITLE = ("content", "name", "title", "question", "description", "note", "id")
@@ -45,6 +46,22 @@ def listed_thread(item: Record) -> Thread:
     )
 
 
+def unread_dues(items: Iterable[Record]) -> tuple[Unread, ...]:
+    """Open threads whose due chapter is given in words, such as `soon`."""
+    vague = [
+        item
+        for item in items
+        if (due := item.text(*_DUE, *_PLANNED_PAYOFF))
+        and not chapters_in(due)
+        and not ((thread := listed_thread(item)).due or thread.closed)
+    ]
+    if not vague:
+        return ()
+    count, name = counted(len(vague), "open thread"), vague[0].origin.path.name
+    reason = f"`{name}` gives the due chapter of {count} in words, so it was not held against the chapters"
+    return (Unread(vague[0].origin, reason, damaged=False),)
+
+
 def event_threads(events: Iterable[tuple[int, Record]]) -> tuple[Thread, ...]:
     """A payoff closes the loop whose id or very words it repeats. Its subject, often a character, is no guide."""
     threads: dict[str, Thread] = {}
@@ -59,7 +76,7 @@ def event_threads(events: Iterable[tuple[int, Record]]) -> tuple[Thread, ...]:
             payoffs.append((mark, [name for key in (*_CLOSES, "content") if (name := payload.text(key))]))
             continue
         id = event.text("event_id") or f"event {len(threads) + 1}"
-        title = payload.text("unanswered_question", "content", "description") or id
+        title = payload.text("unanswered_question", "content", "description", "details") or f"untitled ({id})"
         due = payload.mark(*_DUE, "expected_payoff_chapter", latest=True)
         threads.setdefault(id, Thread(title, event.origin, mark, due, from_event=True))
         for name in (payload.text("content"), payload.text("loop_id", "promise_id"), id):

@@ -21,7 +21,21 @@ _WEIGHTS = {
     **dict.fromkeys(("装饰", "次要", "decor", "decoration", "c"), 1),
 }
 _CLOSED = {
-    *("已回收", "已完成", "已解决", "完成", "已收尾", "已放弃", "회수", "완료"),
+    *(
+        "已回收",
+        "已完成",
+        "已解决",
+        "完成",
+        "已收尾",
+        "已放弃",
+        "回收",
+        "已兑现",
+        "已揭示",
+        "已揭晓",
+        "已关闭",
+        "已废弃",
+    ),
+    *("회수", "회수됨", "회수_완료", "완료", "해결", "해결됨", "fulfilled", "dropped", "cancelled"),
     *("resolved", "done", "complete", "completed", "closed", "paid", "paid_off", "revealed", "answered", "abandoned"),
 }
 _STRANDS = {"quest": "quest|主线", "fire": "fire|感情", "constellation": "constellation|世界观"}
@@ -38,7 +52,8 @@ _STRENGTHS = {"强": "strong", "中": "medium", "弱": "weak", "strong": "strong
 _REMARK = re.compile(r"\s*[(（]")
 _OFFSTAGE = re.compile(
     r"提及|提到|未出场|未登场|回忆|闪回|梦|尸|遗体|已故|幻|书信|来信|转述|언급|회상|시신|시체|꿈"
-    r"|mention|referenc|flashback|memor|dream|vision|ghost|body|corpse|off-?(?:stage|screen|page)|letter|photo|absent",
+    r"|\b(?:mention|referenc|flashback|memor|remember|dreamt|photo(?:graph)?s?\b|off[- ]?(?:stage|screen|page)|absent)"
+    r"|\b(?:dream|vision|ghost|body|corpse|letter)s?\b",
     re.IGNORECASE,
 )
 _VITAL_FIELD = re.compile(
@@ -99,6 +114,11 @@ def cast_entry(written: str) -> tuple[str, bool]:
     return name.strip() or written, not (remark and _OFFSTAGE.search(remark[0]))
 
 
+def is_in_doubt(remark: str) -> bool:
+    """It calls a death feigned or only supposed."""
+    return bool(_NOT_QUITE.search(remark.lower()))
+
+
 def says_dead(field: str, value: str) -> bool | None:
     """Only a value that says it outright is a death. None when the field is not about life and death."""
     field, value = field.lower(), value.lower()
@@ -108,4 +128,4 @@ def says_dead(field: str, value: str) -> bool | None:
         return value in ("true", "yes", "1", "是")
     if not _VITAL_FIELD.fullmatch(field):
         return None
-    return bool(_DEAD.fullmatch(_CLAUSE_END.split(value, maxsplit=1)[0].strip())) and not _NOT_QUITE.search(value)
+    return bool(_DEAD.fullmatch(_CLAUSE_END.split(value, maxsplit=1)[0].strip())) and not is_in_doubt(value)

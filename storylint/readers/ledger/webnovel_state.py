@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from storylint.model.ledger import ChapterRecord, Doubt, Ledger, Length, Progress, Status, StrandMark
+from storylint.model.ledger import ChapterRecord, Doubt, Ledger, Length, Progress, Status, StrandMark, Unread
 from storylint.readers.ledger.record import Record, chapters_in, unread_number
 from storylint.readers.ledger.tables import Tables, dated, read_tables, with_defaults
-from storylint.readers.ledger.threads import listed_thread
+from storylint.readers.ledger.threads import listed_thread, unread_dues
 from storylint.readers.ledger.vocabulary import hook_strength, hook_types, strands_in
 
 _STAGES: dict[str, Literal["committed", "rejected"]] = {
@@ -19,16 +19,17 @@ def read_state(state: Record) -> Ledger:
     progress = _progress(state)
     current, total = progress.chapter("current_chapter"), progress.number("total_words")
     plot = state.record("plot_threads") if "plot_threads" in state.data else state
+    threads = plot.records("foreshadowing")
     tracker = state.record("strand_tracker")
     meta = list(_meta(state.record("chapter_meta")))
     store = state.origin.path.parent
     return Ledger(
         progress=() if current is None else (Progress(current, progress.origin.inner("current_chapter"), store),),
         lengths=(Length(current, progress.origin.inner("total_words"), int(total)),) if total else (),
-        unread=unread_number(progress, "current_chapter"),
+        unread=(*unread_number(progress, "current_chapter"), *unread_dues(threads), *_misshapen(state)),
         statuses=tuple(_statuses(progress.record("chapter_status"))),
         meta=tuple(record for record, _ in meta),
-        threads=tuple(map(listed_thread, plot.records("foreshadowing"))),
+        threads=tuple(map(listed_thread, threads)),
         empty_thread_lists=(plot.origin.inner("foreshadowing"),) if plot.data.get("foreshadowing") == [] else (),
         doubts=(*_doubts(state, "disambiguation_warnings", False), *_doubts(state, "disambiguation_pending", True)),
         strand_labels=tuple(
@@ -70,6 +71,13 @@ def _progress(state: Record) -> Record:
     """A state file that a model laid out has the current chapter in some other block, or in none."""
     blocks = [state.record("progress"), state, *map(state.record, ("metadata", "project_info", "project", "status"))]
     return next((block for block in blocks if "current_chapter" in block.data), blocks[0])
+
+
+def _misshapen(state: Record) -> Iterator[Unread]:
+    for key in ("progress", "plot_threads", "chapter_meta", "strand_tracker"):
+        if state.data.get(key) and not state.record(key).data:
+            reason = f"`{key}` in `state.json` is not a block of named values, so it was not checked"
+            yield Unread(state.origin.inner(key), reason, damaged=False)
 
 
 def _entities(state: Record) -> Iterator[Record]:
