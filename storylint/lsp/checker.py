@@ -60,7 +60,10 @@ class News(NamedTuple):
 
 
 class _StoppableCache(Cache):
-    """Every pass over the chapters goes through the cache, which makes it the place to stop one."""
+    """Every pass over the chapters goes through the cache, which makes it the place to stop one.
+
+    It stays in memory: a server outlives upgrades, and would file its old code's measures under the new code's name.
+    """
 
     def __init__(self, checkpoint: Callable[[], None]) -> None:
         super().__init__()
