@@ -32,12 +32,12 @@ def recorded_length_mismatch(story: ManuscriptAnalysis, *, tolerance: float = 0.
     """
     records = story.continuity
     for record, chapter in records.described():
-        if record.length and not (extent := records.extent([chapter])).allows(record.length, tolerance):
+        if record.length and not records.is_fair_length(record.length, [chapter], tolerance):
             where = "the index" if record.origin.row else "`chapter_meta`"
             cause = f"length:{record.chapter}"
             yield records.fault(
                 f"{where} gives chapter {record.chapter} a length of {record.length:,}, "
-                f"but it has {counted(extent.least, story.text.unit(chapter))}",
+                f"but it has {counted(records.length([chapter]), story.text.unit(chapter))}",
                 record.origin.inner("word_count"),
                 record.chapter,
                 "have the tool process the chapter again",

@@ -43,5 +43,4 @@ def strand_streak(story: ManuscriptAnalysis, *, most: int = 5) -> Iterator[Fault
                 stretch.first.chapter,
                 "give a chapter to the relationships (fire) or the world (constellation)",
                 subject=str(stretch.first.chapter),
-                explains=(f"streak:{stretch.first.chapter}",),
             )

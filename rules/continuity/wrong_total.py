@@ -44,10 +44,10 @@ def wrong_total(story: ManuscriptAnalysis, *, tolerance: float = 0.1) -> Iterato
         is_countable = last in story.numbered and (length.chapter is not None or story.through is None)
         if not is_countable or not all(chapter.readable for chapter in chapters):
             continue
-        if not (extent := records.extent(chapters)).allows(length.total, tolerance):
+        if not records.is_fair_length(length.total, chapters, tolerance):
             yield Fault(
                 f"`total_words` is {length.total:,}, but the story up to chapter {last} has "
-                f"{counted(extent.least, story.text.unit(chapters[0]))}",
+                f"{counted(records.length(chapters), story.text.unit(chapters[0]))}",
                 length.origin.at,
                 "correct the total, which progress reports rely on",
                 subject="total_words",

@@ -171,13 +171,17 @@ class Continuity:
 
     # Figures
 
-    def extent(self, chapters: Iterable[Chapter]) -> arithmetic.Extent:
-        least = most = 0
-        for chapter in chapters:
-            raw = self._story.memo.remember("raw length", chapter.digest, partial(arithmetic.raw_length, chapter))
-            prose = self._story.text.length(chapter)
-            least, most = least + prose, most + max(prose, raw)
-        return arithmetic.Extent(least, most)
+    def length(self, chapters: Iterable[Chapter]) -> int:
+        return sum(map(self._story.text.length, chapters))
+
+    def is_fair_length(self, stated: int, chapters: list[Chapter], tolerance: float) -> bool:
+        """Tools count in different ways. Any count from the prose alone to the whole file is a fair one."""
+        prose = self.length(chapters)
+        if stated <= prose * (1 + tolerance):
+            return stated >= prose * (1 - tolerance)
+        remember = self._story.memo.remember
+        whole = sum(remember("raw length", each.digest, partial(arithmetic.raw_length, each)) for each in chapters)
+        return stated <= whole * (1 + tolerance)
 
     def wrong_figures(self) -> list[tuple[Figure, float]]:
         """Each with what it should be."""

@@ -2,7 +2,6 @@
 
 import math
 import re
-from typing import NamedTuple
 
 from storylint.model.ledger import Debt, Figure
 from storylint.model.manuscript import Chapter
@@ -27,16 +26,6 @@ def adds_up(figure: Figure) -> bool:
     error = worked_out(figure) - figure.stated
     step = 10.0 ** -min(decimals, 6)
     return -step / 2 - 1e-9 <= error < (step if decimals else step / 2 + 1e-9)
-
-
-class Extent(NamedTuple):
-    """Tools count a text in different ways. Any count between these two is a fair one."""
-
-    least: int
-    most: int
-
-    def allows(self, stated: int, tolerance: float) -> bool:
-        return self.least * (1 - tolerance) <= stated <= self.most * (1 + tolerance)
 
 
 def raw_length(chapter: Chapter) -> int:

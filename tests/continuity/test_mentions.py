@@ -69,3 +69,11 @@ def test_threads_come_by_urgency(write, serial, cli):
         ("loose", None, "normal"),
     ]
     assert [(each["planted_chapter"], each["paid_chapter"]) for each in threads["closed"]] == [(1, 2)]
+
+
+def test_an_absence_searches_only_back_to_the_latest_mention(analyse, serial, monkeypatch):
+    searched, count = [], NameFinder.count
+    monkeypatch.setattr(NameFinder, "count", lambda self, each: searched.append(each.number) or count(self, each))
+    story = analyse(serial(9, prose={2: "Tobin came.", 7: "Tobin left."}, files={"storylint.yaml": "cast: [Tobin]"}))
+    assert [each.last_seen for each in story.continuity.absences(2)] == [7]
+    assert searched == [9, 8, 7]
