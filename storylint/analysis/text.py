@@ -14,10 +14,11 @@ from storylint.analysis.numbering import Numbering
 from storylint.model.manuscript import Chapter, Figure
 from storylint.prose.garbling import damage_in, restored, stray_words_in
 from storylint.prose.leftovers import leftovers_in
-from storylint.prose.length import fair_lengths, length_of, prose_length, stated_lengths, unit_of
+from storylint.prose.length import fair_lengths, length_of, stated_lengths, unit_of
 from storylint.prose.marks import Mark
-from storylint.prose.passages import Repeat, Sentence, Stretch, repeats_in, sentences_of
+from storylint.prose.passages import Repeat, Stretch, repeats_in
 from storylint.prose.references import references_in
+from storylint.prose.sentences import Sentence, packed, sentences_of, unpacked
 from storylint.source.text import Span
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Text:
 
     def length(self, chapter: Chapter) -> int:
         """Of its prose alone: words in English, characters other than spaces in Korean and Chinese."""
-        return self._story.memo.remember("length", chapter.digest, lambda: prose_length(chapter))
+        return self._story.memo.remember("length", chapter.digest, lambda: length_of(chapter.prose, chapter.language))
 
     def unit(self, chapter: Chapter) -> str:
         """What `length` counts: `word` or `character`."""
@@ -105,17 +106,18 @@ class Text:
     def pastings(self, least_words: int) -> Iterator[Pasting]:
         chapters = self._story.chapters
         by_pair: dict[tuple[int, int], list[Repeat]] = defaultdict(list)
-        for repeat in repeats_in([self._fingerprints(chapter) for chapter in chapters], least_words):
+        fingerprints = [unpacked(self._fingerprints(chapter)) for chapter in chapters]
+        for repeat in repeats_in(fingerprints, least_words, self._story.memo):
             by_pair[repeat.copy.chapter, repeat.original.chapter].append(repeat)
         for (index, source), repeats in by_pair.items():
             chapter = chapters[index]
             passages = tuple(self._passage(chapter, chapters[source], repeat) for repeat in repeats)
             yield Pasting(chapter, chapters[source], passages)
 
-    def _fingerprints(self, chapter: Chapter) -> list[int]:
+    def _fingerprints(self, chapter: Chapter) -> str:
         self._story.checkpoint()
         return self._story.memo.remember(
-            "fingerprints", chapter.digest, lambda: [sentence.fingerprint for sentence in sentences_of(chapter)]
+            "fingerprints", chapter.digest, lambda: packed(each.fingerprint for each in sentences_of(chapter))
         )
 
     def _passage(self, chapter: Chapter, source: Chapter, repeat: Repeat) -> Passage:

@@ -134,10 +134,15 @@ class Chapter:
         return tuple(paragraph for scene in self.scenes for paragraph in scene.paragraphs)
 
     @cached_property
+    def prose(self) -> str:
+        """The paragraphs, each starting a line."""
+        return "\n".join([paragraph.text for paragraph in self.paragraphs])
+
+    @cached_property
     def digest(self) -> str:
         """Changes with anything that a measure of this chapter, or an offset into it, could depend on."""
         content = f"{self.language} {self.path.suffix} {self.extent.start} {self.extent.text}"
-        return hashlib.sha256(content.encode("utf-8", "surrogatepass")).hexdigest()[:32]
+        return hashlib.sha256(content.encode("utf-16-le", "surrogatepass")).hexdigest()[:32]
 
 
 class Skipped(NamedTuple):

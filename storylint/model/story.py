@@ -15,7 +15,8 @@ from storylint.source.problem import Problem
 @dataclass(frozen=True, eq=False)
 class Story:
     path: Path
-    """A scenario's file, or a manuscript's folder."""
+    """A scenario's file, or a manuscript's folder or one file. For one of several series in a folder it is that
+    folder joined with the series' name, and does not exist."""
     problems: tuple[Problem, ...]
     directives: tuple[Directive, ...]
 
@@ -28,6 +29,8 @@ class ScenarioFile(Story):
 
 @dataclass(frozen=True, eq=False)
 class Manuscript(Story):
+    root: Path
+    """The folder that holds the story and its state files. Other stories may share it."""
     chapters: tuple[Chapter, ...]
     """In reading order. Empty for a project that holds only state files."""
     skipped: tuple[Skipped, ...]

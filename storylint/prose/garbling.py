@@ -11,7 +11,7 @@ _AS_WESTERN = {bytes([byte]).decode("cp1252", "ignore") or chr(byte): byte for b
 _BYTE_OF = {chr(byte): byte for byte in range(0x80, 0x100)} | _AS_WESTERN
 _TAIL = f"[{''.join(character for character, byte in _BYTE_OF.items() if byte < 0xC0)}]"
 _SEQUENCE = f"(?:[Â-ß]{_TAIL}|[à-ï]{_TAIL}{{2}}|ð{_TAIL}{{3}})"
-_SUSPECT = re.compile("[\0\ufffdÂ-ð锟烫占鈥銆锛]")
+_SUSPECT = re.compile(f"[\0\ufffdÂ-ð锟占鈥銆锛](?:(?<![Â-ð])|{_TAIL})")
 _DAMAGE = re.compile(
     # One sequence alone may be honest text, such as `é…”`, unless it starts as these do.
     rf"(?P<misread>{_SEQUENCE}{{2,}}|[ÂÃ](?![”’»…—–]){_TAIL}|â[€„†]{_TAIL}|ï»¿|ðŸ{_TAIL}{{2}})"

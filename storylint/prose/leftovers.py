@@ -15,9 +15,10 @@ _TODO = re.compile(
     r"[^\n\])）】]{0,200}[\])）】])",
     re.MULTILINE,
 )
+_TODO_SIGNS = (*"[(（【", *_TODO_WORD.split("|"))
 _TODO_IN_COMMENT = re.compile(rf"\b(?:{_TODO_WORD})\b")
 _PLACEHOLDER = re.compile(
-    r"[\[(（【<] ?(?:"
+    r"(?=[\[(（【<l])(?:[\[(（【<] ?(?:"
     r"(?:scene|chapter|episode)(?: \w+)?:? (?:content |text )?(?:is )?"
     r"(?:unavailable|missing|not (?:yet )?(?:generated|written))"
     r"|(?:(?:scene|chapter) )?(?:content|text) (?:unavailable(?! [a-z])|(?:goes )?here)"
@@ -28,9 +29,10 @@ _PLACEHOLDER = re.compile(
     r"|(?:本章|章节|正文|内容)(?:内容)?(?:生成失败|待写|待生成|缺失)"
     r"|此处(?:省略|插入|补充|填写)[^\n\])）】]{0,12}(?:情节|描写|内容|正文|场景)"
     r"|(?:본문|내용|장면|원고) ?(?:생성 ?실패|작성 ?예정|준비 ?중)|여기에 [^\n\])]{1,30}(?:작성|삽입)"
-    r")[^\n\])）】>]{0,120}[\])）】>]|lorem ipsum dolor[^\n.]*",
+    r")[^\n\])）】>]{0,120}[\])）】>]|lorem ipsum dolor[^\n.]*)",
     re.IGNORECASE,
 )
+_PLACEHOLDER_SIGNS = (*"[(（【<", " ipsum", " Ipsum")
 _WHOLE_PLACEHOLDER = re.compile(
     r"[\W_]*(?:coming soon|to be written|placeholder|(?:chapter |content )?generation failed"
     r"|(?:본문 |내용 )?(?:작성|집필) ?(?:예정|중)"
@@ -74,9 +76,11 @@ def leftovers_in(chapter: Chapter) -> Iterator[Mark]:
         ):
             yield Mark("todo", aside.span)
     yield from _doubled_scene_titles(chapter)
-    yield from (Mark("todo", hit.at) for hit in search_prose(chapter, _TODO) if not hit.paragraph.boxed)
+    yield from (Mark("todo", hit.at) for hit in search_prose(chapter, _TODO, _TODO_SIGNS) if not hit.paragraph.boxed)
     placeholders = [
-        Mark("placeholder", hit.at) for hit in search_prose(chapter, _PLACEHOLDER) if not hit.paragraph.boxed
+        Mark("placeholder", hit.at)
+        for hit in search_prose(chapter, _PLACEHOLDER, _PLACEHOLDER_SIGNS)
+        if not hit.paragraph.boxed
     ]
     yield from placeholders
     paragraphs = chapter.paragraphs

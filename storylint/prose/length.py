@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from storylint.model.manuscript import Chapter, Language
 from storylint.source.text import Span
 
-_WORD = re.compile(r"[^\W_][^\s—–]*")
+_LETTER = re.compile(r"[^\W_]")
 _FIGURE = re.compile(r"\d(?:,?\d){0,8}")
 _NO_COUNT = re.compile(r"target|goal|목표|目标|要求|\d ?(?:[~–-]|\.\d|[kK万千천만])", re.IGNORECASE)
 
@@ -18,16 +19,15 @@ def unit_of(language: Language) -> str:
 
 def length_of(text: str, language: Language) -> int:
     """Words in English; in Korean and Chinese, characters other than spaces."""
-    return len(_WORD.findall(text)) if language == "en" else len("".join(text.split()))
-
-
-def prose_length(chapter: Chapter) -> int:
-    return length_of("\n".join(paragraph.text for paragraph in chapter.paragraphs), chapter.language)
+    if language != "en":
+        return len("".join(text.split()))
+    words = text.replace("—", " ").replace("–", " ").split()
+    return len(words) - len(list(filterfalse(_LETTER.search, filterfalse(str.isalnum, words))))
 
 
 def fair_lengths(chapter: Chapter) -> list[list[int]]:
     """The least and the most that a writer's tools could count, in each unit that the language is counted in."""
-    prose = "\n".join(paragraph.text for paragraph in chapter.paragraphs)
+    prose = chapter.prose
     body = unicodedata.normalize(
         "NFC", chapter.source.text[max(chapter.extent.start, chapter.front_matter.span.end) : chapter.extent.end]
     )

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -19,9 +19,8 @@ class Hit(NamedTuple):
     paragraph: Paragraph
     start: int
     end: int
-    prose: str
-    """The whole chapter's, in which the hit is at `offset`."""
     offset: int
+    """In the whole chapter's prose."""
 
     @property
     def at(self) -> Span:
@@ -32,12 +31,13 @@ class Hit(NamedTuple):
         return self.paragraph.text[self.start : self.end]
 
 
-def search_prose(chapter: Chapter, pattern: re.Pattern[str]) -> Iterator[Hit]:
-    """One scan of the whole chapter, in which each paragraph starts a line."""
-    paragraphs = chapter.paragraphs
+def search_prose(chapter: Chapter, pattern: re.Pattern[str], signs: Sequence[str] = ()) -> Iterator[Hit]:
+    """One scan of the whole chapter. If every match holds one of some `signs`, a chapter without them needs none."""
+    paragraphs, prose = chapter.paragraphs, chapter.prose
+    if signs and not any(sign in prose for sign in signs):
+        return
     starts: list[int] = []
-    prose = "\n".join([paragraph.text for paragraph in paragraphs])
     for found in pattern.finditer(prose):
         starts = starts or [0, *accumulate(len(paragraph.text) + 1 for paragraph in paragraphs)]
         index = bisect_right(starts, found.start()) - 1
-        yield Hit(paragraphs[index], found.start() - starts[index], found.end() - starts[index], prose, found.start())
+        yield Hit(paragraphs[index], found.start() - starts[index], found.end() - starts[index], found.start())

@@ -21,6 +21,7 @@ _CITATIONS: dict[Language, re.Pattern[str]] = {
         r"|(?:(?<=想起)|(?<=想起了)|(?<=早在))第[一二三四五六七八九十百]{1,5}章)"
     ),
 }
+_SIGNS = {"en": ("hapter ", "Ch.", "Ch ", *(f"Ch{digit}" for digit in range(10)))}
 _ANOTHER_WORK = re.compile(
     r"\b(?:\w*books?|novels?|manuals?|manuscripts?|pages?|verses?|volumes?|read(?:s|ing)?|wr[io]t\w+|bible|gospel"
     r"|treatise|thesis|codex|code|charter|regulations?|rules|guide|memoirs?|edition|text|section|paragraph|author"
@@ -36,7 +37,7 @@ _REACH = 150
 
 
 def references_in(chapter: Chapter) -> Iterator[Mark]:
-    hits = list(search_prose(chapter, _CITATIONS[chapter.language]))
+    hits = list(search_prose(chapter, _CITATIONS[chapter.language], _SIGNS.get(chapter.language, ())))
     if hits and not any(search_prose(chapter, _INSIDE_A_STORY)):
         yield from (Mark("reference", hit.at) for hit in hits if not _is_of_another_work(chapter, hit))
 
@@ -45,5 +46,5 @@ def _is_of_another_work(chapter: Chapter, hit: Hit) -> bool:
     if chapter.language != "en" and hit.text.startswith("Ch"):
         return False
     reach = _REACH if chapter.language == "en" else _REACH // 3
-    around = hit.prose[max(0, hit.offset - 2 * reach) : hit.offset + reach]
+    around = chapter.prose[max(0, hit.offset - 2 * reach) : hit.offset + reach]
     return hit.paragraph.boxed or bool(_ANOTHER_WORK.search(around))

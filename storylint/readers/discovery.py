@@ -1,19 +1,21 @@
-"""Finds the stories that some paths mean."""
+"""Finds the stories that some paths mean. A reader is imported only once there is something for it to read."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from storylint.model.manuscript import Skipped
 from storylint.model.story import Story
-from storylint.readers.manuscript import read_manuscript
-from storylint.readers.manuscript.contents import Contents
-from storylint.readers.scenario import read_scenario
-from storylint.readers.search.scope import Search
+from storylint.readers.search.scenarios import is_named_scenario
 from storylint.settings.model import Settings
 from storylint.source.files import Files
 from storylint.source.memo import Memo
+
+if TYPE_CHECKING:
+    from storylint.readers.manuscript.contents import Contents
 
 LOOKED_FOR = (
     "YAML with a top-level `nodes:`, chapter files such as `chapter_1.md`, `第1章.md` or `1화.txt`, "
@@ -37,6 +39,10 @@ class Discovery(NamedTuple):
 
 def discover(paths: Sequence[Path], files: Files, memo: Memo, settings_for: Callable[[Path], Settings]) -> Discovery:
     """`paths` are absolute and exist. `settings_for` gives the nearest settings at or above a folder."""
+    if all(is_named_scenario(files, path) for path in paths):
+        return Discovery([_scenario(path, files, settings_for(path.parent)) for path in sorted(set(paths))], [])
+    from storylint.readers.search.scope import Search
+
     search = Search(files, settings_for)
     for path in paths:
         search.add(path)
@@ -46,8 +52,12 @@ def discover(paths: Sequence[Path], files: Files, memo: Memo, settings_for: Call
 
 
 def _manuscript(contents: Contents, files: Files, memo: Memo, settings: Settings) -> Found:
+    from storylint.readers.manuscript.story import read_manuscript
+
     return Found("manuscript", contents.path, settings, lambda: read_manuscript(contents, files, memo, settings))
 
 
 def _scenario(path: Path, files: Files, settings: Settings) -> Found:
+    from storylint.readers.scenario import read_scenario
+
     return Found("scenario", path, settings, lambda: read_scenario(files, path))

@@ -35,7 +35,7 @@ class ChapterReader:
     directives: list[Directive] = field(default_factory=list)
 
     def read(self, file: ChapterFile) -> Iterator[Entry]:
-        """The chapters have no numbers yet."""
+        """The chapters have the numbers in their file names, until those are settled."""
         try:
             source = self.files.read(file.path)
         except UnreadableError as error:
@@ -44,11 +44,12 @@ class ChapterReader:
             yield _unreadable(file.name, error.problem.at)
             return
         front = read_front_matter(source)
-        self.problems += *front.problems, *shape_problems(front.data, self.memo)
-        self.directives += *yaml_directives(source, front.data, front.end), *markdown_directives(source)
+        if front.end:
+            self.problems += *front.problems, *shape_problems(front.data, self.memo)
+            self.directives += yaml_directives(source, front.data, front.end)
+        self.directives += markdown_directives(source)
         body = source.span(front.end, len(source.text))
-        is_one_chapter = any(key in front.data for key in ("tension", "beats", "hook", "chapter", "episode"))
-        sections = split_book(body, by_titles=not is_one_chapter) if file.is_book else []
+        sections = split_book(body, by_titles=not _is_of_one_chapter(front.data)) if file.is_book else []
         if len(sections) == 1 and not is_fountain(body):
             sections = []
         for title, extent, volume in sections:
@@ -59,6 +60,10 @@ class ChapterReader:
             yield _entry(file.name, source.span(0, body.end), body, heading, front.data)
 
 
+def _is_of_one_chapter(front_matter: Mapping) -> bool:
+    return any(key in front_matter for key in ("tension", "beats", "hook", "chapter", "episode"))
+
+
 def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matter: Mapping) -> Entry:
     heading = title.naming if title else Naming()
     written = front_matter.text("title")
@@ -67,7 +72,7 @@ def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matt
     numbers = heading.number, figure.value if figure else None, label.number if label else None
     lay_out = fountain.lay_out if is_fountain(body) else markdown.lay_out
     chapter = Chapter(
-        None,
+        name.number,
         extent,
         title.at if title else extent.first_line(),
         heading.title or (label.title if label else written) or name.title or None,

@@ -7,7 +7,7 @@ from storylint.readers.manuscript.lines import Hidden, scan
 from storylint.readers.manuscript.scenes import assemble
 from storylint.source.text import Span
 
-HIDDEN = Hidden(re.compile(r"(?P<comment>\[\[|/\*|<!--)"), {"[[": "]]", "/*": "*/", "<!--": "-->"})
+HIDDEN = Hidden(re.compile(r"(?P<comment>\[\[|/\*|<!--)"), {"[[": "]]", "/*": "*/", "<!--": "-->"}, ("[", "/", "<"))
 _SCENE_HEADING = re.compile(r"(?:INT|EXT|EST|INT\.?/EXT|I/E)[. ]|\.[^\W_]|S#\s?\d", re.IGNORECASE)
 _TRANSITION = re.compile(r"[A-Z ]+ TO:|FADE (?:IN:|OUT\.|TO BLACK\.)|CUT TO BLACK\.|>[^<]*")
 _TITLE_PAGE = re.compile(r"(?:title|credit|authors?|source|draft date|contact):", re.IGNORECASE)

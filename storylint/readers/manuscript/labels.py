@@ -8,17 +8,19 @@ from storylint.readers.manuscript.numerals import CHINESE, DIGITS, ROMAN, WORDS,
 
 Role = Literal["opening", "interlude", "closing"]
 
+# Folding the case of all Hangul would take longer than compiling the rest.
+_WORD_END = "(?-i:(?![가-힣]))"
 _LATIN = rf"(?:[\s_.#-]*({DIGITS})|[\s_.-]+({WORDS}|{ROMAN}))"
 _CHAPTER = re.compile(
     rf"第\s*({DIGITS}|{CHINESE})\s*[章回节節话話集](?!合)"
-    rf"|(?:제\s*)?(?<!\d)({DIGITS})(?:[-.](?P<part>\d{{1,2}}))?\s*[화장회](?![가-힣])"
+    rf"|(?:제\s*)?(?<!\d)({DIGITS})(?:[-.](?P<part>\d{{1,2}}))?\s*[화장회]{_WORD_END}"
     rf"|(?<![a-z])(?:chapter|chap|ch|episode|ep|챕터|에피소드){_LATIN}"
     rf"|(?<=\d)e({DIGITS})(?<=s\d\de\d\d)",
     re.IGNORECASE,
 )
 _VOLUME = re.compile(
     rf"第\s*({DIGITS}|{CHINESE})\s*[卷部季]|卷\s*({DIGITS}|{CHINESE})"
-    rf"|(?:제\s*)?(?<!\d)({DIGITS})\s*[권부막](?![가-힣])"
+    rf"|(?:제\s*)?(?<!\d)({DIGITS})\s*[권부막]{_WORD_END}"
     rf"|(?<![a-z])(?:volume|vol|part|book|act|arc|season|시즌){_LATIN}|(?<![a-z])[sv]({DIGITS})[ _-]?$",
     re.IGNORECASE,
 )
@@ -30,10 +32,12 @@ _PART = re.compile(
 _LAST_PART = re.compile(rf"(?:\(|[\s_-](?=[上中下상중하]$))([上中下상중하]|\d{{1,2}}|{CHINESE})\)?$")
 _CONTINUED = re.compile(r"(?:^|\()(?:cont|cont['’]d|continued|续|계속)\.?\)?$", re.IGNORECASE)
 _ROLES: dict[Role, re.Pattern[str]] = {
-    "opening": re.compile(r"(?:prologue|prolog|prelude|프롤로그|서장|서막|序章|序幕|楔子|引子)(?![a-z가-힣])", re.I),
-    "interlude": re.compile(r"(?:interlude|intermission|막간|间章|幕间)(?![a-z가-힣])", re.I),
+    "opening": re.compile(
+        rf"(?:prologue|prolog|prelude|프롤로그|서장|서막|序章|序幕|楔子|引子)(?![a-z]){_WORD_END}", re.I
+    ),
+    "interlude": re.compile(rf"(?:interlude|intermission|막간|间章|幕间)(?![a-z]){_WORD_END}", re.I),
     "closing": re.compile(
-        r"(?:epilogue|epilog|side[ _-]?story|에필로그|종장|외전|尾声|尾聲|终章|終章|番外)(?![a-z가-힣])", re.I
+        rf"(?:epilogue|epilog|side[ _-]?story|에필로그|종장|외전|尾声|尾聲|终章|終章|番外)(?![a-z]){_WORD_END}", re.I
     ),
 }
 _BEFORE_A_HEADING = re.compile(r"[\W_\d]*(?:<[^<>]*>|\[[^\[\]]*\]|正文)?[\W_]*")

@@ -15,10 +15,15 @@ def language_of(text: str) -> Language | None:
     """None for a text without letters."""
     middle = len(text) // 2
     sample = text if len(text) <= 2 * _SAMPLE else text[: _SAMPLE // 2] + text[middle : middle + _SAMPLE]
+    if sample.isascii():
+        return "en" if _LATIN_WORD.search(sample) else None
     sample = unicodedata.normalize("NFC", sample)
+    han = len("".join(_HAN.findall(sample)))
+    if 2 * han > len(sample):
+        return "zh"
     counts: dict[Language, int] = {
         "ko": len("".join(_HANGUL.findall(sample))),
-        "zh": len("".join(_HAN.findall(sample))),
+        "zh": han,
         "en": len(_LATIN_WORD.findall(sample)),
     }
     language = max(counts, key=counts.__getitem__)

@@ -11,7 +11,6 @@ BLANK = "\0"
 """Stands in for each character that is not part of the text."""
 PROSE = "prose"
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _SPACE = " \t\u3000\xa0\u200b\ufeff\f\x1a" + BLANK
 
 
@@ -21,6 +20,8 @@ class Hidden(NamedTuple):
     pattern: re.Pattern[str]
     closers: dict[str, str]
     """For matches that only open a comment."""
+    signs: tuple[str, ...]
+    """Every match holds one of these, so a text without them needs no scan."""
 
 
 @dataclass(slots=True)
@@ -45,17 +46,20 @@ def scan(body: Span, hidden: Hidden) -> tuple[list[Line], list[Aside]]:
     text, asides = _blank_out(body, hidden)
     lines = []
     after_blank = True
-    for found in _LINE.finditer(text):
-        written = found[1].lstrip(_SPACE)
-        if written:
-            indent = len(found[1]) - len(written)
-            lines.append(Line(written.rstrip(_SPACE), body.start + found.start() + indent, after_blank, indent > 0))
-        after_blank = not written and (after_blank or BLANK not in found[1])
+    start = body.start
+    for line in text.replace("\r\n", " \n").replace("\r", "\n").split("\n"):
+        if written := line.lstrip(_SPACE):
+            indent = len(line) - len(written)
+            lines.append(Line(written.rstrip(_SPACE), start + indent, after_blank, indent > 0))
+        after_blank = not written and (after_blank or BLANK not in line)
+        start += len(line) + 1
     return lines, asides
 
 
 def _blank_out(body: Span, hidden: Hidden) -> tuple[str, list[Aside]]:
     text = body.text
+    if not any(sign in text for sign in hidden.signs):
+        return text, []
     kept: list[str] = []
     asides = []
     unclosed: set[str] = set()

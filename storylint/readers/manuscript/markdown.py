@@ -25,6 +25,7 @@ HIDDEN = Hidden(
         r"(?: [^<>=]*=[^<>]*| ?/)?>))"
     ),
     {"<!--": "-->", "%%": "%%"},
+    ("<", "%", "[", "\\", "{"),
 )
 _HEADING = re.compile(r"(#{1,6})(\s*)(\S.*)|<h([1-6])[^>]*>(.*)</h\4>")
 _FENCE = re.compile(r"```+\s*([\w-]*)")
@@ -65,7 +66,8 @@ def lay_out(body: Span, title: Span | None) -> Layout:
 
 
 def mark_fences(lines: list[Line]) -> None:
-    fences = [(index, found[1]) for index, line in enumerate(lines) if (found := _FENCE.fullmatch(line.text))]
+    marked = ((index, _FENCE.fullmatch(line.text)) for index, line in enumerate(lines) if line.text[0] == "`")
+    fences = [(index, found[1]) for index, found in marked if found]
     for index, _ in fences:
         lines[index].kind = "markup"
     for (start, language), (end, _) in zip(fences[::2], fences[1::2], strict=False):

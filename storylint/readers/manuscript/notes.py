@@ -5,6 +5,7 @@ import unicodedata
 from storylint.readers.manuscript import markers
 from storylint.readers.manuscript.lines import PROSE, Line
 
+_LONGEST_LABEL = 110
 _LONGEST_LOOSE_NOTE = 6
 """In lines, for a note that no break or heading sets off."""
 
@@ -29,7 +30,9 @@ def mark_notes(lines: list[Line]) -> None:
 
 
 def _label(line: Line) -> tuple[str, bool] | None:
-    return markers.note_label(unicodedata.normalize("NFC", line.text[:200]))
+    head = unicodedata.normalize("NFC", line.text[:200])
+    may_be_label = ":" in head or "：" in head or (len(head) < _LONGEST_LABEL and head[-1] not in '.?”"。')
+    return markers.note_label(head) if may_be_label else None
 
 
 def _note_end(lines: list[Line], start: int, kind: str, has_text: bool, has_begun: bool) -> int:

@@ -39,7 +39,8 @@ def number_chapters(entries: list[Entry], is_ordered: bool) -> tuple[Chapter, ..
             chapter = chapters[index]
             named = chapter.in_file_name if from_names else chapter.in_file_name._replace(number=None)
             number = None if number is None or (before and not number) else number + before
-            chapters[index] = replace(chapter, number=number, numbers_before=before, in_file_name=named)
+            if (number, before, named) != (chapter.number, chapter.numbers_before, chapter.in_file_name):
+                chapters[index] = replace(chapter, number=number, numbers_before=before, in_file_name=named)
         taken |= {number + before for number in written}
         highest = max(taken, default=0)
     return tuple(chapters)

@@ -43,10 +43,10 @@ class Candidate:
 
 
 def candidates_of(texts: list[TextFile]) -> list[Candidate]:
-    by_folder: dict[Path, list[Candidate]] = defaultdict(list)
+    by_folder: dict[tuple[str, ...], list[Candidate]] = defaultdict(list)
     for text in texts:
         stem = text.path.stem if text.path.suffix.lower() in TEXT_SUFFIXES else text.path.name
-        by_folder[text.path.parent].append(Candidate(text, read_name(stem)))
+        by_folder[text.path.parts[:-1]].append(Candidate(text, read_name(stem)))
     return [candidate for siblings in by_folder.values() for candidate in _in_their_folder(siblings)]
 
 

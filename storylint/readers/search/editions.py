@@ -20,7 +20,7 @@ def choose_editions(candidates: list[Candidate]) -> tuple[list[Candidate], list[
     for candidate in candidates:
         slots[slot_of(candidate.name)].append(candidate)
     skipped = {}
-    for rivals in slots.values():
+    for rivals in (rivals for rivals in slots.values() if len(rivals) > 1):
         best = max(rivals, key=lambda each: (each.name.edition, -_format_rank(each)))
         for rival in rivals:
             if rival is not best and (reason := _why_replaced(rival, best)):

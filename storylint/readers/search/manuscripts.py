@@ -38,8 +38,9 @@ class Sorting:
 
     def sort(self, texts: list[TextFile]) -> None:
         everything = candidates_of(texts)
-        self.skipped = {each.path: reason for each in everything if (reason := why_no_chapter(each))}
-        left = [each for each in everything if each.path not in self.skipped]
+        reasons = {each: why_no_chapter(each) for each in everything}
+        self.skipped = {each.path: reason for each, reason in reasons.items() if reason}
+        left = [each for each, reason in reasons.items() if not reason]
         self.books = [each for each in left if _may_be_book(each) and is_book(self.files, each)]
         left = [each for each in left if each not in self.books]
         unnumbered = [each.path for each in everything if each.name.number is None]
@@ -176,11 +177,11 @@ def _renumbered(candidate: Candidate, number: int | None) -> Candidate:
 
 def _closed_up(chapters: list[Candidate], others: Iterable[Candidate]) -> list[Candidate]:
     """Where a preface or the title page of a part takes up a number, the chapters after it move down."""
+    if any(each.name.is_strong for each in chapters):
+        return chapters
     shelves = {each.path.parent for each in chapters}
     places = {each.name.place for each in others if each.path.parent in shelves and is_apparatus(each.name)}
     spent = sorted(filter(None, places - {each.name.number for each in chapters}))
-    if not spent or any(each.name.is_strong for each in chapters):
-        return chapters
     numbers = [number and number - bisect_left(spent, number) for number in (each.name.number for each in chapters)]
     return [_renumbered(each, number) for each, number in zip(chapters, numbers, strict=True)]
 

@@ -18,9 +18,9 @@ class Patterns:
 
     def match(self, path: Path, is_folder: bool = False) -> bool | None:
         """False where a `!` line takes the path back, None where no line speaks of it."""
-        if not self.lines or not path.is_relative_to(self.folder):
+        if not self.lines or path.parts[: len(self.folder.parts)] != self.folder.parts:
             return None
-        relative = path.relative_to(self.folder).as_posix()
+        relative = "/".join(path.parts[len(self.folder.parts) :]) or "."
         return _matcher(self.lines)(normal(relative) + "/" * is_folder)
 
 

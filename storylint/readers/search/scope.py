@@ -6,12 +6,12 @@ from pathlib import Path
 
 from storylint.model.manuscript import Skipped
 from storylint.readers.manuscript.contents import ChapterFile, Contents
-from storylint.readers.scenario import is_scenario
 from storylint.readers.search import folders
 from storylint.readers.search.candidates import candidates_of, why_no_chapter
 from storylint.readers.search.evidence import Reading, reading_of
+from storylint.readers.search.scenarios import holds_scenario, is_yaml
 from storylint.readers.search.survey import Survey, survey
-from storylint.readers.search.walk import TEXT_SUFFIXES, YAML_SUFFIXES, TextFile, Walk, Walker
+from storylint.readers.search.walk import TEXT_SUFFIXES, TextFile, Walk, Walker
 from storylint.settings.load import FILE_NAMES
 from storylint.settings.model import Settings
 from storylint.source.files import Files
@@ -36,7 +36,7 @@ class Search:
             self._add_folder(path)
         elif path.name in FILE_NAMES:
             self._add_folder(path.parent)
-        elif path.suffix.lower() not in YAML_SUFFIXES or not self._add_scenario(path, named=True):
+        elif not is_yaml(path) or not self._add_scenario(path, named=True):
             self._add_file(path)
 
     def manuscripts(self) -> Iterator[Contents]:
@@ -52,12 +52,12 @@ class Search:
 
     def _skips(self) -> Iterator[tuple[Path | None, Skipped]]:
         owners = {story.root: path for path, story in reversed(self._manuscripts.items()) if path == story.root}
-        for path, reason in sorted(self._skipped.items()):
-            if path not in self._read:
-                yield next((owners[above] for above in path.parents if above in owners), None), Skipped(path, reason)
+        for path in sorted(self._skipped.keys() - self._read):
+            owner = next((owners[above] for above in path.parents if above in owners), None)
+            yield owner, Skipped(path, self._skipped[path])
 
     def _add_scenario(self, path: Path, named: bool) -> bool:
-        if is_scenario(self._files, path, named):
+        if holds_scenario(self._files, path, named):
             self.scenarios[path] = None
             self._read.add(path)
         else:

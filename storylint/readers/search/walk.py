@@ -11,12 +11,11 @@ from storylint.readers.manuscript.labels import chapter_label, normal
 from storylint.readers.search import folders, patterns
 from storylint.readers.search.folders import Place
 from storylint.readers.search.patterns import Patterns
-from storylint.settings.load import FILE_NAMES
+from storylint.readers.search.scenarios import is_yaml
 from storylint.settings.model import Settings
 from storylint.source.files import Files
 
 TEXT_SUFFIXES = (".md", ".markdown", ".txt", ".text", ".fountain", ".spmd")
-YAML_SUFFIXES = (".yaml", ".yml")
 _OTHER_FORMATS = (".doc", ".docx", ".odt", ".rtf", ".hwp", ".hwpx", ".pdf", ".epub", ".pages", ".nwd")
 
 
@@ -126,18 +125,17 @@ class Walker:
         has_patterns = bool(visit.gitignores or settings.exclude or settings.include)
         for path in self.files.listing(visit.folder).files:
             suffix = path.suffix.lower()
-            is_yaml = suffix in YAML_SUFFIXES and path.name not in FILE_NAMES
             is_text = not visit.is_beside and (suffix in TEXT_SUFFIXES or (not suffix and _is_numbered(path.name)))
             if path.name.startswith((".", "~$")):
                 continue
             if suffix in _OTHER_FORMATS and not visit.is_beside:
                 found.skipped.append(Skipped(path, "storylint reads only plain text, Markdown and Fountain"))
-            elif (is_yaml or is_text) and has_patterns and (reason := self._why_left_out(visit, path)):
+            elif has_patterns and (is_text or is_yaml(path)) and (reason := self._why_left_out(visit, path)):
                 found.skipped.append(Skipped(path, reason))
-            elif is_yaml:
-                found.yamls.append(path)
             elif is_text:
                 found.texts.append(TextFile(path, place, is_vouched, patterns.is_spelt_out(settings, path)))
+            elif is_yaml(path):
+                found.yamls.append(path)
 
     def _is_vouched(self, visit: _Visit, settings: Settings) -> bool:
         place = visit.place
