@@ -1,7 +1,5 @@
 from collections.abc import Iterator
 
-from storylint.analysis.tension import ChapterTension
-from storylint.analysis.tension_acts import ActTension
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, chapter_list, rule
 
 
@@ -40,50 +38,52 @@ def arc_range(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     Ines smelled smoke, and told herself that it was the baker's.
     ```
     """
-    tension = story.tension
-    if not tension.acts and any(plan.tension for plan in story.manuscript.plan.chapters.values()):
+    if not story.tension.acts and any(plan.tension for plan in story.manuscript.plan.chapters.values()):
         yield Unchecked("there are no acts to hold tension against; set `acts`, or the planned number of `chapters`")
-    for act in tension.acts:
-        missed = {number: each for number, each in act.chapters.items() if act.misses(each)}
-        if act.has_own_range:
-            yield from (_outside_own_range(act, number, each) for number, each in missed.items())
-        elif missed:
-            yield _outside_usual_range(act, missed)
+    yield from _outside_own_ranges(story)
+    yield from _outside_usual_ranges(story)
 
 
-def _outside_own_range(act: ActTension, number: int, chapter: ChapterTension) -> Fault:
-    side = "above" if chapter.average > act.high else "below"
-    target = f"{side} the range of act {act.number} ({act.shown_range})"
-    remedy = "give it a quieter scene" if side == "above" else "raise its stakes"
-    cues = chapter.evidence if side == "above" else ()
-    return Fault(
-        f"chapter {number} has a tension of {chapter.shown}, {target}",
-        chapter.at,
-        "declare the chapter's `tension` if the estimate is off; otherwise " * chapter.estimated
-        + f"{remedy}, or change the act's range",
-        (
-            *([Related(act.at, "the act's range")] if act.at else []),
-            *(Related(cue, f"`{cue.text}` raises the estimate") for cue in cues),
-        ),
-        subject=f"chapter {number}",
-        estimated=chapter.estimated,
-        chapter=number,
-        alike=f"the tension of {{chapters}} is {target}",
-    )
+def _outside_own_ranges(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    for act in story.tension.acts:
+        for number, chapter in act.missed.items() if act.has_own_range else ():
+            side = act.side_of(chapter)
+            target = f"{side} the range of act {act.number} ({act.shown_range})"
+            remedy = "give it a quieter scene" if side == "above" else "raise its stakes"
+            cues = chapter.evidence if side == "above" else ()
+            yield Fault(
+                f"chapter {number} has a tension of {chapter.shown}, {target}",
+                chapter.at,
+                "declare the chapter's `tension` if the estimate is off; otherwise " * chapter.estimated
+                + f"{remedy}, or change the act's range",
+                (
+                    *([Related(act.at, "the act's range")] if act.at else []),
+                    *(Related(cue, f"`{cue.text}` raises the estimate") for cue in cues),
+                ),
+                subject=f"chapter {number}",
+                estimated=chapter.estimated,
+                chapter=number,
+                alike=f"the tension of {{chapters}} is {target}",
+                explains=() if chapter.estimated else (story.tension.cause_of(number, side),),
+            )
 
 
-def _outside_usual_range(act: ActTension, missed: dict[int, ChapterTension]) -> Fault:
-    sides = {"above" if each.average > act.high else "below" for each in missed.values()}
-    side = sides.pop() if len(sides) == 1 else "outside"
-    first = min(missed)
-    return Fault(
-        f"the tension of {chapter_list(missed)} is {side} the usual range for act {act.number} ({act.shown_range})",
-        missed[first].at,
-        f"act {act.number} is {'' if act.is_declared else 'taken to be '}"
-        f"{chapter_list(range(act.first, act.last + 1))}; give your own ranges under `acts` in the settings",
-        tuple(Related(each.at, f"chapter {number} has a tension of {each.shown}") for number, each in missed.items()),
-        subject=f"act {act.number}",
-        severity=Severity.NOTE,
-        estimated=any(each.estimated for each in missed.values()),
-        chapter=first,
-    )
+def _outside_usual_ranges(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    for act in story.tension.acts:
+        missed = act.missed
+        if act.has_own_range or not missed:
+            continue
+        sides = set(map(act.side_of, missed.values()))
+        side = sides.pop() if len(sides) == 1 else "outside"
+        first = min(missed)
+        yield Fault(
+            f"the tension of {chapter_list(missed)} is {side} the usual range for act {act.number} ({act.shown_range})",
+            missed[first].at,
+            f"act {act.number} is {'' if act.is_declared else 'taken to be '}"
+            f"{chapter_list(range(act.first, act.last + 1))}; give your own ranges under `acts` in the settings",
+            tuple(Related(each.at, f"chapter {n} has a tension of {each.shown}") for n, each in missed.items()),
+            subject=f"act {act.number}",
+            severity=Severity.NOTE,
+            estimated=any(each.estimated for each in missed.values()),
+            chapter=first,
+        )

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
 @rule("blurred-act-structure", Severity.NOTE)
-def blurred_act_structure(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
+def blurred_act_structure(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault]:
     """The landmarks of the three acts do not stand out.
 
     An inciting incident, a midpoint, a dark night and a climax tell readers where they are. Each is looked for only
@@ -34,4 +34,4 @@ def blurred_act_structure(story: ManuscriptAnalysis, *, threshold: float = 0.7) 
     The tide came in.
     ```
     """
-    yield from story.axes.faults(story.axes.act_structure, threshold, "the turns of the acts do not stand out")
+    yield from story.axes.faults(story.axes.act_structure, threshold, "{}")

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
 @rule("flat-escalation", Severity.NOTE)
-def flat_escalation(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
+def flat_escalation(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault]:
     """Tension does not build over the book.
 
     When later chapters are no tenser than earlier ones, the reader has no sense of heading anywhere. The chapters that
@@ -28,6 +28,4 @@ def flat_escalation(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Ite
     The tide came in.
     ```
     """
-    yield from story.axes.faults(
-        story.axes.tension_escalation, threshold, "tension does not build from chapter to chapter"
-    )
+    yield from story.axes.faults(story.axes.tension_escalation, threshold, "tension does not build over the book: {}")

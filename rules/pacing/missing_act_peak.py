@@ -50,7 +50,10 @@ def missing_act_peak(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """
     for act in story.tension.acts:
         if act.is_declared and act.peak and not act.peak.present:
-            fault, help = _WORDING[act.phase.peak_type]
+            kind = act.phase.peak_type
+            fault, help = _WORDING[kind]
+            side = "above" if kind == "CLOSURE" else "below"
+            number = act.peak.chapter.chapter.number or 0
             yield Fault(
                 f"act {act.number} {fault}",
                 act.peak.chapter.chapter.at,
@@ -58,4 +61,6 @@ def missing_act_peak(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 (Related(act.at, "the act is declared here"),) if act.at else (),
                 subject=f"act {act.number}",
                 estimated=act.peak.estimated,
+                chapter=number,
+                because=(f"no-hook:{number}" if kind == "HOOK_AT_END" else story.tension.cause_of(number, side),),
             )

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
 @rule("monotone-register", Severity.NOTE)
-def monotone_register(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
+def monotone_register(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault]:
     """Chapter after chapter has the same emotional register.
 
     Three chapters running that are all tense, all tender, all comic or all tragic dull one another. The register
@@ -35,5 +35,5 @@ def monotone_register(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> I
     ```
     """
     yield from story.axes.faults(
-        story.axes.emotional_beat_variety, threshold, "too many chapters in a row feel the same"
+        story.axes.emotional_beat_variety, threshold, "too many chapters in a row feel the same: {}"
     )

@@ -40,6 +40,7 @@ def tension_fatigue(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """
     for fatigue in story.tension.fatigue:
         first = min(fatigue.chapters)
+        causes = (story.tension.cause_of(n, side) for n in fatigue.chapters for side in ("above", "below"))
         yield Fault(
             fatigue.description,
             fatigue.chapters[first].at,
@@ -52,4 +53,5 @@ def tension_fatigue(story: ManuscriptAnalysis) -> Iterator[Fault]:
             estimated=fatigue.estimated,
             chapter=max(fatigue.chapters),
             alike=_MANY_RUNS.get(fatigue.pattern),
+            explains=() if fatigue.estimated else tuple(causes),
         )

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
 @rule("uneven-chapter-lengths", Severity.NOTE)
-def uneven_chapter_lengths(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
+def uneven_chapter_lengths(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault]:
     """Many chapters are more than 30% longer or shorter than the median.
 
     Readers of a serial come to expect a size of instalment. Most published novels have a few such chapters, so only a
@@ -25,4 +25,4 @@ def uneven_chapter_lengths(story: ManuscriptAnalysis, *, threshold: float = 0.7)
     The tide came in.
     ```
     """
-    yield from story.axes.faults(story.axes.chapter_length_consistency, threshold, "chapter lengths are uneven")
+    yield from story.axes.faults(story.axes.chapter_length_consistency, threshold, "chapter lengths are uneven: {}")

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
 @rule("weak-momentum", Severity.NOTE)
-def weak_momentum(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault | Unchecked]:
+def weak_momentum(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault]:
     """Too few chapters end with a pull toward the next.
 
     A chapter that settles everything is a good place to stop reading. This is reported only if the score would be
@@ -28,4 +28,4 @@ def weak_momentum(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Itera
     The tide came in.
     ```
     """
-    yield from story.axes.faults(story.axes.narrative_momentum, threshold, "too many chapters end at rest")
+    yield from story.axes.faults(story.axes.narrative_momentum, threshold, "too few chapters end on a hook, and {}")

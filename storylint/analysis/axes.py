@@ -8,7 +8,7 @@ from functools import cached_property
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from storylint.model.fault import Fault, Unchecked
+from storylint.model.fault import Fault
 from storylint.model.manuscript import Chapter
 from storylint.prose.axes import registers
 from storylint.prose.axes.axis import THRESHOLD, Axis
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 _SHORTEST = 30
 """The length below which a chapter's tension is not estimated for the arc."""
+_FEWEST = 3
+"""Fewer chapters than this have no arc to find fault with."""
 _MOST_CONTEXT = 2
 _MOST_RELATED = 10
 
@@ -35,12 +37,12 @@ class Axes:
     @cached_property
     def chapters(self) -> dict[int, Chapter]:
         """Those that are scored: the numbered ones that have prose, by number."""
-        numbered = sorted(self._story.numbered.items())
-        return {number: chapter for number, chapter in numbered if self._story.text.length(chapter)}
+        return {number: self._story.numbered[number] for number in self._lengths}
 
     @cached_property
     def tension_escalation(self) -> Axis:
-        return escalation(self._levels, self._planned)
+        closing = [act.first for act in self._story.tension.acts if act.is_declared and act.phase.name == "RESOLUTION"]
+        return escalation(self._levels, self._planned, min(closing, default=None))
 
     @cached_property
     def act_structure(self) -> Axis:
@@ -55,7 +57,7 @@ class Axes:
         units = Counter(map(text.unit, self.chapters.values()))
         unit = max(units, key=lambda each: units[each], default="word")
         alike = ((number, chapter) for number, chapter in self.chapters.items() if text.unit(chapter) == unit)
-        return consistency([Length(number, text.length(chapter), chapter.at) for number, chapter in alike], unit)
+        return consistency([Length(number, self._lengths[number], chapter.at) for number, chapter in alike], unit)
 
     @cached_property
     def emotional_beat_variety(self) -> Axis:
@@ -84,6 +86,11 @@ class Axes:
     def priority_fix(self) -> str:
         return self._ranked[0][1].recommendation if self._ranked else ""
 
+    @property
+    def weak(self) -> list[Axis]:
+        """Those under the threshold, lowest first."""
+        return [axis for score, axis in self._ranked if score < THRESHOLD]
+
     def report(self) -> dict[str, Any]:
         """The content of `pacing_report.json`."""
         return {
@@ -106,36 +113,41 @@ class Axes:
     def guidance(self) -> list[str]:
         """The lines of the block for an editor's prompt; none when no axis is under the threshold."""
         lines = []
-        for score, axis in self._ranked:
-            if score < THRESHOLD:
-                lines.append(f"- [{axis.name} score={score:.2f}] {axis.recommendation}")
-                lines += [f"  Context: {weakness.text}" for weakness in axis.weaknesses[-_MOST_CONTEXT:]]
+        for axis in self.weak:
+            lines.append(f"- [{axis.name} score={axis.score:.2f}] {axis.recommendation}")
+            lines += [f"  Context: {weakness.text}" for weakness in axis.weaknesses[-_MOST_CONTEXT:]]
         return ["PACING GUIDANCE (cross-chapter arc issues to address in this chapter):", *lines] if lines else []
 
-    def faults(self, axis: Axis, threshold: float, statement: str) -> Iterator[Fault | Unchecked]:
-        """One fault for an axis under the threshold, at its latest weakness. Fewer than three chapters have no arc."""
-        if len(self.chapters) < 3:
+    def faults(self, axis: Axis, threshold: float, message: str) -> Iterator[Fault]:
+        """One fault for an axis that is surely under the threshold. Its latest weakness fills `{}` in `message`."""
+        if len(self.chapters) < _FEWEST or axis.score is None or (axis.at_best or axis.score) >= threshold:
             return
-        weaknesses = [each for each in axis.weaknesses if not (axis.estimated and self._is_stub(each.chapter))]
-        if axis.score is None:
-            if axis.reason and not all(map(self._is_stub, self.chapters)):
-                yield Unchecked(axis.reason)
-        elif (axis.at_best or axis.score) < threshold and weaknesses:
+        if weaknesses := [each for each in axis.weaknesses if not (axis.estimated and self._is_stub(each.chapter))]:
             *earlier, latest = weaknesses
             yield Fault(
-                f"{statement} (score {axis.score:.2f}): {latest.text}",
+                message.format(latest.complaint),
                 latest.at,
-                axis.recommendation[0].lower() + axis.recommendation[1:].removesuffix("."),
-                tuple(Related(each.at, each.text) for each in earlier[-_MOST_RELATED:]),
+                f"{axis.remedy} (`{axis.name}` scores {axis.score:.2f})",
+                tuple(Related(each.at, each.complaint) for each in earlier[-_MOST_RELATED:]),
                 subject=axis.name,
                 estimated=axis.estimated,
                 chapter=latest.chapter,
+                because=latest.because,
             )
 
     def _is_stub(self, number: int) -> bool:
         """Too short for a finding to rest on its estimates; it has a finding of its own."""
-        tension = self._story.tension.of(self.chapters[number])
-        return bool(tension and tension.estimated and tension.is_short)
+        return number not in self._story.tension.judged
+
+    @cached_property
+    def _lengths(self) -> dict[int, int]:
+        """Of a chapter in parts, that of them all."""
+        length = self._story.text.length
+        sizes = {
+            number: sum(length(part.chapter) for part in each.parts or (each,))
+            for number, each in self._story.tension.numbered.items()
+        }
+        return {number: size for number, size in sizes.items() if size}
 
     @cached_property
     def _ranked(self) -> list[tuple[float, Axis]]:
@@ -144,28 +156,29 @@ class Axes:
     @cached_property
     def _planned(self) -> int | None:
         """None also for a book that has outgrown its plan, since then nobody knows where it ends."""
-        plan = self._story.manuscript.plan
+        plan, written = self._story.manuscript.plan, max(self.chapters, default=0)
+        if written and self._story.hooks.finale == written:
+            return written
         if plan.planned_chapters:
             planned = plan.planned_chapters.value
         else:
             planned = max(act.last for act in plan.acts) if len(plan.acts) >= 3 else 0
-        return planned if planned and planned >= max(self.chapters, default=0) else None
+        return planned if planned and planned >= written else None
 
     @cached_property
     def _levels(self) -> list[Level]:
         return [
             Level(number, tension.average, tension.peak, tension.estimated, tension.at)
-            for number, chapter in self.chapters.items()
-            if (tension := self._story.tension.of(chapter))
-            and (not tension.estimated or self._story.text.length(chapter) >= _SHORTEST)
+            for number, tension in self._story.tension.numbered.items()
+            if number in self._lengths and (not tension.estimated or self._lengths[number] >= _SHORTEST)
         ]
 
     @cached_property
     def _endings(self) -> list[Ending]:
         scheduled = {each.episode: each for each in self._story.emotion.schedule.cliffhangers}
         endings = []
-        for number, chapter in self.chapters.items():
-            hook = self._story.hooks.of(chapter)
+        for number in self.chapters:
+            hook = self._story.hooks.endings[number]
             if hook.estimated and (cliffhanger := scheduled.get(number)):
                 endings.append(Ending(number, True, cliffhanger.type, False, cliffhanger.at))
             else:

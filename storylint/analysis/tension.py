@@ -11,6 +11,7 @@ from storylint.analysis.beats import SHORTEST_CHAPTER
 from storylint.analysis.tension_acts import ActTension, acts_of
 from storylint.analysis.tension_trends import WINDOW, Fatigue, Momentum, fatigue_in, momentum_of
 from storylint.model.manuscript import Chapter
+from storylint.prose.axes.axis import tension_cause
 from storylint.prose.beats.cues import sentence_around
 from storylint.source.text import Span
 
@@ -120,6 +121,8 @@ class ChapterTension:
 
 
 class Tension:
+    cause_of = staticmethod(tension_cause)
+
     def __init__(self, story: ManuscriptAnalysis) -> None:
         self._story = story
         own = story.settings.written.mapping("lexicon").scalars("tension")

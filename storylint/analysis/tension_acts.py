@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from storylint.model.pacing import Act, Plan
+from storylint.prose.emotion.frame import equal_shares
 from storylint.source.text import Span
 
 if TYPE_CHECKING:
@@ -79,13 +80,21 @@ class ActTension:
 
     def is_at_edge(self, level: float) -> bool:
         """Just inside the range. The ends of the scale are no edge, since nothing lies beyond them."""
-        is_near = (self.low > 1 and level - self.low < _EDGE) or (self.high < 10 and self.high - level < _EDGE)
+        above_low, below_high = round(level - self.low, 9), round(self.high - level, 9)
+        is_near = (self.low > 1 and above_low < _EDGE) or (self.high < 10 and below_high < _EDGE)
         return is_near and self.low <= level <= self.high
 
     def misses(self, chapter: ChapterTension) -> bool:
         """Whether the chapter lies outside the range, and if it is estimated, by more than an estimate may be off."""
         margin = _ESTIMATE_MARGIN if chapter.estimated else 0
         return not self.low - margin <= chapter.average <= self.high + margin
+
+    @cached_property
+    def missed(self) -> dict[int, ChapterTension]:
+        return {number: each for number, each in self.chapters.items() if self.misses(each)}
+
+    def side_of(self, missed: ChapterTension) -> str:
+        return "above" if missed.average > self.high else "below"
 
     @cached_property
     def peak(self) -> Peak | None:
@@ -157,8 +166,7 @@ def _equal_acts(plan: Plan) -> tuple[Act, ...]:
     if not plan.planned_chapters or plan.planned_chapters.value < count:
         return ()
     length, at = plan.planned_chapters
-    ends = [-(-length * n // count) for n in range(count + 1)]
-    return tuple(Act(n + 1, ends[n] + 1, ends[n + 1], at) for n in range(count))
+    return tuple(Act(n, first, last, at) for n, (first, last) in enumerate(equal_shares(length, count), 1))
 
 
 def _phases(count: int) -> list[Phase]:

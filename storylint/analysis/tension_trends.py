@@ -39,7 +39,7 @@ class Fatigue(NamedTuple):
 
     @property
     def deviation(self) -> float:
-        return pstdev(each.average for each in self.chapters.values())
+        return round(pstdev(each.average for each in self.chapters.values()), 9)
 
     @property
     def description(self) -> str:
@@ -47,7 +47,7 @@ class Fatigue(NamedTuple):
         where = chapter_list(self.chapters)
         if self.pattern is Pattern.EVEN:
             levels = [each.average for each in self.chapters.values()]
-            deviation = math.floor(self.deviation * 100) / 100
+            deviation = math.floor(round(self.deviation * 100, 7)) / 100
             return (
                 f"tension varies little over {where} ({min(levels):.1f} to {max(levels):.1f}, deviation {deviation:g})"
             )

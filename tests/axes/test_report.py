@@ -69,7 +69,7 @@ def test_unsure_endings_lower_the_score_but_cause_no_note(analyse, book, hooks, 
     story = analyse(book(words=[100] * 4))
     axis = momentum([Ending(n, hook, None, True, story.numbered[n].at) for n, hook in enumerate(hooks, 1)], None)
     assert axis.score < 0.5
-    assert len(list(story.axes.faults(axis, 0.7, "too many chapters end at rest"))) == count
+    assert len(list(story.axes.faults(axis, 0.7, "{}"))) == count
 
 
 def test_no_note_rests_on_the_estimate_for_a_stub(lint, book):
@@ -77,15 +77,35 @@ def test_no_note_rests_on_the_estimate_for_a_stub(lint, book):
     assert len(lint(book(words=[100] * 4), "flat-escalation")) == 1
 
 
-def test_a_rule_that_could_not_judge_says_so(write, book):
+def test_an_axis_that_is_unsure_says_nothing(write, book):
     report = storylint.check(write(book(words=[100] * 3)), select=["monotone-register"])
-    assert [each.reason for each in report.unchecked] == [
-        "too few chapters show a register; declare their `emotional_beat`"
-    ]
+    assert (report.findings, report.unchecked) == ([], [])
+
+
+def test_an_estimated_opening_has_the_benefit_of_the_doubt(lint, book):
+    uneasy = "She was worried, and the dark house seemed strange. " + "The cart went on along the road. " * 6
+    files = {f"chapter_{n}.md": uneasy * 3 for n in (1, 2, 3)}
+    assert lint(files, "blurred-act-structure") == []
+    [axis] = [each for each in storylint.analyze()["stories"][0]["pacing"]["axes"] if each["name"] == "act_structure"]
+    assert axis["score"] < 0.7
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"tension": [3, 3, 6]}, "no inciting incident stands out in chapters 1-2, where tension peaks at 3.0"),
+        ({"tension": [7, 6, 5]}, "tension does not build over the book: it drops from 6.0 to 5.0 in chapter 3"),
+        ({"words": [5, 5, 10]}, "chapter lengths are uneven: chapter 3 has 10 words, 100% over the median of 5"),
+        ({"emotional_beat": ["comic"] * 3}, "too many chapters in a row feel the same: chapters 1-3 are all comic"),
+        ({"hook": ["twist", "none", "none"]}, "too few chapters end on a hook, and chapter 3 has none"),
+    ],
+)
+def test_the_notes_speak_plainly(lint, book, columns, message):
+    assert [each.message for each in lint(book(**columns), *RULES)] == [message]
 
 
 @pytest.mark.parametrize("name", ["cranford", "libriscribe-bear-in-the-garage", "libriscribe-failed-run"])
 def test_real_books_get_only_notes(corpus, name):
     report = storylint.check(corpus / "manuscripts" / name, select=RULES)
-    assert report.failures == []
+    assert (report.failures, report.unchecked) == ([], [])
     assert {each.severity for each in report.findings} <= {"note"}

@@ -54,7 +54,7 @@ def test_a_climax_is_not_missed_before_its_last_chapter(analyse, book):
     files = book(10, tension=[3, 5, 3, 4, 6, 4, 5, 7, 3, 3])
     axis = analyse(files, through=9).axes.act_structure
     assert (axis.score, axis.reason) == (1, "too little is written to judge the climax (Ch9-10)")
-    assert weak(analyse(files).axes.act_structure) == ["Ch9-10 has no clear climax: tension 3.0, after a high of 7.0"]
+    assert weak(analyse(files).axes.act_structure) == ["Ch9-10 has no clear climax: tension is 3.0 after a high of 7.0"]
 
 
 @pytest.mark.parametrize("planned", [None, 4])
@@ -78,7 +78,7 @@ def test_lengths_within_thirty_percent_of_the_median(analyse, book):
         "Ch1 has 69 words, 31% under the median of 100",
         "Ch5 has 131 words, 31% over the median of 100",
     ]
-    assert axis.recommendation == "Trim or split chapter 5: aim between 70 and 130 words."
+    assert axis.recommendation == "Trim or split chapter 5 to between 70 and 130 words."
 
 
 def test_prologues_and_empty_chapters_are_left_out(analyse, book):
@@ -121,3 +121,20 @@ def test_a_scheduled_cliffhanger_is_a_hook(analyse, book):
     files = book(words=[10, 10]) | {"storylint.yaml": "emotion: {cliffhangers: [{episode: 1}, {episode: 2}]}"}
     axis = analyse(files).axes.narrative_momentum
     assert (axis.score, axis.estimated) == (1, False)
+
+
+def test_a_chapter_in_parts_is_scored_as_one(analyse):
+    parts = {"001": (2, "twist", 20), "002-1": (1, "none", 10), "002-2": (7, "twist", 10), "003": (6, "twist", 20)}
+    files = {
+        f"ep{name}.md": f"---\ntension: {level}\nhook: {hook}\n---\n{'stone ' * words}"
+        for name, (level, hook, words) in parts.items()
+    }
+    axes = analyse(files).axes
+    scored = (axes.tension_escalation, axes.chapter_length_consistency, axes.narrative_momentum)
+    assert [axis.score for axis in scored] == [1, 1, 1]
+
+
+def test_a_finished_book_needs_no_planned_length(analyse, book):
+    files = book(tension=[2, 3, 5, 7, 9, 2], hook=["twist"] * 5 + ["none"])
+    axes = analyse(files | {"chapter_6.md": files["chapter_6.md"] + "\n\nTHE END\n"}).axes
+    assert (axes.tension_escalation.score, axes.narrative_momentum.score, axes.act_structure.reason) == (1, 1, None)

@@ -1,8 +1,11 @@
+import pytest
+
 import storylint
 
 
-def test_the_sound_serial_has_nothing_to_report(repository):
-    report = storylint.check(repository / "scenarios/sound/eleven-minutes")
+@pytest.mark.parametrize("name", ["eleven-minutes", "platform-four"])
+def test_a_sound_serial_has_nothing_to_report(repository, name):
+    report = storylint.check(repository / "scenarios/sound" / name)
     assert (report.findings, report.unchecked) == ([], [])
 
 

@@ -1,3 +1,4 @@
+import itertools
 import json
 from pathlib import Path
 
@@ -215,3 +216,70 @@ def test_the_parts_of_a_chapter_are_tracked_as_one(cli, write):
     assert cli("track", "other").exit_code == 0
     state = read(f"other/{STATE}")
     assert (state["average_tension"], state["peak_tension"], state["emotional_beat_count"]) == (5, 8, {"twist": 2})
+
+
+def test_own_files_that_lag_keep_their_findings_but_are_no_longer_stale(track, write, prose, repository):
+    save(CURVE, {"chapters": {"2": {"scenes": [{"tension": 9}, {"tension": 8}], "average": 3}}})
+    save(CONTEXT, {"previous_chapters": [{"chapter": 1, "average_tension": 9, "cliffhanger_type": "NONE"}]})
+    save(COUNTER, {"beats_by_chapter": {"2": {"count": 0, "types": []}}})
+    before = findings()
+    track()
+    assert {"stale-state", "wrong-total", "arc-range"} <= {rule for rule, *_ in before}
+    assert findings() == [each for each in before if each[0] != "stale-state"]
+    jsonschema.validate(read(CONTEXT), read(repository / "schemas/emotional-context.schema.json"))
+    write({f"chapter_{n}.md": f"{n}. {prose('plain')}" for n in (5, 6, 7)})
+    grown = findings()
+    track()
+    assert findings() == grown
+
+
+def test_keys_added_deep_inside_generated_values_are_kept(track):
+    track()
+    counter, context, curve = read(COUNTER), read(CONTEXT), read(CURVE)
+    counter["beat_summary"]["twist"]["note"] = counter["genre_compliance"]["twist"]["note"] = {"by": ["Ines"]}
+    context["recommendations"][0]["note"] = curve["emotional_beats"]["twist"]["note"] = "mine"
+    for name, data in ((COUNTER, counter), (CONTEXT, context), (CURVE, curve)):
+        save(name, data)
+    track()
+    assert (read(COUNTER), read(CONTEXT), read(CURVE)) == (counter, context, curve)
+
+
+def test_an_edited_figure_is_kept_once_its_key_is_taken_off_the_list(track, analyse):
+    track()
+    curve = read(CURVE)
+    curve["chapters"]["4"]["average"] = 2
+    curve["chapters"]["4"]["generated"].remove("average")
+    save(CURVE, curve)
+    track()
+    chapter = analyse({}).tension.numbered[4]
+    assert (read(CURVE)["chapters"]["4"]["average"], chapter.average, chapter.estimated) == (2, 2, False)
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt, OSError(28, "No space left on device")])
+@pytest.mark.parametrize("done", [0, 5])
+def test_a_run_that_is_cut_short_loses_nothing(cli, track, monkeypatch, error, done):
+    save(CURVE, {"owner": "Ines", "chapters": {"2": {"average": 2}}})
+    before, replace, calls = findings(), Path.replace, itertools.count()
+
+    def failing(path, target):
+        if path.parent.name == "emotional-arc" and next(calls) == done:
+            raise error
+        return replace(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", failing)
+        result = cli("track")
+    assert result.exit_code != 0
+    assert ("no file was damaged" in result.stderr) == isinstance(error, OSError)
+    assert not [name for name in snapshot() if name.endswith(".tmp")]
+    assert read(CURVE)["owner"] == "Ines"
+    assert [each for each in findings() if each not in before] == []
+    track()
+    assert (list(read(CURVE)["chapters"]), read(STATE)["average_tension"]) == (["2", "1", "3", "4"], 2)
+
+
+def test_series_that_share_a_folder_are_told_what_to_do(cli, write):
+    write({f"shelf/{name}_chapter_{n}.md": "On." for name in ("ferry", "orchard") for n in (1, 2, 3)})
+    before, result = snapshot(), cli("track", "shelf")
+    assert (result.exit_code, snapshot()) == (2, before)
+    assert "move the files of each story into a folder of its own" in result.stderr

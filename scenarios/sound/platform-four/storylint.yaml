@@ -31,7 +31,3 @@ emotion:
     - {episode: 5}
     - {episode: 6, type: loss, major: true}
     - {episode: 7, type: choice}
-
-rules:
-  # Ninety seconds of script hold too few words to tell an episode's register by.
-  monotone-register: off

@@ -46,10 +46,20 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
         except RefusedError as error:
             refusals.append(f"{error}\nnothing was written for {_name(story)}")
             continue
-        _apply(update)
+        try:
+            _apply(update)
+        except OSError as error:
+            refusals.append(
+                f"the state files of {_name(story)} could not all be written: {error}\n"
+                "no file was damaged; mend this, and run `storylint track` again"
+            )
+            continue
         print_lines(printable(line) for line in (*update.remarks, f"Tracked {_name(story)}: {_summary(update)}."))
     if homeless:
-        refusals.append(f"nothing was written for {listed(homeless)}: a story needs a folder of its own to be tracked")
+        refusals.append(
+            f"nothing was written for {listed(homeless)}: stories that share a folder would share its state files\n"
+            "move the files of each story into a folder of its own, and run `storylint track` again"
+        )
     for message in (*refusals, *run.report.failures):
         complain(message)
     raise click.exceptions.Exit(2 if refusals or run.report.failures else 0)

@@ -3,15 +3,12 @@
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.tension_advice import Recommendation, recommendations
 from storylint.output.section import Section
-from storylint.prose.axes.axis import THRESHOLD
 
 
 def _for_next_chapter(story: ManuscriptAnalysis) -> list[Recommendation]:
     found = recommendations(story, max(story.numbered, default=0))
-    weak = [axis for axis in story.axes.all if axis.score is not None and axis.score < THRESHOLD]
-    if axis := min(weak, key=lambda axis: axis.score or 0, default=None):
-        action = axis.recommendation[:1].lower() + axis.recommendation[1:].removesuffix(".")
-        found.append(Recommendation("PACING", f"the weakest pacing axis is `{axis.name}`", action, axis.estimated))
+    for axis in story.axes.weak[:1]:
+        found.append(Recommendation("PACING", f"the weakest pacing axis is `{axis.name}`", axis.remedy, axis.estimated))
     return found
 
 

@@ -9,6 +9,7 @@ from storylint.analysis.tension_acts import ActTension
 from storylint.model.wording import chapter_list, chapter_runs
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
+from storylint.output.track.chapter import fatigue_warning
 
 _COLUMNS_PER_POINT = 4
 
@@ -16,15 +17,7 @@ _COLUMNS_PER_POINT = 4
 def _data(story: ManuscriptAnalysis, _: Findings) -> dict[str, Any]:
     tension = story.tension
     window = tension.window(tension.latest)
-    fatigue = [
-        {
-            "type": each.pattern,
-            "chapters": list(each.chapters),
-            "estimated": each.estimated,
-            "message": each.description,
-        }
-        for each in tension.fatigue
-    ]
+    fatigue = [fatigue_warning(each) | {"chapters": list(each.chapters)} for each in tension.fatigue]
     momentum = {
         "trend": tension.momentum(tension.latest),
         "chapters": [each.chapter.number for each in window],
@@ -60,7 +53,7 @@ def _text(story: ManuscriptAnalysis, _: Findings) -> Iterator[str]:
         act = tension.act_of(each.chapter.number)
         remarks = [f"act {act.number}"] if act and act is not previous else []
         if act and act.misses(each) and each.is_judged:
-            remarks.append("above its range" if each.average > act.high else "below its range")
+            remarks.append(f"{act.side_of(each)} its range")
         rows.append((each.label, f"{'~' * each.estimated}{each.average:.1f}", _plot(each, act), ", ".join(remarks)))
         previous = act or previous
     yield from table(rows)

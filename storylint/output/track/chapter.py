@@ -9,6 +9,7 @@ from storylint.analysis.hooks import Hook
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.tension import ChapterTension
 from storylint.analysis.tension_advice import recommendations, unresolved_hooks
+from storylint.analysis.tension_trends import Fatigue
 from storylint.model.version import VERSION
 from storylint.model.wording import chapter_list
 from storylint.output.track.merge import Data
@@ -19,6 +20,7 @@ _LONGEST_PREVIEW = 200
 def chapter_state(story: ManuscriptAnalysis, number: int, saturation: Data | None) -> Data:
     tension = story.tension.numbered[number]
     beats, advice = beats_of(story, tension), recommendations(story, number)
+    fatigue = story.tension.fatigue_at(number)
     found: dict[str, list[Data]] = {}
     for beat in beats.found if beats.estimated else ():
         found.setdefault(beat.name, []).append(
@@ -59,7 +61,7 @@ def chapter_state(story: ManuscriptAnalysis, number: int, saturation: Data | Non
             ],
         },
         "cliffhanger": _cliffhanger(story.hooks.endings[number]),
-        "fatigue_warning": _tension_warning(story, number) or saturation,
+        "fatigue_warning": fatigue_warning(fatigue) if fatigue else saturation,
         "recommendations": list(map(str, advice)),
         "metadata": {"analyzer_version": VERSION, "genre": story.beats.genre.id},
     }
@@ -153,9 +155,8 @@ def saturation_warnings(story: ManuscriptAnalysis) -> dict[int, Data]:
     }
 
 
-def _tension_warning(story: ManuscriptAnalysis, number: int) -> Data | None:
-    fatigue = story.tension.fatigue_at(number)
-    return _warning(fatigue.pattern, fatigue.description, fatigue.remedy, fatigue.estimated) if fatigue else None
+def fatigue_warning(fatigue: Fatigue) -> Data:
+    return _warning(fatigue.pattern, fatigue.description, fatigue.remedy, fatigue.estimated)
 
 
 def _warning(kind: str, message: str, remedy: str, estimated: bool) -> Data:

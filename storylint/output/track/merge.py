@@ -10,8 +10,11 @@ Data = dict[str, Any]
 _FIXED_SHAPES = {
     *("tension_curve", "scenes", "axes", "metadata", "cumulative_stats"),
     *("beat_compliance", "arc_position", "previous_chapter_context", "cliffhanger"),
+    *("effectiveness_factors", "fatigue_warning", "recommendations"),
 }
 """Values that always have the same keys, so that any other key in one of them is the author's."""
+_BY_BEAT = {"emotional_beats", "beat_summary", "genre_compliance"}
+"""Values that hold one of fixed shape for each beat."""
 
 
 def merged(old: Data, fresh: Data) -> Data:
@@ -26,7 +29,7 @@ def merged(old: Data, fresh: Data) -> Data:
         return {key: value for key, value in old.items() if key not in ours}
     record = {key: value for key, value in old.items() if key not in ours or key in fresh}
     for key in written:
-        record[key] = _with_added_keys(old.get(key), fresh[key]) if key in _FIXED_SHAPES else fresh[key]
+        record[key] = _renewed(key, old.get(key), fresh[key])
     if ESTIMATED in fresh:
         record[ESTIMATED] = fresh[ESTIMATED]
     record[GENERATED] = [*written, *[ESTIMATED] * bool(fresh.get(ESTIMATED))]
@@ -74,9 +77,16 @@ def _is_blank(record: Data, key: str) -> bool:
     return value in (None, "", "UNKNOWN") or (key in ("scenes", "tension_curve") and value == [])
 
 
+def _renewed(key: str, old: Any, fresh: Any) -> Any:
+    if key in _BY_BEAT and isinstance(old, dict):
+        return {beat: _with_added_keys(old.get(beat), value) for beat, value in fresh.items()}
+    return _with_added_keys(old, fresh) if key in _FIXED_SHAPES else fresh
+
+
 def _with_added_keys(old: Any, fresh: Any) -> Any:
     if isinstance(old, dict) and isinstance(fresh, dict):
-        return fresh | {key: value for key, value in old.items() if key not in fresh}
+        renewed = {key: _renewed(key, old.get(key), value) for key, value in fresh.items()}
+        return renewed | {key: value for key, value in old.items() if key not in fresh}
     if isinstance(old, list) and isinstance(fresh, list):
         return [*map(_with_added_keys, old, fresh), *fresh[len(old) :]]
     return fresh

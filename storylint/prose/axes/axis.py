@@ -12,9 +12,12 @@ THRESHOLD = 0.70
 class Assessment(NamedTuple):
     chapter: int
     text: str
+    """For the report, which calls chapters `Ch3`."""
     at: Span
-    is_weak: bool = False
-    """It pulls the score down."""
+    complaint: str = ""
+    """For one that pulls the score down: the same in the words of a finding."""
+    because: tuple[str, ...] = ()
+    """The causes into whose findings that one is folded."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,17 @@ class Axis:
 
     @property
     def weaknesses(self) -> list[Assessment]:
-        return [assessment for assessment in self.assessments if assessment.is_weak]
+        return [assessment for assessment in self.assessments if assessment.complaint]
+
+    @property
+    def remedy(self) -> str:
+        """The recommendation as a clause."""
+        return self.recommendation[:1].lower() + self.recommendation[1:].removesuffix(".")
+
+
+def tension_cause(chapter: int, side: str) -> str:
+    """A chapter's declared tension is `above` or `below` what it should be."""
+    return f"tension-{side}:{chapter}"
 
 
 def scored(share: float) -> float:

@@ -1,11 +1,12 @@
 """tension_escalation: whether later parts of the book are tenser than earlier ones."""
 
-from collections.abc import Sequence
-from itertools import combinations, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
-from storylint.prose.axes.axis import Assessment, Axis, label, scored
+from storylint.model.wording import chapter_runs
+from storylint.prose.axes.axis import Assessment, Axis, label, scored, tension_cause
 from storylint.source.text import Span
 
 NAME = "tension_escalation"
@@ -25,9 +26,12 @@ class Level(NamedTuple):
     at: Span
 
 
-def escalation(levels: Sequence[Level], planned: int | None) -> Axis:
-    """The share of pairs of stretches in which the later is tenser, a level pair counting half."""
-    arc = _without_ending(levels, planned)
+def escalation(levels: Sequence[Level], planned: int | None, resolution: int | None) -> Axis:
+    """The share of pairs of stretches in which the later is tenser, a level pair counting half.
+
+    `resolution` is the first chapter of the act in which the author means the book to wind down.
+    """
+    arc = _without_ending(levels, planned, resolution)
     if len(arc) < _FEWEST:
         return Axis(NAME, None, reason=f"it needs the tension of {_FEWEST} chapters")
     count = min(len(arc), _MOST_STRETCHES)
@@ -43,36 +47,44 @@ def escalation(levels: Sequence[Level], planned: int | None) -> Axis:
     )
 
 
-def _without_ending(levels: Sequence[Level], planned: int | None) -> list[Level]:
+def _without_ending(levels: Sequence[Level], planned: int | None, resolution: int | None) -> list[Level]:
     """Less the chapters that wind down from the climax."""
-    closing = [index for index, level in enumerate(levels) if planned and level.chapter >= planned * _WINDING_DOWN]
+    earliest = resolution - 1 if resolution else planned and planned * _WINDING_DOWN
+    closing = [index for index, level in enumerate(levels) if earliest and level.chapter >= earliest]
     climax = max(reversed(closing), key=lambda index: levels[index].mean, default=len(levels))
     return list(levels[: max(climax + 1, _FEWEST)])
 
 
 def _direction(earlier: float, later: float) -> int:
-    return 0 if abs(later - earlier) < _LEVEL else 1 if later > earlier else -1
+    return 0 if round(abs(later - earlier), 9) < _LEVEL else 1 if later > earlier else -1
 
 
-def _assessments(stretches: list[list[Level]], means: list[float]) -> list[Assessment]:
-    steps = [(f"opens at {means[0]:.1f}", False)]
-    for index, (before, mean) in enumerate(pairwise(means), 1):
-        direction, highest = _direction(before, mean), max(means[:index])
+def _assessments(stretches: list[list[Level]], means: list[float]) -> Iterator[Assessment]:
+    for index, (stretch, mean) in enumerate(zip(stretches, means, strict=True)):
+        first, last, at = stretch[0].chapter, stretch[-1].chapter, stretch[0].at
+        opening, where = f"{label(first, last)} tension", chapter_runs([(first, last)])
+        if not index:
+            yield Assessment(first, f"{opening} opens at {mean:.1f}", at)
+            continue
+        before, highest = means[index - 1], max(means[:index])
+        direction = _direction(before, mean)
         change = {1: f"rises from {before:.1f} to", 0: "stays level at", -1: f"drops from {before:.1f} to"}[direction]
-        is_short = direction > 0 and _direction(highest, mean) < 1
-        shortfall = f", no higher than the earlier {highest:.1f}" if is_short else ""
-        steps.append((f"{change} {mean:.1f}{shortfall}", direction < 1 or is_short))
-    return [
-        Assessment(each[0].chapter, f"{label(each[0].chapter, each[-1].chapter)} tension {text}", each[0].at, is_weak)
-        for each, (text, is_weak) in zip(stretches, steps, strict=True)
-    ]
+        text, high_point = f"{opening} {change} {mean:.1f}", stretches[means.index(highest)][0].chapter
+        because = tension_cause(first, "below"), tension_cause(high_point, "above")
+        if direction < 1:
+            yield Assessment(first, text, at, f"it {change} {mean:.1f} in {where}", because)
+        elif _direction(highest, mean) < 1:
+            shortfall = f", no higher than the earlier {highest:.1f}"
+            yield Assessment(first, text + shortfall, at, f"it reaches {mean:.1f} in {where}{shortfall}", because)
+        else:
+            yield Assessment(first, text, at)
 
 
 def _recommendation(score: float, means: list[float]) -> str:
     if score == 1:
         return "Keep raising the stakes as you have."
     if _direction(max(means[:-1]), means[-1]) > 0:
-        return "Hold the recent rise: let each setback cost more than the one before."
+        return "Hold the recent rise, and let each setback cost more than the one before."
     if _direction(max(means), means[-1]) < 0:
         return "Raise the stakes above their earlier high, with a threat that stays unresolved."
-    return "Break the plateau: put something new at risk, and leave it at risk."
+    return "Put something new at risk to break the plateau, and leave it at risk."

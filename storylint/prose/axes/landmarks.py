@@ -5,13 +5,16 @@ from collections.abc import Collection, Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from storylint.prose.axes.axis import THRESHOLD, Assessment, Axis, label, scored
+from storylint.model.wording import chapter_runs
+from storylint.prose.axes.axis import THRESHOLD, Assessment, Axis, label, scored, tension_cause
 from storylint.prose.axes.escalation import Level
 
 NAME = "act_structure"
 _OPENING_CHAPTERS = 2
 _CALM, _CONFLICT = 2, 5
 """Levels on the tension scale."""
+_DOUBT = 1.0
+"""How far an estimated level may be off."""
 _CHAPTERS_PER_SMOOTHING = 30
 """Among hundreds of chapters one always stands out by chance, so a long book is judged by runs of them."""
 
@@ -34,6 +37,8 @@ class _Verdict(NamedTuple):
     score: float
     level: Level
     evidence: str
+    at_best: float = 0
+    """Where the score rests on one estimated level, what it would be were that too low."""
 
 
 def act_structure(
@@ -53,10 +58,7 @@ def act_structure(
             waiting.append(f"the {landmark.name} ({label(first, last)})")
             continue
         verdicts[landmark] = verdict
-        is_weak = verdict.score < THRESHOLD
-        place = label(first, last) + " has no clear" if is_weak else label(verdict.level.chapter) + " marks the"
-        text = f"{place} {landmark.name}: {verdict.evidence}"
-        assessments.append(Assessment(verdict.level.chapter, text, verdict.level.at, is_weak))
+        assessments.append(_assessment(landmark.name, verdict, first, last))
     reasons = [f"too little is written to judge {', '.join(waiting)}"] if waiting else []
     if not is_placed:
         reasons.append("the midpoint, dark night and climax need a planned length (`chapters`) of 3 or more")
@@ -71,7 +73,17 @@ def act_structure(
         tuple(assessments),
         any(level.estimated for level in levels),
         reason,
+        scored(fmean(max(verdict.score, verdict.at_best) for verdict in verdicts.values())),
     )
+
+
+def _assessment(name: str, verdict: _Verdict, first: int, last: int) -> Assessment:
+    chapter, at = verdict.level.chapter, verdict.level.at
+    if verdict.score >= THRESHOLD:
+        return Assessment(chapter, f"{label(chapter)} marks the {name}: {verdict.evidence}", at)
+    complaint = f"no {name} stands out in {chapter_runs([(first, last)])}, where {verdict.evidence}"
+    text = f"{label(first, last)} has no clear {name}: {verdict.evidence}"
+    return Assessment(chapter, text, at, complaint, (tension_cause(chapter, "below"),))
 
 
 def _window(landmark: _Landmark, planned: int | None) -> tuple[int, int]:
@@ -103,14 +115,14 @@ def _judge(
     highest = max(within, key=lambda level: level.mean)
     if landmark is _CLIMAX:
         clarity = (highest.mean - usual) / max(1, max(before) - usual)
-        return _Verdict(scored(clarity), highest, f"tension {highest.mean:.1f}, after a high of {max(before):.1f}")
+        return _Verdict(scored(clarity), highest, f"tension is {highest.mean:.1f} after a high of {max(before):.1f}")
     if landmark is _DARK_NIGHT:
         if grief := next((level for level in within if level.chapter in tragic), None):
             return _Verdict(1, grief, "its register is tragic")
         # The lowest moment may be a crisis, or the stillness after one.
         highest = max(within, key=lambda level: abs(level.mean - usual))
     rise = abs(highest.mean - usual) if landmark is _DARK_NIGHT else highest.mean - usual
-    return _Verdict(scored(rise), highest, f"tension {highest.mean:.1f}, against a usual {usual:.1f}")
+    return _Verdict(scored(rise), highest, f"tension is {highest.mean:.1f} against a usual {usual:.1f}")
 
 
 def _inciting(opening: Sequence[Level], hooked: Collection[int]) -> _Verdict | None:
@@ -120,7 +132,8 @@ def _inciting(opening: Sequence[Level], hooked: Collection[int]) -> _Verdict | N
     clarity = scored((highest.peak - _CALM) / (_CONFLICT - _CALM))
     if clarity < 1 and (pulling := next((level for level in opening if level.chapter in hooked), None)):
         return _Verdict(1, pulling, "it ends on a hook")
-    return _Verdict(clarity, highest, f"tension peaks at {highest.peak:.1f}")
+    at_best = scored((highest.peak + _DOUBT - _CALM) / (_CONFLICT - _CALM)) if highest.estimated else 0
+    return _Verdict(clarity, highest, f"tension peaks at {highest.peak:.1f}", at_best)
 
 
 def _smoothed(levels: Sequence[Level], width: int) -> list[Level]:

@@ -26,19 +26,16 @@ def consistency(lengths: Sequence[Length], unit: str) -> Axis:
     usual = median_low(length.size for length in lengths)
     assessments = []
     for chapter, size, at in lengths:
-        is_weak = abs(size - usual) * 100 > usual * _PERCENT
-        text = f"{label(chapter)} has {counted(size, unit)}"
+        text, is_weak = f"has {counted(size, unit)}", abs(size - usual) * 100 > usual * _PERCENT
         if is_weak:
             percent = math.ceil(abs(size - usual) * 100 / usual)
             text += f", {percent}% {'over' if size > usual else 'under'} the median of {usual:,}"
-        assessments.append(Assessment(chapter, text, at, is_weak))
-    score = scored(sum(not assessment.is_weak for assessment in assessments) / len(lengths))
+        assessments.append(Assessment(chapter, f"{label(chapter)} {text}", at, f"chapter {chapter} {text}" * is_weak))
+    score = scored(sum(not assessment.complaint for assessment in assessments) / len(lengths))
     band = f"between {math.ceil(usual * (100 - _PERCENT) / 100):,} and {counted(usual * (100 + _PERCENT) // 100, unit)}"
     latest = lengths[-1]
-    if assessments[-1].is_weak:
-        recommendation = (
-            f"{'Trim or split' if latest.size > usual else 'Fill out'} chapter {latest.chapter}: aim {band}."
-        )
+    if assessments[-1].complaint:
+        recommendation = f"{'Trim or split' if latest.size > usual else 'Fill out'} chapter {latest.chapter} to {band}."
     else:
         recommendation = f"Keep chapters {band}."
     return Axis(NAME, score, recommendation, tuple(assessments))

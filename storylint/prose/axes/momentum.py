@@ -27,7 +27,7 @@ def momentum(endings: Sequence[Ending], planned: int | None) -> Axis:
     if not owing:
         return Axis(NAME, None, reason="it needs a chapter that another will follow")
     known = [ending for ending in owing if ending.has_hook is not None]
-    assessments = tuple(Assessment(each.chapter, _text(each), each.at, not each.has_hook) for each in known)
+    assessments = tuple(map(_assessment, known))
     unsure = len(owing) - len(known)
     reason = f"the text leaves {unsure} of {counted(len(owing), 'ending')} unsure; declare their `hook`"
     if len(known) < len(owing) * _LEAST_KNOWN:
@@ -46,6 +46,10 @@ def momentum(endings: Sequence[Ending], planned: int | None) -> Axis:
     return Axis(NAME, score, recommendation, assessments, estimated, reason, scored((hooks + unsure) / len(owing)))
 
 
-def _text(ending: Ending) -> str:
+def _assessment(ending: Ending) -> Assessment:
+    chapter, at = ending.chapter, ending.at
+    if not ending.has_hook:
+        text = f"{label(chapter)} ends at rest, with no hook"
+        return Assessment(chapter, text, at, f"chapter {chapter} has none", (f"no-hook:{chapter}",))
     kind = f" ({ending.type.lower()})" if ending.type else ""
-    return f"{label(ending.chapter)} ends {f'on a hook{kind}' if ending.has_hook else 'at rest, with no hook'}"
+    return Assessment(chapter, f"{label(chapter)} ends on a hook{kind}", at)

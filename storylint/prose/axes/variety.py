@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from storylint.model.wording import chapter_runs, quoted
 from storylint.prose.axes.axis import Assessment, Axis, label, scored
 from storylint.source.text import Span
 
@@ -42,7 +43,7 @@ def variety(moods: Sequence[Mood]) -> Axis:
         runs.append(runs[-1] + 1 if follows and mood.register in _RELIEF else 1)
         judged += len(three) == _RUN and mood.chapter - three[0].chapter == _RUN - 1 and _can_be_judged(three)
         if mood.register:
-            assessments.append(Assessment(mood.chapter, _text(mood, runs[-1]), mood.at, runs[-1] >= _RUN))
+            assessments.append(_assessment(mood, runs[-1]))
     if not judged:
         reason = "too few chapters show a register; declare their `emotional_beat`"
         return Axis(NAME, None, assessments=tuple(assessments), estimated=True, reason=reason)
@@ -64,10 +65,14 @@ def _can_be_judged(three: Sequence[Mood]) -> bool:
     return None not in registers or MIXED in registers or len(registers) == _RUN
 
 
-def _text(mood: Mood, run: int) -> str:
+def _assessment(mood: Mood, run: int) -> Assessment:
+    chapter, at = mood.chapter, mood.at
     if mood.register == MIXED:
-        return f"{label(mood.chapter)} has no one register"
-    evidence = f" ({', '.join(mood.evidence)})" if mood.evidence else ""
-    if run >= _RUN:
-        return f"{label(mood.chapter)} is {mood.register}{evidence}, which makes {run} in a row"
-    return f"{label(mood.chapter)} is {mood.register}{evidence}"
+        return Assessment(chapter, f"{label(chapter)} has no one register", at)
+    text = f"{label(chapter)} is {mood.register}" + (f" ({', '.join(mood.evidence)})" if mood.evidence else "")
+    if run < _RUN:
+        return Assessment(chapter, text, at)
+    complaint = f"{chapter_runs([(chapter - run + 1, chapter)])} are all {mood.register}"
+    if mood.evidence:
+        complaint += f", with words such as {quoted(mood.evidence)}"
+    return Assessment(chapter, f"{text}, which makes {run} in a row", at, complaint)

@@ -1,6 +1,7 @@
 """The acts of a series, and the episodes in which each part of the architecture is due."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from storylint.model.pacing import Plan
@@ -42,6 +43,12 @@ class Frame:
         return min((act.last for act in self.acts.values()), key=lambda last: abs(last - episode))
 
 
+def equal_shares(length: int, count: int) -> list[Stretch]:
+    """The acts of a book whose author did not say where they part."""
+    ends = [-(-length * n // count) for n in range(count + 1)]
+    return [Stretch(before + 1, last) for before, last in pairwise(ends)]
+
+
 def frame_of(plan: Plan, low_point: int | None) -> Frame | None:
     """The author's acts if they span the series, or else four equal ones."""
     acts = sorted(Stretch(act.first, act.last) for act in plan.acts)
@@ -49,8 +56,7 @@ def frame_of(plan: Plan, low_point: int | None) -> Frame | None:
     if len(acts) < 3 or acts[-1].last < planned:
         if planned < 4:
             return None
-        ends = [(planned * quarter + 2) // 4 for quarter in range(5)]
-        acts = [Stretch(ends[index] + 1, ends[index + 1]) for index in range(4)]
+        acts = equal_shares(planned, 4)
     total = acts[-1].last
     lowest = low_point or (total * 3 + 2) // 4
     leeway = max(1, total // 20)
