@@ -156,7 +156,10 @@ def test_korean_endings(form):
 def test_secondary_cues_make_a_beat_together():
     assert beats("en", "Footsteps passed the door.") == []
     assert beats("en", "Footsteps passed the door, and she trembled.") == [("tension", 7)]
-    assert beats("en", "Footsteps passed.", "A board creaked.", "She trembled.") == [("tension", 6)] * 3
+    assert beats("en", "Footsteps passed.", "A board creaked.") == [("tension", 6)] * 2
+    assert beats("en", "Footsteps passed.", FILLER["en"][:200], "A board creaked.") == []
+    assert beats("ko", "발소리가 났다.", "경보음이 울렸다.") == []
+    assert beats("ko", "발소리가 났다.", "경보음이 울렸다.", "그는 이를 악물었다.") == [("tension", 6)] * 3
 
 
 def test_intensity_grows_with_cues_and_modifiers_up_to_ten():

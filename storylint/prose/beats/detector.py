@@ -30,6 +30,8 @@ _REACH = {"en": 300, "ko": 150, "zh": 100}
 """How many characters apart two cues still belong to one moment, about three sentences."""
 _CLUSTER = 3
 """How many different secondary cues within that reach make a beat. Within one sentence, two do."""
+_PAIR = {"en": 150, "ko": 0, "zh": 0}
+"""How far apart those two may also lie across sentences, for English shows a feeling in several short ones."""
 _SPARSE = 40
 """Any text has a stray cue of a beat in so many reaches, about eight pages."""
 
@@ -124,7 +126,7 @@ class Detector:
 
     def _leads(self, words: _Words, cues: list[Hit[_Role]], text: str) -> Iterator[Hit[_Role]]:
         """The cues that make a beat: the primary ones, and then the first secondary one of each cluster."""
-        reach = _REACH[self._language]
+        reach, pair = _REACH[self._language], _PAIR[self._language]
         yield from (cue for cue in cues if cue.label.is_primary and not self._has_other_cause(words, cue, text))
         free_from = 0
         for cue in cues:
@@ -132,8 +134,9 @@ class Detector:
                 continue
             near = _between(cues, cue.start - reach, cue.end + reach)
             sentence = sentence_around(text, cue.start, cue.end)
+            close = _between(near, min(sentence[0], cue.start - pair), max(sentence[1], cue.end + pair))
             is_supported = (
-                len({other.pattern for other in _between(near, *sentence)}) > 1
+                len({other.pattern for other in close}) > 1
                 or self._any(words.context).search(text, *sentence)
                 or (len({other.pattern for other in near}) >= _CLUSTER and not any(c.label.is_primary for c in near))
             )
