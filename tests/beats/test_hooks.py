@@ -155,7 +155,10 @@ def test_unresolved_hooks_are_listed_and_noted_once_the_book_is_finished(lint, c
     ]
 
 
-@pytest.mark.parametrize("last", ["\n\nThe ninth cart had no wheels.", "The venom was in the well."])
-def test_an_ending_without_cues_is_not_quiet_if_it_is_set_apart_or_tense(analyse, last):
+@pytest.mark.parametrize(
+    "last",
+    ["\n\nThe ninth cart had no wheels.", "The venom was in the well.", "He fell asleep. A shadow crossed the yard."],
+)
+def test_an_ending_is_not_quiet_if_a_line_is_set_apart_or_something_stirs(analyse, last):
     hooks = analyse(serial("chapters: 9", FILLER["en"], FILLER["en"] + last)).hooks.chapters
     assert [hook.present for hook in hooks] == [False, None]

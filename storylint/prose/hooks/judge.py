@@ -65,7 +65,7 @@ class Judge:
         weights = {kind: sum(cue.weight for cue in cues if cue.type is kind) for kind in HookType}
         ends_in_speech = bool(_SPEECH.search(text, max(len(text) - size, 0)))
         kind = _type_of(weights, cues, ends_in_speech) if cues else HookType.NONE if self._is_uneventful(text) else None
-        if kind is HookType.NONE and max((cue.weight for cue in cues), default=0) < _STRONG and self._is_tense(text):
+        if kind is HookType.NONE and self._is_disturbed(text, cues):
             kind = None
         is_hook = kind not in (None, HookType.NONE)
         place = max(cue for cue in cues if cue.type is kind).end - 1 if is_hook else len(text) - 1
@@ -101,9 +101,12 @@ class Judge:
             hit.label[1] is HookType.NONE for hit in self._matcher.find(text, page)
         )
 
-    def _is_tense(self, text: str) -> bool:
-        """Whether the last lines hold a word of the tension estimate, which knows many more than the cues do."""
-        words = lexicon(self._language).find(text[-_LINES[self._language] :]).graded
+    def _is_disturbed(self, text: str, cues: list[_Cue]) -> bool:
+        """Whether something stirs after the ending has come to rest. The tension estimate knows many more such words."""
+        rests = [cue.end for cue in cues if cue.type is HookType.NONE and cue.weight >= _STRONG]
+        if rests and any(cue.type is not HookType.NONE and cue.start >= rests[-1] for cue in cues):
+            return True
+        words = lexicon(self._language).find(text[rests[-1] if rests else -_LINES[self._language] :]).graded
         return any(weight >= _TENSE_WORD for *_, weight in words)
 
     def _recurrence(self, text: str, opening: int) -> float:
