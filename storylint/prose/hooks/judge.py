@@ -102,7 +102,7 @@ class Judge:
         )
 
     def _is_disturbed(self, text: str, cues: list[_Cue]) -> bool:
-        """Whether something stirs after the ending has come to rest. The tension estimate knows many more such words."""
+        """Whether something stirs after the ending has come to rest. The tension lexicon knows most such words."""
         rests = [cue.end for cue in cues if cue.type is HookType.NONE and cue.weight >= _STRONG]
         if rests and any(cue.type is not HookType.NONE and cue.start >= rests[-1] for cue in cues):
             return True
