@@ -57,7 +57,7 @@ def test_a_parent_that_does_not_exist(lint):
         ("{}", ["held her breath"]),
         ("{primary: [the kettle whistle]}", ["held her breath", "The kettle whistled"]),
         ("{primary: [the kettle whistle], replace: true}", ["The kettle whistled"]),
-        ("{secondary: [kettle]}", ["held her breath"]),
+        ("{secondary: [kettle]}", ["held her breath", "kettle"]),
         ("{ignore: [her breath underwater]}", []),
     ],
 )
