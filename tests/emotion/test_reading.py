@@ -151,3 +151,10 @@ def test_the_example_is_clean_and_fits_the_schemas(repository, cli, emotion_rule
     assert (story["emotion"]["current_stage"], len(story["emotion"]["beats"])) == ("integration", 19)
     for beat in story["emotion"]["beats"]:
         validator("beat-marker").validate(beat)
+
+
+@pytest.mark.parametrize("entry", ["第十二集：哭了", "哭了（第十二集）", "第 12 集：哭了"])
+def test_a_chinese_date_may_be_spelt_out_or_spaced(analyse, entry):
+    state = f'{{"emotional_state": {{"林": {{"cracks_shown": ["{entry}"]}}}}}}'
+    [character] = analyse({"第1章.md": "他笑了。", "state.json": state}).emotion.state.characters
+    assert [(crack.text, crack.episode) for crack in character.cracks] == [("哭了", 12)]

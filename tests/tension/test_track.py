@@ -283,3 +283,16 @@ def test_series_that_share_a_folder_are_told_what_to_do(cli, write):
     before, result = snapshot(), cli("track", "shelf")
     assert (result.exit_code, snapshot()) == (2, before)
     assert "move the files of each story into a folder of its own" in result.stderr
+
+
+def test_a_book_named_alone_does_not_overwrite_its_neighbours_state(cli, write, prose):
+    book = "".join(f"# Chapter {n}\n\n{prose('plain')}\n\n" for n in (1, 2, 3))
+    write({"shelf/ferry.md": book, "shelf/orchard.md": book.replace("Tuesday", "Friday")})
+    before = snapshot()
+    assert (cli("track", "shelf/ferry.md").exit_code, snapshot()) == (2, before)
+
+
+def test_a_file_in_the_place_of_the_folder_is_named(cli, write):
+    write({"emotional-arc": "mine"})
+    result = cli("track")
+    assert (result.exit_code, "a file is in the way (emotional-arc)" in result.stderr) == (2, True)

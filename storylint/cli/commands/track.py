@@ -27,11 +27,9 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
     What you or another tool put in these files is kept. If one of them cannot be read, none is written.
     """
     run = Run(Request(paths, baseline=False), cache)
-    manuscripts = [found.path for found in run.discovery.stories if found.kind == "manuscript"]
-    # A book in one file keeps its state beside it.
-    homes = {path: path.parent if run.files.is_file(path) else path for path in manuscripts}
-    sharing = Counter(homes[path] for path in manuscripts)
-    if run.discovery.stories and not sharing:
+    homes = _homes(run)
+    sharing = _sharing(homes)
+    if run.discovery.stories and not homes:
         raise StorylintError("there is no manuscript here; `track` is for stories told in chapters")
     refusals, homeless = [], []
     for found, story in run.stories():
@@ -50,7 +48,7 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
             _apply(update)
         except OSError as error:
             refusals.append(
-                f"the state files of {_name(story)} could not all be written: {error}\n"
+                f"the state files of {_name(story)} could not all be written: {_reason(error)}\n"
                 "no file was damaged; mend this, and run `storylint track` again"
             )
             continue
@@ -65,6 +63,19 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
     raise click.exceptions.Exit(2 if refusals or run.report.failures else 0)
 
 
+def _homes(run: Run) -> dict[Path, Path]:
+    """The folder for each manuscript's state. A book in one file keeps it beside itself."""
+    manuscripts = (found.path for found in run.discovery.stories if found.kind == "manuscript")
+    return {path: path.parent if run.files.is_file(path) else path for path in manuscripts}
+
+
+def _sharing(homes: dict[Path, Path]) -> Counter[Path]:
+    """How many manuscripts each folder is home to, counting the neighbours of a file that was named alone."""
+    beside = tuple({home: None for path, home in homes.items() if path != home})
+    neighbours = _homes(Run(Request(beside, baseline=False))) if beside else {}
+    return Counter((neighbours | homes).values())
+
+
 def _apply(update: Update) -> None:
     for path, content in update.changes:
         if content is None:
@@ -76,6 +87,11 @@ def _apply(update: Update) -> None:
 
 def _name(story: ManuscriptAnalysis) -> str:
     return "this folder" if shown_path(story.path) == "." else shown_path(story.path)
+
+
+def _reason(error: OSError) -> str:
+    where = f" ({shown_path(Path(error.filename))})" if error.filename else ""
+    return f"{error.strerror or error}{where}".replace("File exists", "a file is in the way")
 
 
 def _summary(update: Update) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from storylint.model.emotion import CharacterState, Record, Snapshot
 from storylint.model.pacing import Declared
 from storylint.readers.emotion.terms import RELATIONSHIP_STAGES
+from storylint.readers.manuscript.numerals import CHINESE, number_of
 from storylint.readers.project import Project
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.tree import Entry, Mapping, Scalar
@@ -25,7 +26,10 @@ _FIELDS = (
     "markers_pending",
 )
 _DATE_KEYS = ("episode", "current_episode", "last_episode", "chapter", "current_chapter")
-_DATE = r"(?:(?<![a-z])(?:ep(?:isode)?|ch(?:apter)?)[.\s_#-]{0,3}(\d{1,6})(?!\d)|[제第]?(?<!\d)(\d{1,6}) ?[화회集话章])"
+_DATE = (
+    r"(?:(?<![a-z])(?:ep(?:isode)?|ch(?:apter)?)[.\s_#-]{0,3}(\d{1,6})(?!\d)"
+    rf"|[제第]? ?(?<!\d)(\d{{1,6}}) ?[화회集话章]|第({CHINESE})[集话章])"
+)
 _ANY_DATE = re.compile(_DATE, re.IGNORECASE)
 # A date opens an entry or stands in brackets. Elsewhere it is part of what the entry says.
 _ENTRY_DATE = re.compile(rf"^\s*{_DATE}|[(\[（]{_DATE}[^()\[\]（）]{{0,40}}[)\]）]|[,:–—-] ?{_DATE}\.?$", re.IGNORECASE)
@@ -147,4 +151,4 @@ def _records(owner: Mapping, key: str) -> tuple[Record, ...]:
 
 
 def _number_in(date: re.Match[str] | None) -> int | None:
-    return int(date[date.lastindex or 0]) if date else None
+    return number_of(date[date.lastindex or 0]) if date else None
