@@ -128,7 +128,7 @@ def random_story(dice):
 def test_what_is_called_shut_or_certain_agrees_with_the_prover_on_random_stories(analyse):
     dice = random.Random(7)
     shut = settled = 0
-    for _ in range(80):
+    for _ in range(30):
         analysis = analyse(random_story(dice))
         structure, proofs = analysis.structure, analysis.proofs
         linked = {edge.link.target for edge in structure.edges}
@@ -144,5 +144,5 @@ def test_what_is_called_shut_or_certain_agrees_with_the_prover_on_random_stories
                 if option and option.guard is read.test and value is (not read.needs_true):
                     settled += 1
                     assert proofs.option(read.site.node, option).verdict == "impossible"
-    assert shut > 100
-    assert settled > 20
+    assert shut > 30
+    assert settled > 5

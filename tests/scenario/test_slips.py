@@ -85,6 +85,17 @@ def test_a_block_moved_sideways(faults, key, spaces, rule):
     assert brief(faults(shifted(key, spaces))) == [(rule, "error", key)]
 
 
+def test_the_text_of_an_ending_moved_left(faults):
+    files = {"story.yaml": LIGHTHOUSE.replace("    narrative: You sleep.", "  narrative: You sleep.")}
+    assert brief(faults(files)) == [("schema-violation", "error", "narrative")]
+
+
+def test_a_link_that_slipped_into_the_condition_above_it(faults):
+    option = go(None, when=has("key") | {"next_node": "home"})
+    files = story({"hall": [option]}, initial_character={"inventory": ["key"]})
+    assert brief(faults(files)) == [("schema-violation", "error", "next_node")]
+
+
 def test_a_node_may_have_the_name_of_a_key(faults):
     assert (
         faults(story({"hall": {"narrative": "A.", "choice": {"options": [go("title")]}}, "title": [go("home")]})) == []
@@ -105,13 +116,21 @@ def test_a_key_that_would_change_play_if_it_were_read(faults, option, key, help)
     assert (*brief([finding]), finding.help) == (("ignored-key", "warning", key), help)
 
 
+def test_the_flags_of_a_location_belong_in_its_state(faults):
+    world = {"locations": [{"id": "tower", "flags": {"lit": True}}]}
+    [finding] = faults(story({"hall": [go("home")]}, initial_world=world))
+    assert (finding.rule, finding.help) == ("ignored-key", "move it under `initial_state`")
+
+
 def test_an_ignored_key_explains_what_it_would_have_given(faults):
     [finding] = faults(story({"hall": [go("yard", effects=[gain("key")])], "yard": [go("home", when=has("key"))]}))
     assert (*brief([finding]), related(finding)) == (("ignored-key", "error", "effects"), ["home", "key", "o1", "yard"])
 
 
 def test_keys_of_the_authors_own_are_left_alone(faults):
-    hall = node(go("home", mood="grim", name="x"), type="story", tags=["act one"], description="A hall.")
+    hall = node(
+        go("home", mood="grim", name="x"), type="story", tags=["act one"], environment="indoors", flags=["todo"]
+    )
     assert faults(story({"hall": hall}, templates={"type": "has_item", "item": "key"})) == []
 
 
@@ -201,7 +220,14 @@ def test_a_link_that_only_resembles_an_id_gets_a_guess_and_no_fix(faults):
 def test_the_index_of_names_loses_no_twin():
     dice = random.Random(1)
     words = ["".join(dice.choices(string.ascii_lowercase[:4] + "문열", k=dice.randint(2, 5))) for _ in range(25)]
-    names = sorted({dice.choice("_-").join(dice.sample(words, dice.randint(1, 3))) for _ in range(200)})
+    spelt = [dice.choice("_-").join(dice.sample(words, dice.randint(1, 3))) for _ in range(100)]
+
+    def slip(name):
+        at = dice.randrange(len(name) + 1)
+        head, tail = name[:at], name[at:]
+        return head + dice.choice([tail[1:], "x" + tail, "x" + tail[1:], tail[:2][::-1] + tail[2:]])
+
+    names = sorted({*spelt, *map(slip, spelt), *map(slip, map(slip, spelt))})
     index = Names(names)
     assert [near_twins(name, index.like(name)) for name in names] == [near_twins(name, names) for name in names]
     assert max(len(index.like(name)) for name in names) < len(names) / 4

@@ -20,8 +20,9 @@ def mend_indentation(top: Mapping) -> list[Problem]:
     return [
         *_lift_sections(top, linked),
         *_regather(top, "node", _is_node, linked),
-        *_rejoin_parts(top.mapping("nodes"), linked),
+        *_rejoin_parts(top, "node", linked),
         *_regather(top, "ending", _is_ending, linked),
+        *_rejoin_parts(top, "ending", linked),
     ]
 
 
@@ -62,16 +63,16 @@ def _regather(
         yield _problem(f"the {noun} `{first.text}` is {where}", help, first, more, related)
 
 
-def _rejoin_parts(nodes: Mapping, linked: Callable[[], set[str]]) -> Iterator[Problem]:
-    """A node's `choice` or the like, moved left to where it reads as a node of its own."""
-    own_keys = load_schema("scenario")["$defs"]["node"]["properties"]
-    for (name, node), (key, part) in pairwise(list(nodes.entries.values())):
-        is_part = key.text in own_keys and key.text not in linked() and not _is_whole_node(part)
-        if is_part and isinstance(node, Mapping) and key.text not in node and name.text in nodes:
-            node.entries[key.text] = nodes.entries.pop(key.text)
-            if isinstance(part, Mapping):
-                node.entries.update({each: part.entries.pop(each) for each in list(part.entries) if each in own_keys})
-            yield _problem(f"`{key.text}` is outside the node `{name.text}`", "indent it under that node", key)
+def _rejoin_parts(top: Mapping, noun: str, linked: Callable[[], set[str]]) -> Iterator[Problem]:
+    """A `choice`, a `narrative` or the like, moved left to where it reads as a node or an ending of its own."""
+    own_keys, section = load_schema("scenario")["$defs"][noun]["properties"], top.mapping(f"{noun}s")
+    for (name, block), (key, part) in pairwise(list(section.entries.values())):
+        is_part = key.text in own_keys and key.text not in linked() and not _stands_alone(part)
+        if is_part and isinstance(block, Mapping) and key.text not in block and name.text in section:
+            block.entries[key.text] = section.entries.pop(key.text)
+            if isinstance(part, Mapping):  # It took in the keys that follow it.
+                block.entries.update({each: part.entries.pop(each) for each in list(part.entries) if each in own_keys})
+            yield _problem(f"`{key.text}` is outside the {noun} `{name.text}`", f"indent it under that {noun}", key)
 
 
 def _problem(fault: str, help: str, key: Scalar, more: str = "", related: tuple[Related, ...] = ()) -> Problem:
@@ -89,8 +90,9 @@ def _is_node(value: Value) -> bool:
     return isinstance(value, Mapping) and "options" in value.mapping("choice")
 
 
-def _is_whole_node(value: Value) -> bool:
-    return isinstance(value, Mapping) and "narrative" in value and "type" not in value
+def _stands_alone(value: Value) -> bool:
+    """It has a text of its own, and is no condition that took in the text below it."""
+    return isinstance(value, Mapping) and "narrative" in value and not {"type", "choice"} <= value.entries.keys()
 
 
 def _is_ending(value: Value) -> bool:

@@ -12,26 +12,32 @@ from storylint.readers.scenario.outline import blocks_under
 from storylint.source.schema import Schema, load_schema
 from storylint.source.tree import Mapping, Sequence, Value, is_empty, scalars_in
 
-_HOMES = {
+_Homes = dict[str, tuple[str, ...]]
+"""Where keys belong. Each block has its own list, since `environment` on a node, say, is only an author's remark."""
+
+_SETUP: _Homes = {
     "to the top level": ("start_node", "endings", "initial_character", "initial_world", "travel_config"),
     "under `initial_character`": ("traits", "inventory", "relationships", "flags"),
     "under `initial_world`": ("current_location", "locations", "location_state", "npc_locations", "scheduled_events"),
-    "under a location's `initial_state`": ("environment", "properties"),
+}
+_LOCATION: _Homes = {"under `initial_state`": ("flags", "environment", "properties")}
+_PLAY: _Homes = {
     "to a node": ("on_enter", "blocked_next_node", "elapsed_since_previous"),
     "to an option": ("consequence", "consequences", "next_node", "outcome_nodes", "improvise_context"),
-    "under `improvise_context`": ("permits", "blocks"),
-    "under `outcome_nodes`": ("discovery", "constraint"),
     "to a node, or to each option that it should shut": ("precondition",),
 }
-_HOME_OF = {key: home for home, keys in _HOMES.items() for key in keys}
-_TOP = "at the top of the file"
+_OPTION: _Homes = {
+    **_PLAY,
+    "under `improvise_context`": ("permits", "blocks"),
+    "under `outcome_nodes`": ("discovery", "constraint"),
+}
 
 
 def report_stray_keys(top: Mapping, deviations: Deviations) -> None:
-    for where, block, schema in _open_blocks(top):
+    for where, block, schema, homes in _open_blocks(top):
         known = schema["properties"]
         for name, (key, value) in block.entries.items():
-            if name in known or is_empty(value) or not (help := _remedy(name, value, known, where)):
+            if name in known or is_empty(value) or not (help := _remedy(name, value, known, homes)):
                 continue
             if _holds(value) == "condition":
                 message = f"`{name}` {where} is never tested, so it shuts nothing"
@@ -48,14 +54,13 @@ def lost_with(value: Value) -> tuple[str, ...]:
     return tuple(map(causes.misplaced, dict.fromkeys((*keys, *(scalar.text for scalar in scalars_in(value))))))
 
 
-def _remedy(name: str, value: Value, known: Schema, where: str) -> str | None:
-    # At the top, a block of any name may be there for aliases to repeat.
-    held = None if where == _TOP else _holds(value)
-    meant = ("precondition",) if held == "condition" else ("consequence", "on_enter") if held else ()
+def _remedy(name: str, value: Value, known: Schema, homes: _Homes) -> str | None:
+    # Before the nodes, a block of any name may be there for aliases to repeat.
+    held = None if homes is _SETUP else _holds(value)
+    meant = ("precondition",) if held == "condition" else ("consequence", "on_enter") if held else (name,)
     if right := next((key for key in meant if key in known), None):
         return f"put what it holds under `{right}`"
-    home = _HOME_OF.get(meant[0] if meant else name)
-    return home and f"move it {home}"
+    return next((f"move it {home}" for home, keys in homes.items() if meant[0] in keys), None)
 
 
 def _holds(value: Value) -> str | None:
@@ -66,19 +71,19 @@ def _holds(value: Value) -> str | None:
     return next((part for part in ("condition", "consequence") if kind in parts[part]["x-variants"]), None)
 
 
-def _open_blocks(top: Mapping) -> Iterator[tuple[str, Mapping, Schema]]:
+def _open_blocks(top: Mapping) -> Iterator[tuple[str, Mapping, Schema, _Homes]]:
     schema = load_schema("scenario")
     parts = schema["$defs"]
-    yield _TOP, top, schema
+    yield "at the top of the file", top, schema, _SETUP
     for key in ("initial_character", "initial_world"):
-        yield f"under `{key}`", top.mapping(key), schema["properties"][key]
+        yield f"under `{key}`", top.mapping(key), schema["properties"][key], _SETUP
     for location in top.mapping("initial_world").mappings("locations"):
-        yield "on a location", location, parts["location"]
+        yield "on a location", location, parts["location"], _LOCATION
     for _, node in blocks_under(top, "nodes"):
         options = node.mapping("choice").mappings("options")
         if options:  # A node with none is a dead end and nothing else.
-            yield "on a node", node, parts["node"]
-            yield "on `choice`", node.mapping("choice"), parts["node"]["properties"]["choice"]
-        yield from (("on an option", option, parts["option"]) for option in options)
+            yield "on a node", node, parts["node"], _PLAY
+            yield "on `choice`", node.mapping("choice"), parts["node"]["properties"]["choice"], _PLAY
+        yield from (("on an option", option, parts["option"], _OPTION) for option in options)
     for _, ending in blocks_under(top, "endings"):
-        yield "on an ending", ending, parts["ending"]
+        yield "on an ending", ending, parts["ending"], _PLAY

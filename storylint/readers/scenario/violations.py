@@ -81,6 +81,7 @@ def _lost_parts(top: Mapping) -> dict[Span, str]:
                 if isinstance(option, Mapping):
                     expect(option, "next_node", Scalar, cause)
                     expect(option, "next", Scalar, cause)
+                    lost.update((key.span, cause) for key, _ in _entries_in(option) if key.text == "next_node")
                     _note_misplaced_tests(option.mappings("consequence"), lost)
                 else:
                     note(None, option, cause)
