@@ -32,7 +32,10 @@ def main(folders):
         for row in csv.DictReader(file, delimiter="\t"):
             if row["work"] in folders:
                 place = folders[row["work"]] / row["file"], int(row["line"])
-                pairs[row["language"]].append((estimates[place], int(row["tension"])))
+                if place in estimates:
+                    pairs[row["language"]].append((estimates[place], int(row["tension"])))
+                else:
+                    print(f"left out, since no scene starts there: {row['work']}/{row['file']}:{row['line']}")
     for language, found in pairs.items():
         estimated, labelled = zip(*found, strict=True)
         print(
