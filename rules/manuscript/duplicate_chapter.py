@@ -30,7 +30,8 @@ def duplicate_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
     for first, *others in story.text.numbering.duplicates():
         for other in others:
             is_one_file = other.path == first.path
-            where = "an earlier heading" if is_one_file else f"`{first.path.name}`"
+            folder = "" if first.path.parent == other.path.parent else f"{first.path.parent.name}/"
+            where = "an earlier heading" if is_one_file else f"`{folder}{first.path.name}`"
             help = "renumber one of them" + ("" if is_one_file else ", or end the older one's name with `_draft`")
             causes = [f"duplicate:{other.number}"]
             if is_one_file and other in meant:

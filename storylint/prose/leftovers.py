@@ -34,7 +34,7 @@ _PLACEHOLDER = re.compile(
 )
 _PLACEHOLDER_SIGNS = (*"[(（【<", " ipsum", " Ipsum")
 _WHOLE_PLACEHOLDER = re.compile(
-    r"[\W_]*(?:coming soon|to be written|placeholder|(?:chapter |content )?generation failed"
+    r"[\W_]*(?:coming soon|to be written|placeholder|(?:error: )?(?:chapter |content )?generation failed"
     r"|(?:본문 |내용 )?(?:작성|집필) ?(?:예정|중)"
     r"|준비 ?중(?:입니다)?|生成失败|待写|待更新|占位符?)[\W_]*",
     re.IGNORECASE,
@@ -45,13 +45,15 @@ _CHATBOT = re.compile(
     rf"(?:(?:sure|certainly|of course|absolutely|okay|great)\b[^\n]{{0,40}}?)?(?:here(?:['’]s| is)|below is) "
     rf"(?:(?:the|a|an|your|my) )?"
     r"(?:(?:revised|rewritten|edited|expanded|updated|polished|full|complete|next|first|final|new),? )*"
-    rf"{_PIECE}(?: \w+)?(?:[:!]|\.$|,? (?:of|for|with|as|based|in)\b.*(?::$|\b(?:your|you)\b))"
-    r"|as an ai(?: language)? model\b"
+    rf"{_PIECE}(?: \w+)?(?:[:!]|\.$| you (?:requested|asked for)[:.!]"
+    r"|,? (?:of|for|with|as|based|in)\b.*(?::$|\b(?:your|you)\b))"
+    r"|as an ai(?:(?: language)? model\b|, i (?:can(?:not|['’]t)|am unable to) (?:write|generate|continue|assist))"
     r"|i(?:['’]m| am) sorry, but i (?:can(?:not|['’]t)) (?:write|generate|assist|help with)"
     rf"|(?:let me know if you|would you like me to|do you want me to|shall i|i hope (?:this|you enjoy))\b.{{0,90}}"
     rf"(?:\b{_PIECE}\b|any (?:changes|revisions|adjustments|edits))"
     r"|(?:(?:好的|当然|没问题)[^\n]{0,20}?)?(?:以下|下面)是[^\n]{0,30}(?:第.{1,6}章|章节|续写|正文|改写|润色)"
     r"|作为一?个?(?:AI|人工智能)语言模型|(?:如果?您?你?需要|需要我|希望这一?章)[^\n]{0,30}(?:续写|下一章|润色|符合[您你]的)"
+    r"|(?:네|물론입니다|알겠습니다)[^\n]{0,30}\d ?[화장][을를][^\n]{0,12}(?:작성|집필)[^\n]{0,10}니다"
     r"|(?:(?:네|물론입니다|알겠습니다)[^\n]{0,20}?)?(?:요청하신|다음은|아래는)"
     r"[^\n]{0,40}(?:\d ?[화장]|원고|초고|본문)[^\n]{0,30}니다"
     r"|[^\n]{0,30}(?:수정|다음 ?화|이어서 작성)[^\n]{0,30}(?:필요하시면|원하시면|있으시면)[^\n]{0,15}(?:말씀|알려)"

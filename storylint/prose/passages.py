@@ -29,8 +29,6 @@ class Stretch(NamedTuple):
 class Repeat(NamedTuple):
     copy: Stretch
     original: Stretch
-    sentences: int
-    weight: int
 
 
 class _Match(NamedTuple):
@@ -66,7 +64,7 @@ def repeats_in(chapters: Sequence[Sequence[int]], least_words: int, memo: Memo) 
                     and len(chapters[source]) - original.last <= _RECAP_REACH
                 ) and (copy.last + 1 < len(fingerprints) or original.first > 0)
                 if sum(weights.values()) >= least_words * (_DELIBERATE_FACTOR if is_refrain or is_recap else 1):
-                    yield Repeat(copy, original, len(weights), sum(weights.values()))
+                    yield Repeat(copy, original)
 
 
 def _runs(matches: list[_Match]) -> list[list[_Match]]:

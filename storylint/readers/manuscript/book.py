@@ -9,12 +9,16 @@ from storylint.model.manuscript import Naming
 from storylint.readers.manuscript import markers
 from storylint.readers.manuscript.labels import bare_label, heading_label, normal, role_of, volume_label
 from storylint.readers.manuscript.lines import BLANK, Line, scan
-from storylint.readers.manuscript.markdown import HIDDEN, heading_of, mark_fences
+from storylint.readers.manuscript.markdown import HIDDEN, heading_of, lay_out, mark_fences
 from storylint.readers.manuscript.titles import Title, as_written, is_plain_role, plain_label
 from storylint.source.text import Span
 
 _EPISODE = re.compile(r"\[\[(.*)\]\]|#+\s*(.*)|\.(\w.*)|>(.*)<")
 _LONGEST_TITLE_PAGE = 400
+_SHORTEST_OPENING = 200
+"""In bytes of UTF-8, which hold about as much story in each language."""
+_SENTENCE_ENDS = tuple('.!?…。！？"”’」')
+_IMPRINT = re.compile(r"©|copyright|all rights reserved|project gutenberg|isbn|版权|内容简介|무단 ?전재", re.IGNORECASE)
 _APPARATUS = re.compile(
     r"(?:table of )?contents|licen[cs]e|copyright|dedication|preface|foreword|acknowledge?ments|about the author"
     r"|appendix.*|glossary|目录|前言|后记|목차|차례|후기",
@@ -60,6 +64,19 @@ def split_book(body: Span, by_titles: bool = False) -> list[Section]:
     opening = {mark.line.start for mark in starts}
     opening.update(mark.line.start for mark in marks if _has_role(mark, level, starts))
     return _sections(body, marks, opening, level)
+
+
+def opening_of(body: Span, first: Section) -> Span | None:
+    """The story ahead of the first heading, if there is more there than a title page, contents or a preface."""
+    lead = body.source.span(body.start, first.extent.start)
+    ends = (mark.line.start for mark in _marks(lead) if _is_apparatus(mark) or _volume(mark) is not None)
+    lead = body.source.span(lead.start, next(ends, lead.end))
+    if is_fountain(body) or _IMPRINT.search(lead.text):
+        return None
+    paragraphs = [each.text for scene in lay_out(lead, None).scenes for each in scene.paragraphs]
+    told = [text for text in paragraphs if text.endswith(_SENTENCE_ENDS) and text[0] not in ">*_"]
+    size = sum(len(text.encode("utf-8", "replace")) for text in told if not heading_label(text))
+    return lead if size >= (1 if first.title.naming.number == 2 else _SHORTEST_OPENING) else None
 
 
 def _marks(body: Span) -> list[_Mark]:

@@ -7,7 +7,7 @@ from functools import partial
 
 from storylint.model.manuscript import Chapter, Figure, Layout, Naming
 from storylint.readers.manuscript import fountain, markdown
-from storylint.readers.manuscript.book import is_fountain, split_book
+from storylint.readers.manuscript.book import Section, is_fountain, opening_of, split_book
 from storylint.readers.manuscript.contents import ChapterFile
 from storylint.readers.manuscript.front_matter import no_front_matter, read_front_matter, shape_problems
 from storylint.readers.manuscript.labels import heading_label
@@ -52,12 +52,22 @@ class ChapterReader:
         sections = split_book(body, by_titles=not _is_of_one_chapter(front.data)) if file.is_book else []
         if len(sections) == 1 and not is_fountain(body):
             sections = []
+        if sections and (opening := opening_of(body, sections[0])):
+            yield _opening(opening, sections[0], file.name.volume)
         for title, extent, volume in sections:
             name = Name(volume=file.name.volume if volume is None else volume)
             yield _entry(name, extent, extent, title, no_front_matter(source))
         if not sections:
             heading = None if is_fountain(body) else find_title(body)
             yield _entry(file.name, source.span(0, body.end), body, heading, front.data)
+
+
+def _opening(extent: Span, first: Section, volume: int | None) -> Entry:
+    """Ahead of chapter 2 it is chapter 1, which lacks its heading. Otherwise it is a prologue."""
+    is_first = first.title.naming.number == 2
+    name = Name(volume=volume, role=None if is_first else "opening")
+    entry = _entry(name, extent, extent, None, no_front_matter(extent.source))
+    return entry._replace(declared=1 if is_first else None)
 
 
 def _is_of_one_chapter(front_matter: Mapping) -> bool:

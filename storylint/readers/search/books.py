@@ -7,6 +7,7 @@ from storylint.readers.manuscript.book import is_fountain, split_book
 from storylint.readers.manuscript.contents import ChapterFile
 from storylint.readers.manuscript.front_matter import body_start
 from storylint.readers.manuscript.labels import chapter_label, normal
+from storylint.readers.manuscript.titles import find_title
 from storylint.readers.search.candidates import Candidate
 from storylint.readers.search.evidence import Reading, text_reading
 from storylint.source.files import Files
@@ -28,6 +29,12 @@ def body_of(files: Files, candidate: Candidate | ChapterFile) -> Span | None:
     except UnreadableError:
         return None
     return source.span(body_start(source), len(source.text))
+
+
+def heading_number(files: Files, candidate: Candidate) -> int | None:
+    body = body_of(files, candidate)
+    title = find_title(body) if body else None
+    return title.naming.number if title else None
 
 
 def is_book(files: Files, candidate: Candidate) -> bool:

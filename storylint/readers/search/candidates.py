@@ -6,17 +6,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from storylint.readers.manuscript.labels import SEPARATORS, volume_label
-from storylint.readers.manuscript.names import Name, Stage, read_name
+from storylint.readers.manuscript.names import Edition, Name, Stage, read_name
 from storylint.readers.manuscript.numbering import natural_key
 from storylint.readers.search.walk import TEXT_SUFFIXES, TextFile
 
 _ABOUT = (
     r"summary|summaries|outline|synopsis|notes|review|beats|beat[ _-]sheet|critique|feedback|analysis|prompt|template"
+    r"|scene[ _-]breakdown"
     r"|大纲|细纲|章纲|卷纲|总纲|摘要|梗概|审查报告|审稿报告|요약|줄거리|개요|플롯|시놉시스|검토|피드백"
 )
 _ABOUT_A_CHAPTER = re.compile(
     rf"(?:(?:chapter|scene|plot|edit|revision)[ _-])?(?:{_ABOUT})|.*(?:审查报告|[大细章]纲)", re.I
 )
+_MAY_BE_A_TITLE = re.compile(r"summary|notes|review|beats|critique|feedback|analysis|prompt|검토|피드백", re.I)
+_NUMBERED_COPY = re.compile(r"(.+?) ?\(\d{1,2}\)")
 _APPARATUS = re.compile(
     r"(?:table[ _-]of[ _-])?contents|toc|licen[cs]e.*|copyright|dedication|epigraph|preface|foreword|afterword|colophon"
     r"|acknowledge?ments|about[ _-]the[ _-]author|title(?:[ _-]?page)?|cover|(?:front|back)[ _-]?matter|glossary"
@@ -62,6 +65,16 @@ def why_no_chapter(candidate: Candidate) -> str | None:
     return "by its name, not part of a story" if name.number is None and is_paperwork else None
 
 
+def may_be_titled(candidate: Candidate, chapters: list[Candidate]) -> bool:
+    """Whether `ch07-notes.md` may be the chapter called "Notes": its neighbours have titles, and none its number."""
+    name = candidate.name
+    if name.number is None or not _MAY_BE_A_TITLE.fullmatch(name.title):
+        return False
+    others = [each.name for each in chapters if each.name.number is not None and each.name.series == name.series]
+    is_free = all((other.volume, other.number) != (name.volume, name.number) for other in others)
+    return is_free and 2 * sum(bool(other.title) for other in others) > len(others)
+
+
 def is_apparatus(name: Name) -> bool:
     divider = volume_label(name.title) if name.place is not None else None
     is_divider = divider is not None and not divider.before and not divider.title.strip(SEPARATORS)
@@ -71,6 +84,7 @@ def is_apparatus(name: Name) -> bool:
 
 
 def _in_their_folder(siblings: list[Candidate]) -> list[Candidate]:
+    siblings = _with_copies_marked(siblings)
     place = siblings[0].file.place
     volume = place.volume
     if place.chapter and any(each.name.is_strong and each.name.number != place.chapter.number for each in siblings):
@@ -80,6 +94,18 @@ def _in_their_folder(siblings: list[Candidate]) -> list[Candidate]:
     if volume is None and place.stage == Stage.PLAIN:
         return siblings
     return [replace(each, name=_placed(each.name, volume, place.stage)) for each in siblings]
+
+
+def _with_copies_marked(siblings: list[Candidate]) -> list[Candidate]:
+    """`chapter_1 (1)` beside `chapter_1` is a second download. Alone, or starting at `(2)`, such files are parts."""
+    bracketed = {each: found[1] for each in siblings if (found := _NUMBERED_COPY.fullmatch(each.path.stem))}
+    stems = {each.path.stem for each in siblings} if bracketed else set()
+    copies = {}
+    for each, stem in bracketed.items():
+        name = read_name(stem)
+        if name.edition.stage == Stage.BACKUP or (stem in stems and {f"{stem} (1)", f"{stem}(1)"} & stems):
+            copies[each] = replace(each, name=name._replace(edition=Edition(Stage.BACKUP)))
+    return [copies.get(each, each) for each in siblings]
 
 
 def _placed(name: Name, volume: int | None, stage: Stage) -> Name:

@@ -27,6 +27,8 @@ _BESIDE_CHAPTERS = re.compile(
 _PUT_AWAY = re.compile(
     r"archived?s?|back[ _-]?ups?(?:[ _-].*)?|old|unused|trash|deleted|cut|scraps|废稿|备份|归档|旧稿|백업|보관함?|폐기"
 )
+_VERSION = re.compile(r"v(?:ersion)?[ _-]?\d+(?:\.\d+)?", re.IGNORECASE)
+_BESIDE_VERSIONS = ("chapters", "manuscript", "episodes", "正文", "원고")
 _TOOLING = frozenset(("node_modules", "__pycache__", "site-packages", "venv", "vendor", "_site", "_book", "_build"))
 _SOFTWARE = frozenset(
     ("pyproject.toml", "setup.py", "package.json", "Cargo.toml", "go.mod", "pom.xml", "build.gradle", "CMakeLists.txt")
@@ -154,6 +156,8 @@ def why_closed(files: Files, folder: Path) -> str | None:
         return "a hidden folder"
     if folder.name in _TOOLING or files.is_file(folder / "pyvenv.cfg"):
         return "a folder of installed or generated files"
+    if _VERSION.fullmatch(folder.name) and any(files.is_folder(folder.parent / name) for name in _BESIDE_VERSIONS):
+        return "another version of the chapters beside it"
     return "a folder of things put away" if _PUT_AWAY.fullmatch(_word(folder).strip("_")) else None
 
 

@@ -9,19 +9,16 @@ from pathlib import Path
 from storylint.readers.manuscript.contents import ChapterFile, Contents
 from storylint.readers.manuscript.labels import normal
 from storylint.readers.manuscript.names import read_name
-from storylint.readers.manuscript.titles import find_title
 from storylint.readers.search import folders
-from storylint.readers.search.books import body_of, is_book
-from storylint.readers.search.candidates import Candidate, candidates_of, is_apparatus, why_no_chapter
+from storylint.readers.search.books import heading_number, is_book
+from storylint.readers.search.candidates import Candidate, candidates_of, is_apparatus, may_be_titled, why_no_chapter
 from storylint.readers.search.editions import choose_editions
 from storylint.readers.search.evidence import Reading, reading_of
 from storylint.readers.search.order import Order, find_order
-from storylint.readers.search.series import Series, join_series, series_of, why_no_story
+from storylint.readers.search.series import NO_NUMBER, Series, join_series, series_of, why_no_story
 from storylint.readers.search.walk import TextFile
 from storylint.source.files import Files
 from storylint.source.problem import Problem
-
-NO_NUMBER = "its name has no chapter number"
 
 
 @dataclass
@@ -39,8 +36,10 @@ class Sorting:
     def sort(self, texts: list[TextFile]) -> None:
         everything = candidates_of(texts)
         reasons = {each: why_no_chapter(each) for each in everything}
-        self.skipped = {each.path: reason for each, reason in reasons.items() if reason}
         left = [each for each, reason in reasons.items() if not reason]
+        left += [each for each, reason in reasons.items() if reason and self._is_titled_like_notes(each, left)]
+        kept = set(left)
+        self.skipped = {each.path: reason for each, reason in reasons.items() if reason and each not in kept}
         self.books = [each for each in left if _may_be_book(each) and is_book(self.files, each)]
         left = [each for each in left if each not in self.books]
         unnumbered = [each.path for each in everything if each.name.number is None]
@@ -51,6 +50,10 @@ class Sorting:
         self.skipped = {
             each.path: self.skipped.get(each.path, NO_NUMBER) for each in everything if each.path not in used
         }
+
+    def _is_titled_like_notes(self, candidate: Candidate, chapters: list[Candidate]) -> bool:
+        is_possible = may_be_titled(candidate, chapters)
+        return is_possible and reading_of(self.files, [candidate.path]) in (Reading.STORY, Reading.UNCLEAR)
 
     def _take_listed(self, order: Order, everything: list[Candidate]) -> bool:
         by_path = {normal(str(each.path)): each for each in everything}
@@ -122,15 +125,12 @@ class Sorting:
         if not near or extra.name.role or extra.file.is_spelt_out:
             return near[0] if near else None
         number = (
-            self._heading_number(extra) if extra.name.number is None and place.shelf_names in near[0].shelves else None
+            heading_number(self.files, extra)
+            if extra.name.number is None and place.shelf_names in near[0].shelves
+            else None
         )
         is_free = number is not None and all(each.name.number != number for each in near[0].members)
         return near[0] if is_free else None
-
-    def _heading_number(self, candidate: Candidate) -> int | None:
-        body = body_of(self.files, candidate)
-        title = find_title(body) if body else None
-        return title.naming.number if title else None
 
     def _take_unnumbered(self, left: list[Candidate]) -> None:
         shelves: dict[tuple[str, ...], list[Candidate]] = defaultdict(list)
@@ -149,7 +149,7 @@ class Sorting:
         file = members[0].file
         is_meant = self.named is not None or folders.is_root(self.files, self.root)
         is_expected = file.place.is_dedicated or (file.is_vouched and is_meant)
-        headed = {each for each in members if self._heading_number(each) is not None}
+        headed = {each for each in members if heading_number(self.files, each) is not None}
         chapters = [each for each in members if each in headed or each.name.role] if headed else members
         if not (headed or is_expected) or (self.books and not headed):
             return []

@@ -15,6 +15,8 @@ from storylint.source.tree import Sequence as List
 
 _LINK = re.compile(r"<!--[^<]*-->|\]\(<?([^()<>#:\r\n]+\.(?:md|markdown|txt))>?(?:#[^()\r\n]*)?\)", re.IGNORECASE)
 _FILE_LINE = re.compile(r"(?<![^\r\n])[ \t]*+([^#:\r\n]+\.(?:md|markdown|txt))[ \t]*(?![^\r\n])", re.IGNORECASE)
+_MOST_NOTES = 20
+"""A Longform index has few files beside it when its scenes are in a subfolder."""
 
 
 class Listed(NamedTuple):
@@ -41,8 +43,12 @@ def find_order(files: Files, paths: Sequence[Path], unnumbered: Sequence[Path]) 
 
 def listed_folders(files: Files, folder: Path) -> frozenset[Path]:
     """The folders that a table of contents in `folder` reaches into."""
-    paths = [folder / name for name in ("SUMMARY.md", "Book.txt", "Index.md") if files.is_file(folder / name)]
-    order = find_order(files, (), paths)
+    listing = files.listing(folder)
+    if not listing.folders:
+        return frozenset()
+    notes = [path for path in listing.files if path.suffix == ".md"]
+    notes = notes if len(notes) <= _MOST_NOTES else [path for path in notes if path.stem.lower() == "index"]
+    order = find_order(files, listing.files, notes)
     return frozenset(above for entry in order.listed for above in entry.path.parents) if order else frozenset()
 
 

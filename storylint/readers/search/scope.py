@@ -6,6 +6,7 @@ from pathlib import Path
 
 from storylint.model.manuscript import Skipped
 from storylint.readers.manuscript.contents import ChapterFile, Contents
+from storylint.readers.project import Project
 from storylint.readers.search import folders
 from storylint.readers.search.candidates import candidates_of, why_no_chapter
 from storylint.readers.search.evidence import Reading, reading_of
@@ -15,6 +16,7 @@ from storylint.readers.search.walk import TEXT_SUFFIXES, TextFile, Walk, Walker
 from storylint.settings.load import FILE_NAMES
 from storylint.settings.model import Settings
 from storylint.source.files import Files
+from storylint.source.memo import Memo
 
 NO_NODES = "it has no top-level `nodes:` of a scenario"
 
@@ -76,7 +78,7 @@ class Search:
                 if folders.is_root(self._files, story.root) and story.root.is_relative_to(folder)
             ]
         elif not under and not any(has_scenarios):
-            around = self._story_around(folder)
+            around = self._story_around(folder) or self._state_alone(folder)
         self._take([*around, *under])
         if not around:
             roots = {folder, *(story.root for story in under)}
@@ -90,7 +92,7 @@ class Search:
             if stories := [story for story in found.manuscripts if any(file.path == path for file in story.files)]:
                 self._note(found.skipped)
         if not stories:
-            stories = self._story_around(folder)
+            stories = self._story_around(folder) or (self._state_alone(folder) if path.suffix == ".json" else [])
             # Beside numbered chapters a file is one of their notes, but beside another book it is a book.
             is_loose = not any(file.name.number is not None for story in stories for file in story.files)
             if is_loose and (own := self._story_in(path)):
@@ -123,6 +125,13 @@ class Search:
                 self._note(found.skipped)
                 return stories
         return []
+
+    def _state_alone(self, folder: Path) -> list[Contents]:
+        """A folder with an `emotional_state` is a story, even before it has chapters."""
+        from storylint.readers.emotion.state import read_snapshots
+
+        project = Project(self._files, Memo(), folder, self._settings_for(folder), ())
+        return [Contents(folder, folder)] if read_snapshots(project) or project.problems else []
 
     def _story_in(self, path: Path) -> Contents | None:
         """What a file would be, were it a story by itself."""

@@ -7,10 +7,13 @@ from pathlib import Path
 
 from storylint.readers.manuscript.names import Stage
 from storylint.readers.search import folders
+from storylint.readers.search.books import heading_number
 from storylint.readers.search.candidates import Candidate
 from storylint.readers.search.editions import slot_of
 from storylint.readers.search.evidence import Reading, reading_of
 from storylint.source.files import Files
+
+NO_NUMBER = "its name has no chapter number"
 
 
 @dataclass(eq=False)
@@ -70,15 +73,17 @@ def why_no_story(files: Files, series: Series) -> str | None:
     reading = reading_of(files, [each.path for each in series.members])
     if series.variant:
         accepted = reading == Reading.STORY
-    elif name.is_strong:
+    elif name.is_strong or all(heading_number(files, each) is not None for each in series.members[:3]):
         is_suspect = (
             not file.place.is_dedicated and file.place.is_generic and folders.is_software(files, file.place.root)
         )
-        accepted = reading == Reading.STORY or (reading != Reading.MANUAL and not is_suspect)
+        # Lists under a name such as `review_chapter_3` are about a chapter.
+        is_about = reading == Reading.LIST and not (name.is_strong and (file.place.is_dedicated or not name.series))
+        accepted = reading == Reading.STORY or not (reading == Reading.MANUAL or is_suspect or is_about)
     elif name.series and len(series.members) == 1:
         # `apollo-13` is a title, but `harbour-001` opens a series.
         if "00" not in series.first.path.stem[len(name.series) :]:
-            return "its name has no chapter number"
+            return NO_NUMBER
         accepted = reading == Reading.STORY
     else:
         is_expected = file.is_vouched or file.place.is_dedicated

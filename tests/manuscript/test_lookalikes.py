@@ -1,0 +1,104 @@
+"""Files that look like chapters and are none, and chapters that look like something else."""
+
+import json
+import os
+
+import pytest
+
+from storylint.engine.run import Request, Run
+
+PROSE = 'She was late, and he had not waited for her.\n\n"Come back," she said.\n'
+LIST = "# Chapter 2\n\n- **Due:** Monday\n- **Length:** long\n- **State:** open\n"
+OPENING = " ".join(f"In the year {year} the sea took another street of the town." for year in range(5))
+
+
+@pytest.fixture
+def stories(write):
+    def stories(files):
+        write(files)
+        return {
+            os.path.relpath(found.path): [(each.number, each.path.name) for each in found.read().chapters]
+            for found in Run(Request()).discovery.stories
+        }
+
+    return stories
+
+
+def book(lead, *numbers):
+    return {"book.md": lead + "".join(f"\n\n## Chapter {number}\n\n{PROSE}" for number in numbers)}
+
+
+@pytest.mark.parametrize("title", ["notes", "Summary", "review"])
+def test_a_chapter_may_be_titled_like_notes(stories, title):
+    names = ["ch1-quay.md", f"ch2-{title}.md", "ch3-island.md"]
+    assert stories(dict.fromkeys([*names, f"ch3-{title}.md"], PROSE)) == {".": list(enumerate(names, 1))}
+
+
+@pytest.mark.parametrize(("first", "text"), [("ch1.md", PROSE), ("ch1-quay.md", LIST)])
+def test_notes_for_an_unwritten_chapter_are_none(stories, first, text):
+    assert stories({first: PROSE, "ch2-notes.md": text}) == {".": [(1, first)]}
+
+
+@pytest.mark.parametrize("tail", [" (1)", "(1)", " copy", " copy 2", " - Copy (2)"])
+def test_a_copy_is_skipped(stories, tail):
+    assert stories({"chapter_1.md": PROSE, f"chapter_1{tail}.md": PROSE}) == {".": [(1, "chapter_1.md")]}
+
+
+def test_bracketed_numbers_without_an_original_are_parts(stories):
+    names = ["chapter_1 (1).md", "chapter_1 (2).md"]
+    assert stories(dict.fromkeys(names, PROSE)) == {".": [(1, name) for name in names]}
+
+
+@pytest.mark.parametrize("stray", ["v1/chapter_1.md", "scenes/chapter_2_scene_breakdown.md", "mail/start_chapter_2.md"])
+def test_old_versions_and_working_papers_are_no_story(stories, stray):
+    files = {"chapters/chapter_1.md": PROSE, stray: LIST if "mail" in stray else PROSE}
+    assert stories(files) == {".": [(1, "chapter_1.md")]}
+
+
+@pytest.mark.parametrize("name", ["docs/0{}.md", "novels/_data/harbour-00{}.md"])
+@pytest.mark.parametrize("text", ["# Chapter {}\n\nRain.", "# {}화\n\n비.", "# 第{}章\n\n雨。"])
+def test_headings_vouch_for_very_short_chapters(stories, name, text):
+    [chapters] = stories({name.format(number): text.format(number) for number in (1, 2)}).values()
+    assert [number for number, _ in chapters] == [1, 2]
+
+
+def test_a_longform_index_may_have_any_name(stories):
+    index = "---\nlongform:\n  sceneFolder: Pages\n  scenes: [Quay, Island]\n---\n"
+    files = {"Ferry.md": index, "Pages/Island.md": PROSE, "Pages/Quay.md": PROSE}
+    assert stories(files) == {".": [(1, "Quay.md"), (2, "Island.md")]}
+
+
+def test_an_emotional_state_alone_is_a_story(stories):
+    assert stories({"state.json": json.dumps({"emotional_state": {"mira": {"current_mask": "calm"}}})}) == {".": []}
+
+
+@pytest.mark.parametrize(
+    ("lead", "headings", "numbers"),
+    [
+        (f"# Ferry\n\n{OPENING}", (1, 2), [None, 1, 2]),
+        (PROSE, (2, 3), [1, 2, 3]),
+        ("# Ferry\n\nFor my mother.", (1, 2), [1, 2]),
+        (f"# Ferry\n\n## Preface\n\n{OPENING}", (1, 2), [1, 2]),
+        (f"Copyright 2020. {OPENING}", (1, 2), [1, 2]),
+    ],
+)
+def test_prose_ahead_of_a_books_first_heading_is_read(stories, lead, headings, numbers):
+    assert [number for number, _ in stories(book(lead, *headings))["book.md"]] == numbers
+
+
+def test_a_duplicate_in_another_folder_is_named_with_it(lint):
+    findings = lint({"chapter_1.md": PROSE, "chapters/chapter_1.md": PROSE}, "duplicate-chapter")
+    assert [each.message for each in findings] == ["this is chapter 1, and so is `chapters/chapter_1.md`"]
+
+
+@pytest.mark.parametrize(("value", "faults"), [("dread", 0), ("[dread, relief]", 0), ("{a: b}", 1)])
+def test_an_emotional_beat_is_text_or_a_list(lint, value, faults):
+    assert len(lint({"chapter_1.md": f"---\nemotional_beat: {value}\n---\n{PROSE}"}, "schema-violation")) == faults
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["Here is the chapter you requested:", "As an AI, I cannot continue.", "물론입니다! 2화를 작성해 드리겠습니다."],
+)
+def test_more_of_a_chatbots_remarks(lint, remark):
+    assert [each.line for each in lint({"chapter_1.md": f"{remark}\n\n{PROSE}"}, "leftover-note")] == [1]
