@@ -51,5 +51,6 @@ def missing_cliffhanger(story: ManuscriptAnalysis) -> Iterator[Fault]:
             severity=None if has_genre else Severity.NOTE,
             estimated=hook.estimated,
             chapter=number,
+            explains=(f"no-hook:{number}",),
             alike=f"{{chapters}} {'seem to end' if hook.estimated else 'end'} without a hook",
         )

@@ -95,10 +95,12 @@ class Continuity:
 
     @cached_property
     def is_finished(self) -> bool:
-        """The author says so, or the last planned chapter is written."""
+        """The author says so, in the records or with an epilogue, or the last planned chapter is written."""
         planned = self._story.manuscript.plan.planned_chapters
         is_cut = len(self._story.chapters) < len(self._story.manuscript.chapters)
-        return not is_cut and (bool(self.ledger.finished) or (planned is not None and 0 < planned.value == self.now))
+        # The records may be all that there is, with no chapter to be the finale.
+        is_recorded = bool(self.ledger.finished) or (planned is not None and 0 < planned.value == self.now)
+        return not is_cut and (is_recorded or self._story.hooks.finale is not None)
 
     @cached_property
     def drifts(self) -> list[coverage.Drift]:

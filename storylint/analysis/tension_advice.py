@@ -27,7 +27,7 @@ def recommendations(story: ManuscriptAnalysis, last: int) -> list[Recommendation
 
 
 def unresolved_hooks(story: ManuscriptAnalysis, last: int) -> list[str]:
-    """The recorded threads that were open when this chapter ended, oldest first."""
+    """The recorded threads that were open when this chapter ended, oldest first; then the hooks listed as open."""
     found = [
         (thread.planted.chapter, thread.title)
         for thread in story.continuity.ledger.threads
@@ -35,7 +35,8 @@ def unresolved_hooks(story: ManuscriptAnalysis, last: int) -> list[str]:
         and not thread.from_event
         and (not thread.closed or (thread.paid and thread.paid.chapter > last))
     ]
-    return [title for planted, title in sorted(found) if planted <= last]
+    threads = [title for planted, title in sorted(found) if planted <= last]
+    return list(dict.fromkeys([*threads, *(hook.value for hook in story.hooks.unresolved(last))]))
 
 
 def _on_tension(story: ManuscriptAnalysis, last: int) -> Iterator[Recommendation]:

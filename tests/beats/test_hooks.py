@@ -150,6 +150,7 @@ def test_unresolved_hooks_are_listed_and_noted_once_the_book_is_finished(lint, c
     listed = context({"chapter": 2, "unresolved_hooks": ["the ninth cart"]})
     assert lint(serial("chapters: 9", UNSURE, UNSURE) | listed, "unresolved-hook") == []
     assert "Unresolved after chapter 2: the ninth cart." in cli("analyze", "--only", "hooks").output
+    assert "`the ninth cart` is still open" in cli("analyze", "--only", "recommendations").output
     assert told(lint(serial("chapters: 2", UNSURE, UNSURE) | listed, "unresolved-hook")) == [
         ("note", "the book ends with `the ninth cart` still unresolved")
     ]

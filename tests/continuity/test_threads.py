@@ -100,6 +100,11 @@ def test_open_at_the_end(found, serial, planned, rules):
     assert [each.rule for each in found(files)] == rules
 
 
+def test_an_epilogue_finishes_a_story(lint):
+    files = {"chapter_1.md": "---\nplants: the key\n---\nShe hid it.\n", "epilogue.md": "Years passed.\n"}
+    assert [each.path for each in lint(files, "unresolved-foreshadowing")] == ["chapter_1.md"]
+
+
 @pytest.mark.parametrize("allowed", [True, False])
 def test_a_complete_project_may_allow_orphans(found, serial, allowed):
     threads = {
