@@ -44,10 +44,6 @@ class Attribution:
             return self._closure.arrived[name]
         return self._closure.opened.get((name, None), self._closure.arrived.get(name, ()))
 
-    def of_site(self, site: Site) -> Because:
-        """Why no play enters the node or chooses the option. Empty if some play may."""
-        return self._closure.opened.get(Door(site.node, site.option).key, ()) if site.node else ()
-
     def of_supply(self, variable: Variable) -> Because:
         """Why no play makes the variable true. Empty if some play may."""
         return self._closure.supplied.get(variable, ())

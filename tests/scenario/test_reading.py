@@ -132,6 +132,7 @@ def test_a_violation_is_one_plain_message_at_the_word(lint, option, word, messag
         (block("modify_trait", trait="nerve", amount=2), Variable(Kind.TRAIT, "nerve"), 2),
         (block("modify_relationship", target="cook", delta=2), Variable(Kind.RELATIONSHIP, "cook"), 2),
         (block("advance_time", hours=2), CLOCK, 7200),
+        (block("advance_time", hours=1, minutes=30), CLOCK, 5400),
         (block("advance_time", delta=2), CLOCK, 7200),
     ],
 )

@@ -162,6 +162,23 @@ def test_a_terse_scenario_has_no_error_or_warning(faults):
     assert faults({"story.yaml": text + "endings:\n  z: {narrative: Z.}\n"}) == []
 
 
+def test_an_event_may_be_a_bare_timer(faults):
+    booking = block("schedule_event", event_id="bell", delay={"amount": 0, "unit": "hours"})
+    both = [block("event_triggered", event_id=name) for name in ("bell", "dawn")]
+    nodes = {"hall": [go("yard", booking)], "yard": [go("home", when=both)]}
+    assert faults(story(nodes, initial_world={"scheduled_events": [{"event_id": "dawn", "trigger_at": 0}]})) == []
+
+
+def test_yes_for_true_is_reported_and_then_taken_as_meant(faults):
+    nodes = {"hall": [go("yard", block("set_flag", flag="lit", value="yes"))], "yard": [go("home", when=flag("lit"))]}
+    assert brief(faults(story(nodes))) == [("schema-violation", "error", "yes")]
+
+
+def test_a_location_defined_twice(faults):
+    [finding] = faults(story({"hall": [go("home")]}, initial_world={"locations": [{"id": "tower"}, {"id": "tower"}]}))
+    assert (*brief([finding]), related(finding)) == (("duplicate-key", "error", "tower"), ["tower"])
+
+
 def test_the_same_omission_throughout_is_one_finding(faults):
     names = ["a", "b", "c", "d", "home"]
     nodes = {name: {"choice": {"options": [{"next_node": to}]}} for name, to in pairwise(names)}

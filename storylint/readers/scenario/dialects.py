@@ -186,7 +186,7 @@ class _Translator:
             if kind == "set_flag" and (flag := consequence.text("flag")):
                 self.flag_value(consequence, "value", flag)
             elif kind == "advance_time":
-                self.unit_as_key(consequence)
+                self.units_as_keys(consequence)
             self.consequences(consequence, "consequences")
 
     def fields(self, block: Mapping) -> str | None:
@@ -195,13 +195,16 @@ class _Translator:
             self.rename(block, old, new, f"in `{kind}`")
         return kind
 
-    def unit_as_key(self, consequence: Mapping) -> None:
-        unit = next((unit for unit in SECONDS if unit in consequence), None)
-        if unit and "amount" not in consequence and "unit" not in consequence:
-            entry = consequence.entries["amount"] = consequence.entries.pop(unit)
-            consequence.entries["unit"] = Entry(entry.key, entry.key)
-            message = f"`{unit}` in `advance_time` is read as an `amount` of {unit}"
-            self.deviations.add(message, entry.key.span, f"write `amount`, and add `unit: {unit}`")
+    def units_as_keys(self, consequence: Mapping) -> None:
+        amounts = {unit: amount for unit in SECONDS if (amount := consequence.number(unit)) is not None}
+        if amounts and "amount" not in consequence and "unit" not in consequence:
+            smallest = next(iter(amounts))
+            (key, written), *_ = [consequence.entries.pop(unit) for unit in amounts]
+            total = sum(amount * (SECONDS[unit] / SECONDS[smallest]) for unit, amount in amounts.items())
+            consequence.entries["amount"] = Entry(key, Scalar(total, f"{total:g}", written.span))
+            consequence.entries["unit"] = Entry(key, key)
+            message = f"`{smallest}` in `advance_time` is read as an `amount` of {smallest}"
+            self.deviations.add(message, key.span, f"write one `amount`, with `unit: {smallest}`")
 
     def flag_value(self, block: Mapping, key: str, flag: str) -> None:
         """A number where a flag's truth belongs is one mistake about that flag, wherever it is repeated."""

@@ -7,6 +7,7 @@ from storylint.model.scenario import Ending, Improvisation, Link, Named, Node, O
 from storylint.readers.scenario import world
 from storylint.readers.scenario.deviations import Deviations
 from storylint.readers.scenario.dialects import modernise
+from storylint.readers.scenario.duplicates import repeated_locations
 from storylint.readers.scenario.indentation import mend_indentation
 from storylint.readers.scenario.logic import read_condition, read_effects, seconds
 from storylint.readers.scenario.outline import blocks_under, first_node, link_at
@@ -46,7 +47,8 @@ def read_kleene(written: Mapping) -> tuple[Scenario, list[Problem]]:
         ),
         entries=tuple(Link(scalar.text, scalar.span) for scalar in external.scalars("entries")),
     )
-    return scenario, [*misplaced, *deviations.problems(), *as_causes(shaped.problems, top)]
+    violations = as_causes(shaped.problems, top)
+    return scenario, [*misplaced, *deviations.problems(), *violations, *repeated_locations(initial_world)]
 
 
 def _node(key: Scalar, block: Mapping) -> Node:

@@ -69,6 +69,7 @@ _TRUTH_CHANGES = {
     "set_location_flag": (Kind.LOCATION_FLAG, True),
     "clear_location_flag": (Kind.LOCATION_FLAG, False),
 }
+_TRUTH_WORDS = {"yes": True, "on": True, "no": False, "off": False}
 _NUMBERS = {
     "trait": Kind.TRAIT,
     "relationship": Kind.RELATIONSHIP,
@@ -100,6 +101,11 @@ def read_effects(owner: Mapping, key: str) -> tuple[Effect, ...]:
 def words_in(value: Value) -> frozenset[str]:
     keys = value.entries if isinstance(value, Mapping) else ()
     return frozenset((*keys, *(scalar.text for scalar in scalars_in(value))))
+
+
+def truth_of(scalar: Scalar) -> bool | None:
+    """`yes` is text in YAML 1.2 and the schema says so; taking it as meant spares a second finding."""
+    return scalar.value if isinstance(scalar.value, bool) else _TRUTH_WORDS.get(scalar.text.lower())
 
 
 def seconds(block: Mapping, default_unit: str = "") -> int | float | None:
@@ -205,8 +211,8 @@ def _place(block: Mapping) -> str | Here:
 
 
 def _truth(block: Mapping) -> bool:
-    value = _scalar(block, "value").value if "value" in block else True
-    if not isinstance(value, bool):
+    value = truth_of(_scalar(block, "value")) if "value" in block else True
+    if value is None:
         raise _NotUnderstoodError
     return value
 

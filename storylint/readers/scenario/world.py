@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from storylint.model.logic import ALIVE, CLOCK, LOCATION, Kind, Schedule, Variable
 from storylint.model.scenario import Connection, Initial, Location, Travel
-from storylint.readers.scenario.logic import read_condition, read_effects
+from storylint.readers.scenario.logic import read_condition, read_effects, truth_of
 from storylint.source.tree import Mapping, Scalar
 
 
@@ -69,8 +69,7 @@ def _values(block: Mapping, kind: Kind, place: str | None = None) -> Iterator[In
             continue
         variable = Variable(kind, name, place)
         if isinstance(variable.default, bool):
-            # `yes` is text in YAML 1.2 and the schema says so; taking it as meant spares a second finding.
-            yield Initial(variable, value.value is True or value.text.lower() in ("yes", "on"), key.span)
+            yield Initial(variable, bool(truth_of(value)), key.span)
         else:
             yield Initial(variable, value.value if variable.default is None else value.number or 0, key.span)
 
