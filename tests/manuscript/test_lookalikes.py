@@ -55,6 +55,11 @@ def test_old_versions_and_working_papers_are_no_story(stories, stray):
     assert stories(files) == {".": [(1, "chapter_1.md")]}
 
 
+def test_a_memo_on_a_range_of_chapters_is_no_story(stories):
+    files = {"chapters/chapter_1.md": PROSE, "mail/fix_chapter_21-28.md": "Rename the sword."}
+    assert stories(files) == {".": [(1, "chapter_1.md")]}
+
+
 @pytest.mark.parametrize("name", ["docs/0{}.md", "novels/_data/harbour-00{}.md"])
 @pytest.mark.parametrize("text", ["# Chapter {}\n\nRain.", "# {}화\n\n비.", "# 第{}章\n\n雨。"])
 def test_headings_vouch_for_very_short_chapters(stories, name, text):

@@ -47,6 +47,11 @@ class Name(NamedTuple):
     is_dated: bool = False
     """It starts with a date, as a blog post does."""
 
+    @property
+    def is_range(self) -> bool:
+        """As `chapters_1-10` is. So is `ep001-2`, which only its content tells from one."""
+        return self.number is not None and (self.part or 0) > self.number
+
 
 _STAGES = {
     Stage.BACKUP: r"backup|bak|old|copy|orig|original|conflicted copy[^()]*|백업|사본|복사본|备份|副本|旧版?|旧稿",

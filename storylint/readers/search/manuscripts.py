@@ -168,7 +168,7 @@ def _may_be_book(candidate: Candidate) -> bool:
     name = candidate.name
     if name.number is None:
         return not name.role
-    return (name.part or 0) > name.number and candidate.file.place.chapter is None
+    return name.is_range and candidate.file.place.chapter is None
 
 
 def _renumbered(candidate: Candidate, number: int | None) -> Candidate:

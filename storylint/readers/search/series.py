@@ -77,8 +77,9 @@ def why_no_story(files: Files, series: Series) -> str | None:
         is_suspect = (
             not file.place.is_dedicated and file.place.is_generic and folders.is_software(files, file.place.root)
         )
-        # Lists under a name such as `review_chapter_3` are about a chapter.
+        # A list named `review_chapter_3` is about a chapter, and `fix_chapter_21-28` about several.
         is_about = reading == Reading.LIST and not (name.is_strong and (file.place.is_dedicated or not name.series))
+        is_about = is_about or (bool(name.series) and all(each.name.is_range for each in series.members))
         accepted = reading == Reading.STORY or not (reading == Reading.MANUAL or is_suspect or is_about)
     elif name.series and len(series.members) == 1:
         # `apollo-13` is a title, but `harbour-001` opens a series.
