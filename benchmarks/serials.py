@@ -41,7 +41,8 @@ def write_serial(folder: Path, chapters: int, characters: int = 3_000) -> list[P
         front = (
             f'chapter: {number:04}\ncharacters: ["{random.choice(CAST)}"]\nhook_type: "{hook}"\nhook_strength: strong'
         )
-        summary = f"---\n{front}\n---\n\n## 剧情摘要\n{paragraphs[0]}{paragraphs[1]}\n\n## 伏笔\n\n## 承接点\n{paragraphs[-1]}\n"
+        plot = f"## 剧情摘要\n{paragraphs[0]}{paragraphs[1]}"
+        summary = f"---\n{front}\n---\n\n{plot}\n\n## 伏笔\n\n## 承接点\n{paragraphs[-1]}\n"
         (folder / f".webnovel/summaries/ch{number:04}.md").write_text(summary, encoding="utf-8")
     threads = [
         {"content": f"{random.choice(THINGS)}的来历{n}", "planted_chapter": n, "target_chapter": n + 30}

@@ -17,6 +17,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.editor import edit_to_findings
+from benchmarks.prover_scale import SHAPES, generate
 from benchmarks.serials import write_serial
 
 NOVELS = ("treasure-island", "cranford", "hound-of-the-baskervilles", "necromancers-apprentice")
@@ -63,6 +65,11 @@ def in_turns(ours: Callable[[], Cost], peer: Callable[[], Cost], rounds: int) ->
     return first, second
 
 
+def in_the_editor(name: str, story: Path, edited: Path, rounds: int) -> Row:
+    with edit_to_findings(story, edited) as edit:
+        return Row(f"editor, {name} : cold", *in_turns(lambda: Cost(edit()), cold(story), rounds), 0.2)
+
+
 def scenarios(corpus: Path, scratch: Path, rounds: int) -> Iterator[Row]:
     yabba = corpus / "scenarios/the_yabba.yaml"
 
@@ -96,6 +103,7 @@ def novels(corpus: Path, scratch: Path, rounds: int) -> Iterator[Row]:
     (scratch / ".vale.ini").write_text("StylesPath = styles\n[*.md]\nBasedOnStyles = Words\n")
     costs = in_turns(cold(scratch / "book"), lambda: run("vale", "--output=line", "book", folder=scratch), rounds)
     yield Row("four novels : Vale", *costs, 3.0, f"{len(chapters)} chapters")
+    yield in_the_editor("four novels", scratch / "book", chapters[40], rounds)
 
 
 def serial(corpus: Path, scratch: Path, rounds: int) -> Iterator[Row]:
@@ -109,9 +117,20 @@ def serial(corpus: Path, scratch: Path, rounds: int) -> Iterator[Row]:
 
     yield Row("2,000 chapters : 200", *in_turns(cold(scratch / "long"), cold(scratch / "short"), rounds), 12.0)
     yield Row("after one edit : cold", *in_turns(after_an_edit, cold(scratch / "long"), rounds), 0.25)
+    yield in_the_editor("2,000 chapters", scratch / "long", edited, rounds)
 
 
-WORKS = {"scenarios": scenarios, "novels": novels, "serial": serial}
+def nodes(corpus: Path, scratch: Path, rounds: int) -> Iterator[Row]:
+    small, large = scratch / "small.yaml", scratch / "large.yaml"
+    for name, shape in SHAPES.items():
+        small.write_text(generate(500, shape), encoding="utf-8")
+        large.write_text(generate(5_000, shape), encoding="utf-8")
+        yield Row("5,000 nodes : 500", *in_turns(cold(large), cold(small), rounds), 15.0, name)
+        if name == next(iter(SHAPES)):
+            yield in_the_editor("5,000 nodes", large, large, rounds)
+
+
+WORKS = {"scenarios": scenarios, "novels": novels, "serial": serial, "nodes": nodes}
 
 
 def main() -> None:
@@ -120,6 +139,8 @@ def main() -> None:
     parser.add_argument("works", nargs="*", metavar="WORK", help=f"any of {', '.join(WORKS)}; by default all")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
+    # An installed storylint has its bytecode; a checkout must be allowed to write it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for name in arguments.works or WORKS:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["STORYLINT_CACHE_DIR"] = f"{scratch}/cache"

@@ -8,8 +8,7 @@ def unresolved_foreshadowing(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """The story is finished, and a thread is still open.
 
     A story is finished when its last planned chapter is written, when it closes with an epilogue or `THE END`, or when
-    its project file says `complete`. novel-dev's
-    `allow_orphan_foreshadowing` is honoured.
+    its project file says `complete`. novel-dev's `allow_orphan_foreshadowing` is honoured.
 
     ## Fails
     ```yaml storylint.yaml
