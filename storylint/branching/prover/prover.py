@@ -10,7 +10,7 @@ from storylint.branching.prover.running import distances_to, run_for_exit, short
 from storylint.branching.prover.search import Search
 from storylint.branching.prover.steps import TOO_MUCH, Budget, Meter
 from storylint.branching.prover.visits import Listing, Visit, Visits
-from storylint.branching.prover.wishes import Wish, wishes
+from storylint.branching.prover.wishes import Wish, wishes, wishes_to_be_shut_in
 
 Answer = Visit | bool | None
 """The visit that shows it; False for never; None for undecided."""
@@ -69,6 +69,11 @@ class Prover:
             self._has_explored = True
             self.listing.extend(self.budget.glance)
             self.visits.spread(self.visits.starts, self._wishes, self._width, patience=self.program.goals)
+
+    def head_for_empty_menus(self, places: Iterable[int]) -> None:
+        """Plays the whole story again, as one would who wished to be offered nothing at these places."""
+        wanted = wishes_to_be_shut_in(self.ground.flow, places)
+        self.visits.spread(self.visits.starts, wanted, self._width, self.program.goals * 2)
 
     def _sweep_for(self, goals: list[int]) -> None:
         """Plays the whole story again for the goals still open, while that is cheaper than seeking each alone."""

@@ -54,6 +54,7 @@ class TrapFinder:
             self.unsettled = []
             if regions := [region for region in regions if not self._examine(region, steps)]:
                 prover.listing.extend(states)
+                prover.head_for_empty_menus(self.unsettled)
         if prover.listing.is_complete:
             self.pits, self.unsettled = [], []
             for pit in self._bottoms(prover.listing):

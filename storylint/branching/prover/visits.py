@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 
 from storylint.branching.play.program import Choice, State
 from storylint.branching.play.turns import choose, open_choices
@@ -111,13 +111,16 @@ def _pick(candidates: list[Visit], granted: Granted, most: int, at_least_one: bo
     picked = candidates[:1] if nearest_too else []
     for visit in picked:
         granted.add(visit.state)
-    while len(picked) < most:
-        gainful = [(gain, visit) for visit in candidates if (gain := granted.gain(visit.state))]
-        if not gainful:
-            break
-        picked.append(max(gainful, key=lambda pair: pair[0])[1])
-        granted.add(picked[-1].state)
-        candidates = [visit for _, visit in gainful if visit is not picked[-1]]
+    # A gain only falls, so one worked out before the last pick is looked at again only when it comes to the top.
+    gains = [(-gain, at, len(picked)) for at, visit in enumerate(candidates) if (gain := granted.gain(visit.state))]
+    heapify(gains)
+    while gains and len(picked) < most:
+        _, at, picks_then = heappop(gains)
+        if picks_then == len(picked):
+            picked.append(candidates[at])
+            granted.add(candidates[at].state)
+        elif gain := granted.gain(candidates[at].state):
+            heappush(gains, (-gain, at, len(picked)))
     return picked or candidates[:at_least_one]
 
 
