@@ -78,5 +78,5 @@ def impossible_option(story: ScenarioAnalysis) -> Iterator[Fault]:
                 proof.related,
                 subject=f"{node.id}/{option.id}",
                 explains=(proof.cause,),
-                because=proof.because,
+                because=(*proof.because, *story.structure.slips_behind(node, option)),
             )

@@ -12,6 +12,7 @@ from storylint.branching.prover.readings import Readings
 from storylint.branching.prover.results import Proof, SoftLocks, Verdict, Witness
 from storylint.branching.prover.soft_locks import find_soft_locks
 from storylint.branching.prover.steps import Budget
+from storylint.branching.prover.unknowns import Unknowns
 from storylint.branching.prover.witnesses import playthrough
 from storylint.model.fault import Step
 from storylint.model.logic import Kind, Variable
@@ -66,6 +67,11 @@ class Proofs:
     @cached_property
     def soft_locks(self) -> SoftLocks:
         return find_soft_locks(self._readings, self._is_unfinished, self._step)
+
+    @cached_property
+    def unknowns(self) -> Unknowns:
+        """Only for a scenario in which something is not understood."""
+        return Unknowns(self._story.scenario)
 
     def bounds(self, node: str, variable: Variable) -> tuple[float, float] | None:
         """Limits, perhaps infinite, that a number keeps to at a node's options. None if they are not known."""

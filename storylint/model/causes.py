@@ -2,6 +2,7 @@
 
 from storylint.model.logic import Variable
 from storylint.model.scenario import Link
+from storylint.source.text import Span
 
 MALFORMED_OUTLINE = "malformed"
 """`nodes`, `endings` or the start could not be read."""
@@ -16,6 +17,11 @@ def malformed(node: str) -> str:
 def misplaced(name: str) -> str:
     """Something of this name was surely meant to be given a value, in a way or a place that play does not read."""
     return f"misplaced:{name}"
+
+
+def not_understood(block: Span) -> str:
+    """The condition or consequence that begins here could not be read."""
+    return f"not-understood:{block.start}"
 
 
 def broken(link: Link) -> str:

@@ -128,3 +128,31 @@ def test_a_long_proof_can_be_cancelled(analyse):
     analysis.checkpoint = checkpoint
     with pytest.raises(CancelledError):
         Proofs(analysis)
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        go("gamble", "end", when=DICE),
+        go("gamble", "end", when={"type": "trait_minimum", "trait": "luck"}),
+        go("gamble", "end", when=every(at_most("luck", 9), at_least("luck", "lots"))),
+        go("gamble", "end", when="feeling lucky"),
+        go("gamble", "end", when=at_least("luck", 5)) | {"next_node": "road"},
+    ],
+)
+def test_what_a_schema_violation_leaves_undecided_is_listed_under_it(lint, option):
+    nodes = {"road": [go("pray", "inn", {"type": "double", "trait": "luck"}), LEAVE], "inn": [option, LEAVE]}
+    if option["next_node"] == "end":
+        nodes["road"][0] = go("pray", "inn")
+    [finding] = lint(story(nodes), "schema-violation", *RULES)
+    assert finding.rule == "schema-violation"
+    assert finding.related[0].message.startswith("could not decide whether a player can choose `gamble` in `inn`")
+
+
+def test_a_schema_violation_does_not_hide_what_is_undecided_for_another_reason(lint):
+    since = {"type": "time_elapsed_minimum", "amount": 1, "unit": "hours", "since": "dusk"}
+    nodes = {"road": [go("gamble", "end", when=DICE), go("linger", "end", when=since), LEAVE]}
+    violation, undecided = lint(story(nodes), "schema-violation", *RULES)
+    assert (violation.rule, undecided.rule) == ("schema-violation", "undecided")
+    assert "`linger`" in undecided.message
+    assert [place.message for place in undecided.related] == ["this is not understood"]

@@ -171,3 +171,15 @@ def test_a_redirect_that_is_never_used_gives_its_reason(lint):
 def test_a_player_who_is_turned_away_keeps_what_the_option_gave(lint):
     nodes = {"road": [go("knock", "hall", add("nerve", 2))], "hall": node(LEAVE, precondition=at_least("nerve", 5))}
     assert lint(story(nodes), *RULES, "soft-lock") == []
+
+
+@pytest.mark.parametrize(
+    ("needed", "rules"), [(3, ["broken-link"]), (4, ["broken-link", "impossible-option"])], ids=["opened", "still shut"]
+)
+def test_an_option_is_listed_under_a_misspelt_link_if_mending_that_opens_it(lint, needed, rules):
+    nodes = {
+        "road": [go("train", "yard", add("nerve", 3)), go("hurry", "gate")],
+        "yard": [go("on", "gaet")],
+        "gate": [go("climb", "end", when=at_least("nerve", needed)), go("leave", "end")],
+    }
+    assert [each.rule for each in lint(story(nodes), "broken-link", "impossible-option")] == rules

@@ -128,4 +128,4 @@ def _never_so(kind: Kind, is_so: bool) -> str:
         return "no player has it here" if is_so else "every player has it here"
     if kind in (Kind.FLAG, Kind.LOCATION_FLAG):
         return "no player comes here with it set" if is_so else "it is always set by then"
-    return "no player comes here after it" if kind is Kind.EVENT else "that is never so here"
+    return "it never has by the time a player is here" if kind is Kind.EVENT else "that is never so here"

@@ -12,6 +12,7 @@ from storylint.source.text import Span
 from storylint.source.tree import Entry, Mapping, Scalar, Sequence, Value
 
 _MOST_APART = 3
+_LOGIC_KEYS = ("precondition", "conditions", "consequence", "consequences", "on_enter")
 _LACK = re.compile(r" has no .*")
 
 
@@ -20,6 +21,7 @@ def as_causes(violations: tuple[Problem, ...], top: Mapping) -> list[Problem]:
         return []
     lost = _lost_parts(top)
     values = {key.span: value for key, value in _entries_in(top)}
+    blocks = _logic_blocks(top)
     kinds: dict[str, list[Problem]] = {}
     for problem in violations:
         lack = _LACK.search(problem.message)
@@ -27,6 +29,8 @@ def as_causes(violations: tuple[Problem, ...], top: Mapping) -> list[Problem]:
         # A block that only lacks a key, or whose key is respelt, is still read.
         if problem.at in values and not lack and not problem.replacements:
             explains += lost_with(values[problem.at])
+        if problem.at.start in blocks:
+            explains += (causes.not_understood(blocks[problem.at.start]),)
         kind = lack[0] if lack and problem.at in values else problem.message
         kinds.setdefault(kind, []).append(replace(problem, explains=explains))
     return [each for alike in kinds.values() for each in ([_habit(alike)] if len(alike) > _MOST_APART else alike)]
@@ -52,6 +56,19 @@ def _entries_in(value: Value) -> Iterator[Entry]:
     elif isinstance(value, Sequence):
         for item in value.items:
             yield from _entries_in(item)
+
+
+def _logic_blocks(top: Mapping) -> dict[int, Span]:
+    """For each offset at which a violation may begin, the innermost condition or consequence that it would spoil."""
+    found: dict[int, Span] = {}
+    for key, value in _entries_in(top):
+        if key.text in _LOGIC_KEYS:
+            if not isinstance(value, Sequence):
+                found[key.span.start] = value.span
+            for block in value.items if isinstance(value, Sequence) else [value]:
+                parts = (block, *(part for entry in _entries_in(block) for part in entry))
+                found.update((part.span.start, block.span) for part in parts)
+    return found
 
 
 def _lost_parts(top: Mapping) -> dict[Span, str]:
