@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[\s_.-]+")
+_HAN = re.compile(r"[\u3400-\u9fff]")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -28,7 +29,8 @@ def near_twins(name: str, candidates: Iterable[str]) -> list[str]:
             continue
         longest = max(len(letters), len(other_letters))
         allowed = 0 if longest < 4 else 1 if longest < 9 else 2
-        distance = 0 if words == other_words else OSA.distance(letters, other_letters, score_cutoff=allowed)
+        is_turned = len(letters) == len(other_letters) and _is_turned(words, other_words)
+        distance = 0 if is_turned else OSA.distance(letters, other_letters, score_cutoff=allowed)
         if distance <= allowed and not _differ_by_a_word(words, other_words, distance):
             closest.setdefault(distance, []).append(candidate)
     return sorted(set(closest[min(closest)])) if closest else []
@@ -50,12 +52,22 @@ def _forms(name: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
     # Decomposed, a slip in one Hangul letter costs one edit, not a whole syllable.
     words = _SEPARATORS.split(unicodedata.normalize("NFKD", name).casefold())
     numbers = tuple(digits.lstrip("0") for digits in _DIGITS.findall(name))
-    return "".join(words), tuple(sorted(words)), numbers
+    return "".join(words), tuple(words), numbers
+
+
+def _is_turned(words: tuple[str, ...], others: tuple[str, ...]) -> bool:
+    """The first word put last, or the last put first. `hall_to_yard` and `yard_to_hall` are two things."""
+    return others in (words[1:] + words[:1], words[-1:] + words[:-1])
 
 
 def _differ_by_a_word(words: tuple[str, ...], others: tuple[str, ...], distance: int) -> bool:
-    """`door_a` and `door_b`, or `go_east` and `go_west`: the edits make up much of a short word."""
+    """The edits make another word of it: `door_a` and `door_b`, `lock` and `unlock`, `东厢房` and `西厢房`."""
     ours, theirs = set(words) - set(others), set(others) - set(words)
     if not distance or len(ours) > 1 or len(theirs) > 1:
         return False
-    return max(map(len, ours | theirs), default=0) <= 2 * distance
+    one, other = min(ours, default=""), min(theirs, default="")
+    if max(len(one), len(other)) <= 2 * distance:
+        return True
+    if distance > 1 and one and other and one[0] != other[0]:
+        return True
+    return set(_HAN.findall(one)) != set(_HAN.findall(other))
