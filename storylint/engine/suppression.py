@@ -1,5 +1,6 @@
 """Hides what the author asked to hide, by a comment or by path, and notices comments that hide nothing."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -23,23 +24,27 @@ class Suppressions:
             for rule in directive.rules:
                 self._by_place[directive.at.path, directive.line, rule].append(directive)
         self._used: set[tuple[Directive, str]] = set()
+        self._named = {(directive.at.path, rule) for directive in story.directives for rule in directive.rules}
+        self._missed: dict[tuple[Path, str], list[int]] = defaultdict(list)
+        """The lines of findings that a comment in their file names, but does not cover."""
         self._folder = story.settings.path.parent if story.settings.path else None
         self._ignores = [(_matcher(each.pattern), {id.text for id in each.rules}) for each in story.settings.ignores]
 
     @property
     def rules(self) -> set[str]:
         """The ids that comments name."""
-        return {rule for _, _, rule in self._by_place}
+        return {rule for _, rule in self._named}
 
     def hide(self, hit: Hit) -> bool:
         at = hit.fault.at
         lines = (None, at.line) if self._by_place else ()
         covering = [directive for line in lines for directive in self._by_place.get((at.path, line, hit.rule), ())]
         self._used.update((directive, hit.rule) for directive in covering)
-        if covering or not self._folder or not at.path.is_relative_to(self._folder):
-            return bool(covering)
-        path = at.path.relative_to(self._folder).as_posix()
-        return any(hit.rule in rules and matcher.match_file(path) for matcher, rules in self._ignores)
+        if covering or self._is_ignored(at.path, hit.rule):
+            return True
+        if (at.path, hit.rule) in self._named:
+            self._missed[at.path, hit.rule].append(at.line)
+        return False
 
     def problems(self, known: Collection[str], ran: Collection[str]) -> Iterator[Problem]:
         """A comment is called unused only if its rule ran to the end."""
@@ -53,8 +58,23 @@ class Suppressions:
                     yield Problem(INVALID, message, directive.at, suggestion(rule, known))
                 elif rule in ran and (directive, rule) not in self._used:
                     where = "in this file" if directive.line is None else "here"
-                    help = "remove the comment" if len(directive.rules) == 1 else f"take `{rule}` out of the comment"
-                    yield Problem(UNUSED, f"there is no `{rule}` to hide {where}", directive.at, help)
+                    message = f"there is no `{rule}` to hide {where}"
+                    yield Problem(UNUSED, message, directive.at, self._advice(directive, rule))
+
+    def _advice(self, unused: Directive, rule: str) -> str:
+        remove = "remove the comment" if len(unused.rules) == 1 else f"take `{rule}` out of the comment"
+        here = unused.at.line
+        nearest = min(self._missed[unused.at.path, rule], key=lambda line: abs(line - here), default=None)
+        return (
+            f"to hide the one on line {nearest}, move the comment to that line; or else {remove}" if nearest else remove
+        )
+
+    def _is_ignored(self, path: Path, rule: str) -> bool:
+        matchers = [matcher for matcher, rules in self._ignores if rule in rules]
+        if not matchers or not self._folder or not path.is_relative_to(self._folder):
+            return False
+        written = unicodedata.normalize("NFC", path.relative_to(self._folder).as_posix())
+        return any(matcher.match_file(written) for matcher in matchers)
 
 
 def _matcher(pattern: str) -> Any:

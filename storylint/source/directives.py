@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from storylint.source.text import Source, Span
-from storylint.source.tree import Value, scalars_in
+from storylint.source.tree import Scalar, Value, scalars_in
 
-_YAML = re.compile(r"(?<!\S)#[ \t]*(storylint:[^\r\n]*)")
-_MARKDOWN = re.compile(r"<!--\s*(storylint:[^>]*?)-->|^\[//\]: # \((storylint:[^\r\n]*)\)", re.MULTILINE)
-_FORM = re.compile(r"storylint:\s*ignore(?P<file>-file)?\s*\[(?P<rules>[^\]]+)\]")
-_COMMENT_LINE = re.compile(r"\s*(?:#[ \t]*storylint:.*|<!--.*-->\s*|\[//\]: #.*)?")
+_INSIDE = r"(?:(?!-->|<!--)[\s\S])*+"
+_NAME = re.compile(r"(?i)storylint:")
+_YAML = re.compile(r"(?i)(?<!\S)#[ \t]*(storylint:[^\r\n]*)")
+_MARKDOWN = re.compile(rf"(?im)<!--\s*(storylint:{_INSIDE})-->|^\[//\]: # \((storylint:[^\r\n]*)\)")
+_FORM = re.compile(r"(?i)storylint:\s*ignore(?P<file>-file)?\s*\[(?P<rules>[^\]]+)\]")
+_COMMENT_LINE = re.compile(rf"\s*(?:\[//\]: #.*|(?:<!--{_INSIDE}-->\s*)*)")
 _YAML_COMMENT_LINE = re.compile(r"\s*(?:#.*)?")
 
 
@@ -28,22 +30,44 @@ def yaml_directives(source: Source, root: Value | None, end: int | None = None) 
     """`root` tells comments from story text that looks like one."""
     comments = list(_YAML.finditer(source.text, 0, len(source.text) if end is None else end))
     if comments and root is not None:
-        texts = [scalar.span for scalar in scalars_in(root) if "storylint:" in scalar.text]
-        comments = [found for found in comments if not any(text.start <= found.start() < text.end for text in texts)]
+        texts = {_story_text(scalar) for scalar in scalars_in(root) if _NAME.search(scalar.text)}
+        inside = {found.start() for start, stop in texts for found in _YAML.finditer(source.text, start, stop)}
+        comments = [found for found in comments if found.start() not in inside]
     return _read(source, comments, _YAML_COMMENT_LINE)
 
 
 def markdown_directives(source: Source) -> Iterator[Directive]:
-    return _read(source, _MARKDOWN.finditer(source.text) if "storylint:" in source.text else (), _COMMENT_LINE)
+    may_have_some = "<!--" in source.text or "[//]" in source.text
+    return _read(source, _MARKDOWN.finditer(source.text) if may_have_some else (), _COMMENT_LINE)
+
+
+def _story_text(scalar: Scalar) -> tuple[int, int]:
+    """The line of a `|` or `>` holds no text yet, so it may hold a comment."""
+    at = scalar.span
+    is_block = at.text != scalar.text and at.text.startswith(("|", ">"))
+    return at.first_line().end if is_block else at.start, at.end
 
 
 def _read(source: Source, comments: Iterable[re.Match[str]], skippable: re.Pattern[str]) -> Iterator[Directive]:
+    line = 0
     for comment in comments:
         at = source.span(*comment.span())
         form = _FORM.match(comment[comment.lastindex or 0])
-        line = at.line
-        # On a line of its own, a comment speaks of the next line that has something on it.
-        while line < len(source.line_starts) and skippable.fullmatch(source.line_text(line)):
-            line += 1
-        rules = tuple(form["rules"].replace(",", " ").split()) if form else ()
+        if at.line > line:  # Otherwise it speaks of the same line as the comment before it.
+            line = _line_meant(at, skippable)
+        rules = tuple(re.findall(r"[^\s,，、]+", form["rules"])) if form else ()
         yield Directive(at, rules, None if form and form["file"] else line)
+
+
+def _line_meant(comment: Span, skippable: re.Pattern[str]) -> int:
+    """On lines of its own, a comment speaks of the next line that has something on it."""
+    source = comment.source
+    first, column = source.position(comment.start)
+    line, end_column = source.position(comment.end)
+    if not skippable.fullmatch(source.line_text(first)[: column - 1]):
+        return first
+    rest = source.line_text(line)[end_column - 1 :]
+    while line < len(source.line_starts) and skippable.fullmatch(rest):
+        line += 1
+        rest = source.line_text(line)
+    return line

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 from tests.stories import SOUND, TYPO, serial
@@ -57,3 +59,14 @@ def test_a_comment_is_not_unused_if_its_rule_did_not_run(lint, files):
 def test_a_comment_without_a_rule_hides_nothing_and_says_so(lint):
     findings = lint({"s.yaml": TYPO.replace(LINK, f"{LINK}  # storylint: ignore")}, *RULES)
     assert [each.rule for each in findings] == ["broken-link", "invalid-suppression"]
+
+
+def test_a_comment_on_the_wrong_line_is_told_where_to_go(lint):
+    text = TYPO.replace("        - id: board", "        # storylint: ignore[broken-link]\n        - id: board")
+    [unused] = lint({"s.yaml": text}, "unused-suppression")
+    assert unused.help == "to hide the one on line 12, move the comment to that line; or else remove the comment"
+
+
+def test_a_pattern_of_paths_matches_a_decomposed_name(lint):
+    files = {unicodedata.normalize("NFD", "초고/s.yaml"): TYPO, "storylint.yaml": "ignore:\n  초고/: [broken-link]"}
+    assert lint(files, "broken-link") == []
