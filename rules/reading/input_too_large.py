@@ -7,7 +7,7 @@ from storylint.plugin import Analysis, Fault, Severity, rule
 def input_too_large(story: Analysis) -> Iterator[Fault]:
     """A file is larger or more deeply nested than any story needs.
 
-    storylint refuses a file over 32 MiB, nesting over 100 levels, more than 1,000,000 values, and YAML aliases that
+    storylint refuses a file over 20 MiB, nesting over 100 levels, more than 1,000,000 values, and YAML aliases that
     repeat more than 200,000 values. These usually come from a tool that ran away, or from brackets that are never
     closed.
 

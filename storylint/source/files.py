@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storylint.source.decoding import decode, glimpse
-from storylint.source.limits import MAX_FILE_BYTES, too_large
+from storylint.source.limits import MAX_FILE_BYTES, too_long
 from storylint.source.problem import UnreadableError
 from storylint.source.text import Source, whole_file
 
@@ -56,12 +56,14 @@ class Files:
 
     def _load(self, path: Path) -> Source:
         if path in self._buffers:
-            return Source(path, self._buffers[path].removeprefix("\ufeff"))
+            text = self._buffers[path].removeprefix("\ufeff")
+            if len(text) > MAX_FILE_BYTES:
+                raise too_long(Source(path, text[:_GLIMPSE_BYTES]).span(0, 0))
+            return Source(path, text)
         try:
             with path.open("rb", buffering=0) as file:
                 if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
-                    message = f"this file is larger than {MAX_FILE_BYTES // 2**20} MiB"
-                    raise too_large(message, glimpse(path, file.read(_GLIMPSE_BYTES)), "split it into smaller files")
+                    raise too_long(glimpse(path, file.read(_GLIMPSE_BYTES)))
                 data = file.readall()
         except OSError as error:
             raise UnreadableError(f"this file cannot be opened: {error.strerror}", whole_file(path)) from None

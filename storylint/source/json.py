@@ -27,7 +27,8 @@ _MESSAGES = {
 def parse_json(source: Source) -> Document:
     """Raises UnreadableError."""
     try:
-        json.loads(source.text, parse_int=str)
+        # Only the syntax matters here. Kept, millions of `{}` would fill the memory before they are counted.
+        json.loads(source.text, parse_int=str, object_pairs_hook=len)
     except json.JSONDecodeError as error:
         raise _explain(error, source) from None
     except RecursionError:

@@ -3,14 +3,20 @@
 from storylint.source.problem import UnreadableError
 from storylint.source.text import Span
 
-MAX_FILE_BYTES = 32 * 1024 * 1024
+MAX_FILE_BYTES = 20 * 1024 * 1024
 MAX_DEPTH = 100
 MAX_VALUES = 1_000_000
 MAX_ALIASED_VALUES = 200_000
+MAX_SLOW_YAML_CHARACTERS = 500_000
+"""The most that is read again by the pure Python parser, which is thirty times slower."""
 
 
 def too_large(message: str, at: Span, help: str) -> UnreadableError:
     return UnreadableError(message, at, help, rule="input-too-large")
+
+
+def too_long(at: Span) -> UnreadableError:
+    return too_large(f"this file is larger than {MAX_FILE_BYTES // 2**20} MiB", at, "split it into smaller files")
 
 
 def too_deep(at: Span) -> UnreadableError:

@@ -11,6 +11,7 @@ from storylint.source.problem import Problem, UnreadableError
 from storylint.source.text import Source, Span
 from storylint.source.tree import Document, Entry, Mapping, Scalar, Sequence, Value, is_empty, put
 from storylint.source.yaml_errors import explain
+from storylint.source.yaml_parsers import parsers_for
 
 _WORDS: dict[str, bool | float | None] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
@@ -28,28 +29,14 @@ def parse_yaml(source: Source, start: int = 0, end: int | None = None) -> Docume
     from ruamel.yaml.error import YAMLError
 
     text = source.text[start:end]
-    try:
-        return _Builder(source, start).build(_fast_events(text))
-    except (YAMLError, ImportError, UnicodeError):
-        # The C parser may be missing, and it rejects some valid YAML, such as `{prompt: Well?}`.
-        pass
-    try:
-        return _Builder(source, start).build(_pure_events(text))
-    except (YAMLError, AssertionError, ValueError, OverflowError) as error:
-        raise explain(error, source, start, start + len(text)) from None
-
-
-def _fast_events(text: str) -> Iterator[Any]:
-    from _ruamel_yaml import CParser
-
-    return iter(CParser(text).get_event, None)
-
-
-def _pure_events(text: str) -> Iterator[Any]:
-    from ruamel.yaml import YAML
-
-    events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
-    return events
+    complaint = None
+    for events in parsers_for(text):
+        try:
+            return _Builder(source, start).build(events(text))
+        except (YAMLError, AssertionError, ValueError, OverflowError) as error:
+            complaint = explain(error, source, start, start + len(text))
+    assert complaint is not None
+    raise complaint
 
 
 def _resolve(text: str) -> str | int | float | bool | None:

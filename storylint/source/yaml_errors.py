@@ -1,5 +1,7 @@
 """The YAML parser's complaints, in a writer's words."""
 
+import re
+
 from storylint.source.problem import UnreadableError
 from storylint.source.text import Source
 
@@ -15,6 +17,7 @@ _KNOWN = (
         f"if the colon is part of a sentence, {_QUOTE_IT}; if not, check this line's indentation",
         False,
     ),
+    ("found unexpected ':'", "within brackets, text with a colon in it needs quotes", _QUOTE_IT, False),
     ("unknown escape", "a backslash in double quotes starts a code, and this is not one", "double it", False),
     ("quoted scalar", "this quotation mark is never closed", "add the closing mark", True),
     ("flow sequence", "this `[` is not closed where it should be", "add the missing `]` or comma", True),
@@ -25,6 +28,16 @@ _KNOWN = (
     ("while scanning an alias", "text cannot begin with `*`", _QUOTE_IT, True),
     ("while scanning a block scalar", "text after `|` or `>` must start on the next line, indented", None, False),
     ("sequence entries are not allowed", "a list cannot begin here", "start it on a line of its own", False),
+)
+# What a chat window or an input method leaves in a line, and the parser trips over there or on the next line.
+_PASTED = (
+    (re.compile(r"(```)"), "a Markdown code fence stands here", "delete this line and the fence that closes it"),
+    (
+        re.compile(r"[ -]*\w+:([\u00a0\u3000])"),
+        "the space after this colon is a non-breaking or full-width one",
+        "retype it as a plain space",
+    ),
+    (re.compile(r"[ -]*[a-z_]+(：)"), "this colon is a full-width one", "retype it as `:` and a space"),
 )
 
 
@@ -41,6 +54,10 @@ def explain(error: Exception, source: Source, start: int, end: int) -> Unreadabl
     said = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"
     found, began = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
     offset = place(found.index if found else 0)
+    if pasted := _pasted_mark(source, start, offset):
+        return pasted
+    if source.text[offset : offset + 1] == "\t":
+        said += " character '\\t'"  # The C parser does not name it.
     for piece, message, help, at_beginning in _KNOWN:
         if piece in said:
             offset = place(began.index) if at_beginning and began else offset
@@ -52,3 +69,12 @@ def explain(error: Exception, source: Source, start: int, end: int) -> Unreadabl
     if source.line_text(line)[: column - 1].strip():
         return UnreadableError("text goes on after its closing quotation mark or bracket", rest, _QUOTE_IT)
     return UnreadableError("the indentation of this line fits nothing above it", rest, _LINE_UP)
+
+
+def _pasted_mark(source: Source, start: int, offset: int) -> UnreadableError | None:
+    line = source.position(offset)[0]
+    for begins in source.line_starts[max(0, line - 2) : line]:
+        for pattern, message, help in _PASTED:
+            if begins >= start and (found := pattern.match(source.text, begins)):
+                return UnreadableError(message, source.span(*found.span(1)), help)
+    return None

@@ -93,6 +93,12 @@ def test_a_file_past_the_limit_of_size(write, monkeypatch):
     assert faults(storylint.check()) == {("big.yaml", "input-too-large"), ("good.yaml", "broken-link")}
 
 
+def test_standard_input_past_the_limit_of_size(write, monkeypatch, cli):
+    monkeypatch.setattr(files_module, "MAX_FILE_BYTES", 5_000)
+    write({})
+    assert "error[input-too-large]" in cli("check", "--stdin-filename", "s.yaml", input=SOUND + "#" * 5_000).stdout
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
 def test_links_that_loop_and_pipes(write):
     folder = write({"tales/good.yaml": TYPO})

@@ -62,3 +62,17 @@ def test_yaml_that_the_fast_parser_rejects_is_still_read():
         "a": {"prompt": "Well?"},
         "b": ["http://x"],
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "told"),
+    [
+        ("```yaml\ngenre: romance\n```\n", 1, "code fence"),
+        ("genre:\u00a0romance\nchapters: 4\n", 1, "non-breaking"),
+        ("genre: romance\nchapters：4\nlanguage: zh\n", 2, "full-width"),
+    ],
+)
+def test_a_pasted_mark_is_named_as_the_cause(text, line, told):
+    with pytest.raises(UnreadableError, match=told) as caught:
+        parse_yaml(source(text))
+    assert caught.value.problem.at.line == line
