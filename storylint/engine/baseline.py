@@ -3,13 +3,14 @@
 import json
 import os
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 
 from storylint.engine.hit import Hit
 from storylint.model.errors import SettingsError
-from storylint.source.files import Files
+from storylint.source.files import Files, absolute
 from storylint.source.json import parse_json
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.shape import check_shape
@@ -19,28 +20,52 @@ DEFAULT_NAME = "storylint-baseline.json"
 VERSION = 1
 # Hiding these would pass off a file that was never checked as clean.
 NEVER_HIDDEN = frozenset(("syntax-error", "input-too-large"))
+_Entry = dict[str, str]
 
 
 class Baseline:
     def __init__(self, files: Files, path: Path) -> None:
         """Raises SettingsError."""
+        self._files = files
         self._path = path
-        self.entries = _read_entries(files, path)
+        self._entries = _read_entries(files, path)
 
-    def new_among(self, hits: Iterable[Hit]) -> list[Hit]:
+    def new_among(self, story: Path, hits: Iterable[Hit]) -> list[Hit]:
         """An entry hides one fault, so a second of the same kind is new."""
-        left = Counter((entry["path"], entry["id"]) for entry in self.entries)
-        new = []
-        for hit in hits:
-            key = _relative(hit.fault.at.path, self._path), hit.identity
-            left[key] -= 1
-            if left[key] < 0 or hit.rule in NEVER_HIDDEN:
-                new.append(hit)
-        return new
+        unmatched: dict[str, list[_Entry]] = defaultdict(list)
+        for entry in self._entries:
+            unmatched[entry["id"]].append(entry)
+
+        def take(hit: Hit, fits: Callable[[_Entry, Hit], bool]) -> bool:
+            entries = [] if hit.rule in NEVER_HIDDEN else unmatched[hit.identity]
+            entry = next((entry for entry in entries if fits(entry, hit)), None)
+            if entry:
+                entries.remove(entry)
+            return entry is not None
+
+        @cache
+        def name_of(path: Path) -> str:
+            return _relative(path, self._path)
+
+        @cache
+        def is_gone(name: str) -> bool:
+            return _is_gone(self._files, self._path, name)
+
+        def is_in_place(entry: _Entry, hit: Hit) -> bool:
+            return entry["path"] == name_of(hit.fault.at.path)
+
+        def has_moved(entry: _Entry, hit: Hit) -> bool:
+            """Its file was renamed; or it is an estimate about a stretch, whose worst chapter is now another."""
+            if entry["story"] != name_of(story):
+                return is_gone(entry["story"])
+            return is_gone(entry["path"]) or bool(hit.fault.estimated and hit.fault.subject)
+
+        elsewhere = [hit for hit in hits if not take(hit, is_in_place)]
+        return [hit for hit in elsewhere if not take(hit, has_moved)]
 
 
 def write_baseline(path: Path, stories: dict[Path, list[Hit]]) -> int:
-    """Replaces the entries of these stories and keeps the rest. Gives the number of faults that it recorded."""
+    """Replaces the entries of these stories and keeps those of others that still exist. Gives the number recorded."""
     fresh = [
         {
             "story": _relative(story, path),
@@ -54,20 +79,22 @@ def write_baseline(path: Path, stories: dict[Path, list[Hit]]) -> int:
         if hit.rule not in NEVER_HIDDEN
     ]
     checked = {_relative(story, path) for story in stories}
-    earlier = _read_entries(Files(), path) if path.exists() else []
-    entries = [*(entry for entry in earlier if entry["story"] not in checked), *fresh]
+    files = Files()
+    earlier = _read_entries(files, path) if files.is_file(path) else []
+    kept = {name for name in {entry["story"] for entry in earlier} - checked if not _is_gone(files, path, name)}
+    entries = [*(entry for entry in earlier if entry["story"] in kept), *fresh]
     entries.sort(key=lambda entry: tuple(entry.values()))
     text = json.dumps({"version": VERSION, "findings": entries}, ensure_ascii=False, indent=1)
     write_atomically(path, f"{text}\n".encode("utf-8", "backslashreplace"))
     return len(fresh)
 
 
-def _read_entries(files: Files, path: Path) -> list[dict[str, str]]:
+def _read_entries(files: Files, path: Path) -> list[_Entry]:
     try:
         document = parse_json(files.read(path))
     except UnreadableError as error:
         problem = error.problem
-        help = problem.help if files.is_file(path) else "`storylint check --write-baseline` makes it"
+        help = f"{'delete it, and ' if files.is_file(path) else ''}run `storylint check --write-baseline`"
         raise SettingsError([Problem(problem.rule, f"in the baseline, {problem.message}", problem.at, help)]) from None
     if (version := document.top.scalar("version")) and (version.whole or 0) > VERSION:
         message = "this baseline was written by a newer storylint"
@@ -79,6 +106,13 @@ def _read_entries(files: Files, path: Path) -> list[dict[str, str]]:
     if not is_plain and (problems := check_shape(document.root, "baseline").problems):
         raise SettingsError(list(problems))
     return entries
+
+
+def _is_gone(files: Files, baseline: Path, name: str) -> bool:
+    """Names are recorded composed, and the disk may hold them decomposed."""
+    return not any(
+        files.exists(absolute(baseline.parent / unicodedata.normalize(form, name))) for form in ("NFC", "NFD")
+    )
 
 
 def _relative(path: Path, baseline: Path) -> str:

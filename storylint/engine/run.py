@@ -114,7 +114,7 @@ class Run:
         )
         with self.stopwatch.step("folding"):
             baseline = self._baseline(story)
-            hits = self.hits[found] = baseline.new_among(examination.hits) if baseline else examination.hits
+            hits = self.hits[found] = baseline.new_among(found.path, examination.hits) if baseline else examination.hits
             findings = sorted(to_findings(merge_alike(fold(hits)), story, self._fingerprints), key=reading_order)
             report = self.report
             report.findings = sorted([*report.findings, *findings], key=reading_order)

@@ -77,3 +77,43 @@ def test_a_baseline_that_cannot_be_used_stops_the_run_and_is_kept(write, cli, te
         result = cli("check", *arguments)
         assert (result.exit_code, told in result.stderr) == (2, True)
     assert (folder / "storylint-baseline.json").read_text() == text
+
+
+def test_a_baseline_follows_a_renamed_story_but_does_not_cover_a_copy(write, cli):
+    folder = write({"s.yaml": TYPO, **NAMED})
+    cli("check", "--write-baseline")
+    write({"t.yaml": TYPO})
+    assert [each.path for each in storylint.check(select=["broken-link"])] == ["t.yaml"]
+    (folder / "s.yaml").unlink()
+    assert storylint.check().findings == []
+
+
+def test_a_baseline_follows_a_renamed_chapter(write, cli):
+    folder = write({**serial(1, 2, 4), **NAMED})
+    cli("check", "--write-baseline")
+    (folder / "chapter_4.md").rename("chapter_04.md")
+    assert storylint.check(select=["chapter-gap"]).findings == []
+
+
+def test_writing_forgets_a_deleted_story(write, cli):
+    folder = write({"s.yaml": TYPO, "t.yaml": TYPO, **NAMED})
+    cli("check", "--write-baseline")
+    (folder / "s.yaml").unlink()
+    cli("check", "--write-baseline")
+    entries = json.loads((folder / "storylint-baseline.json").read_text())["findings"]
+    assert {entry["story"] for entry in entries} == {"t.yaml"}
+
+
+@pytest.mark.parametrize(("estimated", "is_shown"), [(True, False), (False, True)])
+def test_only_an_estimate_may_move_to_another_chapter(write, cli, estimated, is_shown):
+    code = f"""\
+        from storylint.plugin import *
+
+        @rule("local-sag")
+        def sag(story):
+            yield Fault("the end sags", story.chapters[-1].at, subject="end", estimated={estimated})
+        """
+    write({**serial(1, 2), **NAMED, "mine/sag.py": code})
+    cli("check", "--rules-dir", "mine", "--write-baseline")
+    write(serial(3))
+    assert ("the end sags" in cli("check", "--rules-dir", "mine").stdout) is is_shown
