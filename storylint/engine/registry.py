@@ -12,6 +12,7 @@ from types import ModuleType
 
 from storylint.engine.rule import Rule
 from storylint.model.errors import StorylintError
+from storylint.model.wording import quoted
 from storylint.source.spelling import suggestion
 
 GROUP = "storylint.rules"
@@ -27,7 +28,10 @@ class Registry:
 
     def named(self, id: str) -> Rule:
         if id not in self.rules:
-            hint = suggestion(id, self.rules) or "`storylint rules` lists them"
+            kin = [other for other in self.rules if f"-{id}-" in f"-{other}-"]
+            hint = suggestion(id, self.rules) or (
+                f"did you mean {quoted(kin, 'or')}?" if kin else "`storylint rules` lists them"
+            )
             raise StorylintError(f"there is no rule `{id}`; {hint}")
         return self.rules[id]
 
@@ -54,6 +58,8 @@ def _load(registry: Registry, name: str, load: Callable[[], object]) -> None:
     try:
         loaded = load()
         for rule in _rules_in(loaded):
+            if not name.startswith(f"{BUILT_IN}."):  # The tests vouch for these, and every run would pay for it.
+                rule.validate()
             if registry.rules.setdefault(rule.id, rule) is not rule:
                 registry.failures.append(f"the plug-in `{name}` has a rule `{rule.id}`, but that id is taken")
     except (Exception, SystemExit) as error:

@@ -6,12 +6,16 @@ import typing
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any
 
 from storylint.analysis.base import Analysis
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.model.fault import Fault, Severity, Unchecked
 
 Check = Callable[..., Iterable[Fault | Unchecked]]
+_STORY_KINDS = {kind.__name__: kind for kind in (Analysis, ManuscriptAnalysis, ScenarioAnalysis)}
 _ID = re.compile(r"[a-z][a-z0-9]*(?:-[a-z0-9]+)*")
 
 
@@ -24,7 +28,23 @@ class Rule:
 
     @cached_property
     def _hints(self) -> dict[str, Any]:
-        return typing.get_type_hints(self.check)
+        """Of the parameters only, and the kinds of story need no import: it may stand under TYPE_CHECKING."""
+        written = {name: hint for name, hint in inspect.get_annotations(self.check).items() if name != "return"}
+        known = {**_STORY_KINDS, **getattr(inspect.unwrap(self.check), "__globals__", {})}
+        return typing.get_type_hints(SimpleNamespace(__annotations__=written), known)
+
+    def validate(self) -> None:
+        """Raises, with what to change, if the rule cannot be called."""
+        if not inspect.signature(self.check).parameters or not all(
+            isinstance(kind, type) and issubclass(kind, Analysis)
+            for kind in typing.get_args(self.target) or [self.target]
+        ):
+            raise TypeError(
+                f"the first parameter of `{self.id}` must be a ScenarioAnalysis, ManuscriptAnalysis or Analysis"
+            )
+        for name, (_, default) in self.options.items():
+            if default is inspect.Parameter.empty:
+                raise TypeError(f"the option `{name}` of `{self.id}` needs a default")
 
     @cached_property
     def target(self) -> type[Analysis]:

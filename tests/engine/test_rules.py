@@ -69,3 +69,39 @@ def test_local_rules_load_only_when_asked_for(write, cli):
     assert cli("check", "--rules-dir", "rules").exit_code == 0
     assert (folder / "ran").exists()
     assert not (folder / "rules/__pycache__").exists()
+
+
+def test_a_plug_in_may_import_its_types_only_for_the_type_checker(write, cli):
+    code = """\
+        from __future__ import annotations
+        from typing import TYPE_CHECKING
+        from storylint.plugin import Fault, rule
+        if TYPE_CHECKING:
+            from collections.abc import Iterator
+            from storylint.plugin import ScenarioAnalysis
+
+        @rule("local-count")
+        def count(story: ScenarioAnalysis, *, word: str = "nodes") -> Iterator[Fault]:
+            yield Fault(f"{len(story.scenario.nodes)} {word}", story.scenario.start.span)
+        """
+    write({"s.yaml": SOUND, "mine/count.py": code, "storylint.yaml": "rules: {local-count: {word: place}}"})
+    result = cli("check", "--rules-dir", "mine", "--select", "local-count")
+    assert (result.exit_code, "warning[local-count] 1 place" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "told"),
+    [
+        ("story: Scenario", "the first parameter of `local-odd` must be"),
+        ("", "the first parameter of `local-odd` must be"),
+        ("story, *, most: int", "the option `most` of `local-odd` needs a default"),
+        ("story: 'Tale'", "name 'Tale' is not defined"),
+    ],
+)
+def test_a_rule_that_could_never_run_is_named_when_it_is_loaded(write, cli, parameters, told):
+    code = f"from storylint.plugin import *\n@rule('local-odd')\ndef odd({parameters}): return []"
+    write({"s.yaml": TYPO, "mine/odd.py": code})
+    result = cli("check", "--rules-dir", "mine")
+    assert (result.exit_code, "broken-link" in result.stdout) == (2, True)
+    assert "the plug-in `odd.py` could not be loaded" in result.stderr
+    assert told in result.stderr
