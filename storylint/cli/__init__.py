@@ -13,6 +13,9 @@ from storylint.cli import commands
 from storylint.cli.console import complain, prepare_streams, print_json
 from storylint.model.errors import StorylintError
 from storylint.model.version import VERSION
+from storylint.model.wording import quoted
+from storylint.output.safe import printable
+from storylint.source.spelling import suggestion
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -29,6 +32,15 @@ class _Commands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, known = args[0], self.list_commands(ctx)
+        if name not in known and not name.startswith("-") and not ctx.resilient_parsing:
+            hint = f"to check it, run `storylint check {name}`" if os.path.lexists(name) else suggestion(name, known)
+            ctx.fail(printable(f"there is no command `{name}`; {hint or f'the commands are {quoted(known)}'}"))
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         wants_json = "--format=json" in ctx.args or ("--format", "json") in zip(ctx.args, ctx.args[1:], strict=False)

@@ -20,10 +20,17 @@ from storylint.output.safe import printable
 from storylint.source.files import absolute
 
 
-def write_fixes(request: Request, cache: Cache) -> None:
+def write_fixes(request: Request, cache: Cache) -> list[str]:
+    """Gives the reason for each file that could not be written."""
+    failures = []
     for file in mend(request, cache):
-        file.write()
-        remark(f"Mended {counted(file.edits, 'place')} in {shown_path(file.original.path)}.")
+        try:
+            file.write()
+        except StorylintError as error:
+            failures.append(str(error))
+        else:
+            remark(f"Mended {counted(file.edits, 'place')} in {shown_path(file.original.path)}.")
+    return failures
 
 
 def print_mended(request: Request, cache: Cache) -> None:
@@ -41,7 +48,8 @@ def show_diff(request: Request, cache: Cache) -> int:
     for line in (line for file in files for line in diff_lines(file)):
         body = line.removesuffix("\r")
         print_lines(["\t".join(map(printable, body.split("\t"))) + line[len(body) :]])
-    remark(f"--fix would mend {counted(sum(file.edits for file in files), 'place')}.")
+    places = counted(sum(file.edits for file in files), "place")
+    remark(f"--fix would mend {places}." if files else "--fix would change nothing.")
     return int(bool(files))
 
 

@@ -1,13 +1,36 @@
 """Arguments and options that several commands take."""
 
+import dataclasses
+import functools
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from storylint.engine.cache import Cache, user_cache_folder
+
+_Command = Callable[..., None]
+_Decorator = Callable[[_Command], _Command]
+
+
+def gathered(name: str, record: type, *options: _Decorator) -> _Decorator:
+    """Hands a command the values of several options as one argument: a dataclass with a field for each."""
+
+    def decorate(command: _Command) -> _Command:
+        @functools.wraps(command)
+        def gather(**given: Any) -> None:
+            values = {field.name: given.pop(field.name) for field in dataclasses.fields(record)}
+            command(**given, **{name: record(**values)})
+
+        decorated: _Command = gather
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
 
 
 def _split(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
@@ -35,6 +58,7 @@ def chapter_range(_context: click.Context, _parameter: click.Parameter, value: s
     return range(first, last + 1)
 
 
+FILE = click.Path(dir_okay=False, path_type=Path)
 NAMES: dict[str, Any] = {"multiple": True, "callback": _split}
 """For an option that takes names, separated by commas or given more than once."""
 

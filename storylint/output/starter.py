@@ -1,12 +1,13 @@
 """The text of the files that `storylint init` writes."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from storylint.analysis.base import Analysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.engine.baseline import DEFAULT_NAME
-from storylint.model.finding import shown_path
 from storylint.model.story import Manuscript
 from storylint.model.wording import counted
 from storylint.output.safe import printable
@@ -42,10 +43,10 @@ _FOR_ALL = """\
 """
 
 
-def starter_settings(stories: Sequence[Analysis]) -> str:
+def starter_settings(stories: Sequence[Analysis], folder: Path) -> str:
     """What a project's own files declare is offered as a comment: a setting would outrank their later changes."""
     manuscripts = [story.manuscript for story in stories if isinstance(story, ManuscriptAnalysis)]
-    found = [f"#   {printable(_described(story))}\n" for story in stories[:_MOST_LISTED]]
+    found = [f"#   {printable(_described(story, folder))}\n" for story in stories[:_MOST_LISTED]]
     found += [f"#   and {len(stories) - _MOST_LISTED} more\n"] * (len(stories) > _MOST_LISTED)
     blocks = ["# Settings for storylint. All are optional; take the `#` off a line to use it.\n"]
     blocks += ["".join(["# Found here:\n", *found])] if found else []
@@ -54,9 +55,10 @@ def starter_settings(stories: Sequence[Analysis]) -> str:
     return "\n".join([*blocks, _FOR_ALL])
 
 
-def _described(story: Analysis) -> str:
+def _described(story: Analysis, folder: Path) -> str:
     size = f", {counted(len(story.chapters), 'chapter')}" if isinstance(story, ManuscriptAnalysis) else ""
-    return f"{shown_path(story.path)} ({story.kind}{size})"
+    path = Path(os.path.relpath(story.path, folder)).as_posix()
+    return f"{'this folder' if path == '.' else path} ({story.kind}{size})"
 
 
 def _for_manuscripts(manuscripts: list[Manuscript]) -> Iterator[str]:

@@ -103,3 +103,29 @@ def test_analyze_says_why_a_file_cannot_be_read(write, cli):
     write({"s.yaml": "nodes: ["})
     result = cli("analyze")
     assert (result.exit_code, "s.yaml:1:" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize("flag", ["--sarif-file", "--summary-file"])
+def test_a_file_that_cannot_be_written_loses_no_finding(write, cli, flag):
+    write({"s.yaml": TYPO})
+    result = cli("check", "--format", "json", flag, "s.yaml/out")
+    data = json.loads(result.stdout)
+    assert (result.exit_code, "broken-link" in {each["rule"] for each in data["findings"]}) == (2, True)
+    assert data["error"].startswith("s.yaml/out could not be written")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        ("chek", "did you mean `check`?"),
+        ("s.yaml", "run `storylint check s.yaml`"),
+        ("proofread", "the commands are `analyze`"),
+        ("check --select broken", "`broken-link`"),
+        ("check --select dead-end --ignore dead-end", "nothing would be checked"),
+        ("check --baseline b.json --no-baseline", "do not go together"),
+    ],
+)
+def test_a_wrong_call_says_what_to_do(write, cli, arguments, told):
+    write({"s.yaml": TYPO})
+    result = cli(*arguments.split())
+    assert (result.exit_code, told in result.stderr) == (2, True)

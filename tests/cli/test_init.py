@@ -42,3 +42,16 @@ def test_init_works_before_there_is_a_story(write, cli):
     folder = write({})
     assert (cli("init").exit_code, (folder / "storylint.yaml").exists()) == (0, True)
     assert cli("check", "--allow-no-story").exit_code == 0
+
+
+def test_init_below_other_settings_says_that_they_no_longer_apply(write, cli):
+    folder = write({"storylint.yaml": "draft: true", "tales/s.yaml": TYPO})
+    assert "no longer storylint.yaml" in cli("init", "tales").stdout
+    assert "#   s.yaml (scenario)" in (folder / "tales/storylint.yaml").read_text()
+
+
+def test_init_does_not_pass_off_a_crash_as_an_empty_folder(write, cli, monkeypatch):
+    folder = write({"s.yaml": TYPO})
+    monkeypatch.setattr("storylint.engine.run.ScenarioAnalysis", None)
+    result = cli("init")
+    assert (result.exit_code, "crashed" in result.stderr, (folder / "storylint.yaml").exists()) == (2, True, False)

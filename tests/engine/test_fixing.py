@@ -87,3 +87,12 @@ def test_standard_input_is_mended_to_standard_output(write, cli):
     folder = write({})
     assert cli("check", "--fix", "--stdin-filename", "s.yaml", input=TYPO).stdout == SOUND
     assert list(folder.iterdir()) == []
+
+
+def test_a_read_only_file_is_left_alone_and_the_others_are_mended(write, cli):
+    write({"a.yaml": TYPO, "b.yaml": TYPO})
+    Path("a.yaml").chmod(0o444)
+    result = cli("check", "--fix")
+    assert (Path("a.yaml").read_text(), Path("b.yaml").read_text()) == (TYPO, SOUND)
+    assert (result.exit_code, "a.yaml:11:22: error[broken-link]" in result.stdout) == (2, True)
+    assert "a.yaml could not be written: the file is read-only" in result.stderr

@@ -16,7 +16,8 @@ from storylint.model.wording import counted
 from storylint.output import starter
 from storylint.output.phrases import summary
 from storylint.output.safe import printable
-from storylint.settings.load import FILE_NAMES
+from storylint.settings.load import FILE_NAMES, SettingsFinder
+from storylint.source.files import absolute
 from storylint.source.writing import write_atomically
 
 
@@ -31,16 +32,21 @@ def command(folder: Path, baseline: bool | None, hook: bool | None) -> None:
             raise StorylintError(f"{shown_path(folder / name)} is already there, and was left as it is")
     request, cache = Request((folder,), baseline=False), Cache()
     run = Run(request, cache)
+    above = SettingsFinder(run.files).for_folder(absolute(folder)).path
     stories = []
     for found, story in run.stories() if run.discovery.stories else ():
         run.lint(found, story)
         stories.append(story)
+    if run.report.failures:
+        raise StorylintError("\n".join([*run.report.failures, "no settings were written"]))
     print_lines([summary(run.report) if stories else "No story here yet."])
     if baseline is None and run.report.findings:
         baseline = _asks(f"Hide the {counted(len(run.report), 'finding')} of today, so that only new ones show?")
     settings, record = folder / FILE_NAMES[0], folder / DEFAULT_NAME
-    text = starter.starter_settings(stories)
+    text = starter.starter_settings(stories, absolute(folder))
     _write(settings, text)
+    if above:
+        print_lines([printable(f"The stories here now follow it, and no longer {shown_path(above)}.")])
     if baseline and stories:
         # The settings name the baseline only once it exists.
         if not record.exists():

@@ -1,0 +1,97 @@
+"""The options of `check` that say how and where its findings are told."""
+
+import contextlib
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from storylint.cli import parameters
+from storylint.cli.console import complain, print_json, print_lines, wants_colour
+from storylint.engine.report import Report
+from storylint.engine.rule import Rule
+from storylint.model.fault import Severity
+from storylint.output.github import annotations, step_summary
+from storylint.output.json import report_data
+from storylint.output.safe import json_text
+from storylint.output.sarif import sarif_data
+from storylint.output.text import TextRenderer
+from storylint.source.writing import write_atomically
+
+
+@dataclass(frozen=True)
+class Reporter:
+    form: str
+    notes: bool
+    color: str
+    fail_on: str
+    sarif_file: Path | None
+    summary_file: Path | None
+
+    def tell(self, report: Report, rules: Mapping[str, Rule]) -> None:
+        """Files come first, so that what is printed can say if one of them failed."""
+        if self.sarif_file:
+            with _noting_failure(self.sarif_file, report):
+                write_atomically(self.sarif_file, json_text(sarif_data(report, rules)).encode())
+        if self.summary_file:
+            with _noting_failure(self.summary_file, report), self.summary_file.open("a", encoding="utf-8") as file:
+                file.write(step_summary(report))
+        self._print(report, rules)
+        sys.stdout.flush()
+        for failure in report.failures:
+            complain(failure)
+
+    def exit_status(self, report: Report) -> int:
+        if report.failures:
+            return 2
+        return int(
+            self.fail_on != "never" and any(each.severity.rank >= Severity(self.fail_on).rank for each in report)
+        )
+
+    def _print(self, report: Report, rules: Mapping[str, Rule]) -> None:
+        if self.form == "json":
+            print_json(report_data(report))
+        elif self.form == "sarif":
+            print_json(sarif_data(report, rules))
+        elif self.form == "github":
+            sys.stdout.writelines(f"{line}\n" for line in annotations(report))
+        elif report.stories:
+            text = TextRenderer(wants_colour(self.color), self.notes)
+            print_lines(text.full(report) if self.form == "text" else text.concise(report))
+        elif not report.failures:
+            print_lines(["No story here yet."])
+
+
+@contextlib.contextmanager
+def _noting_failure(path: Path, report: Report) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        report.failures.append(f"{path} could not be written: {error.strerror}")
+
+
+options = parameters.gathered(
+    "reporter",
+    Reporter,
+    click.option(
+        "--format",
+        "form",
+        type=click.Choice(["text", "concise", "json", "sarif", "github"]),
+        default="text",
+        help="How findings are printed. Default: text.",
+    ),
+    click.option("--notes", is_flag=True, help="Show every note in full."),
+    click.option(
+        "--color", type=click.Choice(["auto", "always", "never"]), default="auto", help="Default: only on a terminal."
+    ),
+    click.option(
+        "--fail-on",
+        type=click.Choice(["error", "warning", "note", "never"]),
+        default="error",
+        help="The mildest finding that gives exit status 1. Default: error.",
+    ),
+    click.option("--sarif-file", type=parameters.FILE, help="Also write the findings to this file, as SARIF."),
+    click.option("--summary-file", type=parameters.FILE, help="Also add the findings to this file, as Markdown."),
+)
