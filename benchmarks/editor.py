@@ -1,4 +1,4 @@
-"""Times an edit's first findings beside a cold check: `python -m benchmarks.editor STORY EDITED-FILE`."""
+"""Times an edit's own finding beside a cold check: `python -m benchmarks.editor STORY EDITED-FILE`."""
 
 import argparse
 import contextlib
@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 
 STORYLINT = str(Path(sys.executable).with_name("storylint"))
-_NARRATIVE = re.compile(r"narrative: (?:[|>][-+]?\s+|[\"'])?")
+_LINK = re.compile(r"""next_node["']?: *["']?\w""")
+_PAUSE_SECONDS = 0.05
 
 
 class _Server:
@@ -46,15 +47,17 @@ class _Server:
 
 @contextlib.contextmanager
 def edit_to_findings(story: Path, edited: Path) -> Iterator[Callable[[], float]]:
-    """Gives a function that types a word into `edited`, and returns the seconds until that version's findings come.
+    """Gives a function that makes a slip in the middle of `edited` and mends it, and returns the longer wait.
 
-    The server is idle before and after each call. Nothing is saved.
+    The first wait is for the slip's finding, from an idle server. The second is for it to go, from a server that is
+    still busy with the slip. In a scenario the slip is in a link; in a chapter it is a note left in. Nothing is saved.
     """
     uri, text = edited.resolve().as_uri(), edited.read_text(encoding="utf-8")
-    middle = len(text) // 2
-    narrative = _NARRATIVE.search(text, middle)
-    offset = narrative.end() if narrative else text.index("\n\n", middle)
-    at = {"line": text.count("\n", 0, offset), "character": offset - text.rfind("\n", 0, offset) - 1}
+    if link := _LINK.search(text, len(text) // 2):
+        offset, slip, rule = link.end(), "q", "broken-link"
+    else:
+        offset, slip, rule = text.index("\n\n", len(text) // 2) + 2, "TODO: check this.\n\n", "leftover-note"
+    start, end = _position(text[:offset]), _position(text[:offset] + slip)
     versions = count(2)
     with subprocess.Popen([STORYLINT, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         server = _Server(process)
@@ -63,15 +66,26 @@ def edit_to_findings(story: Path, edited: Path) -> Iterator[Callable[[], float]]
             # The server can tell that a file is in no story only when its check is over.
             server.ask("textDocument/documentSymbol", {"textDocument": {"uri": f"{uri}.none"}})
 
+        def change(until: dict[str, int], typed: str) -> float:
+            document, started = {"uri": uri, "version": next(versions)}, time.perf_counter()
+            changes = [{"range": {"start": start, "end": until}, "text": typed}]
+            server.tell("textDocument/didChange", {"textDocument": document, "contentChanges": changes})
+
+            def shows_it(message: dict[str, Any]) -> bool:
+                if not document.items() <= (params := message.get("params", {})).items():
+                    return False
+                shown = {(each["code"], each["range"]["start"]["line"]) for each in params["diagnostics"]}
+                return ((rule, start["line"]) in shown) == bool(typed)
+
+            server.wait_for(shows_it)
+            return time.perf_counter() - started
+
         def edit() -> float:
-            version, started = next(versions), time.perf_counter()
-            change = {"range": {"start": at, "end": at}, "text": "rain "}
-            document = {"uri": uri, "version": version}
-            server.tell("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
-            server.wait_for(lambda message: document.items() <= message.get("params", {}).items())
-            seconds = time.perf_counter() - started
+            made = change(start, slip)
+            time.sleep(_PAUSE_SECONDS)
+            mended = change(end, "")
             settle()
-            return seconds
+            return max(made, mended)
 
         root = story.resolve().as_uri() if story.is_dir() else None
         capabilities = {
@@ -87,6 +101,10 @@ def edit_to_findings(story: Path, edited: Path) -> Iterator[Callable[[], float]]
         yield edit
         server.ask("shutdown")
         server.tell("exit")
+
+
+def _position(before: str) -> dict[str, int]:
+    return {"line": before.count("\n"), "character": len(before) - before.rfind("\n") - 1}
 
 
 def main() -> None:

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from lsprotocol.types import CodeActionKind
 
-from storylint.lsp.checker import Result
+from storylint.engine.fixing import mend
+from storylint.lsp.moving import unchanged
+from storylint.lsp.results import Result
 from storylint.lsp.suppress import suppressions
 from storylint.model.fault import Edit, Fix
 from storylint.model.finding import Finding
-from storylint.source.text import Span
+from storylint.source.text import Source, Span
 
 QUICK_FIX = CodeActionKind.QuickFix.value
 FIX_ALL = f"{CodeActionKind.SourceFixAll.value}.storylint"
@@ -30,8 +32,24 @@ def actions(result: Result, at: Span, only: Iterable[str] | None) -> Iterator[Ac
         yield from (Action(QUICK_FIX, finding.fix, finding, True) for finding in findings if finding.fix)
         hiding = {fix: finding for finding in findings for fix in suppressions(finding, result.story)}
         yield from (Action(QUICK_FIX, fix, finding) for fix, finding in hiding.items())
-    if FIX_ALL in wanted and (edits := _all_edits(result, at)):
-        yield Action(FIX_ALL, Fix("Fix all that storylint can in this file", edits))
+    if FIX_ALL in wanted and at.path in result.fixable:
+        yield Action(FIX_ALL, Fix("Fix all that storylint can in this file", ()))
+
+
+def all_fixes(result: Result, source: Source) -> list[Edit]:
+    """What `--fix` would make of the file. That takes several checks, so `actions` leaves it to be asked for."""
+    text = next((each.text for each in mend(result.fixing) if each.original.path == source.path), source.text)
+    mended = Source(source.path, text)
+    lines = range(1, len(source.line_starts) + 1)
+    if len(mended.line_starts) != len(lines):
+        return [_difference(source.span(0, len(source.text)), text)]
+    changed = (line for line in lines if source.line_text(line) != mended.line_text(line))
+    return [_difference(source.line_span(line), mended.line_text(line)) for line in changed]
+
+
+def _difference(old: Span, new: str) -> Edit:
+    head, tail = unchanged(old.text, new)
+    return Edit(old.source.span(old.start + head, old.end - tail), new[head : len(new) - tail])
 
 
 def _findings_at(result: Result, at: Span) -> list[Finding]:
@@ -39,15 +57,3 @@ def _findings_at(result: Result, at: Span) -> list[Finding]:
     findings = result.findings.get(at.path, [])
     touched = [each for each in findings if each.span.start <= at.end and at.start <= each.span.end]
     return touched or [each for each in findings if each.line == at.line]
-
-
-def _all_edits(result: Result, at: Span) -> tuple[Edit, ...]:
-    """A fix that overlaps another is left for the next time."""
-    edits: list[Edit] = []
-    taken: set[int] = set()
-    for fix in result.fixes:
-        covered = {offset for span, _ in fix.edits for offset in range(span.start, max(span.end, span.start + 1))}
-        if all(edit.at.path == at.path for edit in fix.edits) and not covered & taken:
-            taken |= covered
-            edits += dict.fromkeys(fix.edits)
-    return tuple(edits)

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from storylint.analysis.base import UnreadScenario
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.lsp.actions import FIX_ALL, QUICK_FIX, actions
+from storylint.lsp.actions import FIX_ALL, QUICK_FIX, actions, all_fixes
 from storylint.lsp.buffers import Buffer, path_of
 from storylint.lsp.completion import complete
 from storylint.lsp.diagnostics import diagnostic, location
@@ -17,6 +18,7 @@ from storylint.lsp.names import Name, Names, names_of
 from storylint.lsp.outline import Part, outline
 from storylint.lsp.rename import RefusedError, rename
 from storylint.lsp.session import Session
+from storylint.model.errors import StorylintError
 from storylint.model.fault import Edit
 from storylint.output.safe import printable
 from storylint.source.text import Span
@@ -43,6 +45,7 @@ class Requests:
     def handlers(self) -> Iterator[tuple[str, Any, Any]]:
         """Each method of the protocol, with its options and its handler."""
         yield types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL]), self.code_actions
+        yield types.CODE_ACTION_RESOLVE, None, self.resolve_fix_all
         yield types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[" "]), self.completion
         yield types.TEXT_DOCUMENT_DEFINITION, None, self.definition
         yield types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, None, self.symbols
@@ -59,16 +62,35 @@ class Requests:
         if not result or result.inputs[buffer.path] is not buffer:
             return []
         at = buffer.span(positions.offset(buffer, params.range.start), positions.offset(buffer, params.range.end))
-        return [
+        offered = [
             types.CodeAction(
                 printable(action.fix.title),
                 action.kind,
                 diagnostics=[diagnostic(action.finding, positions)] if action.finding else None,
                 is_preferred=action.is_preferred or None,
-                edit=self._workspace_edit(action.fix.edits),
+                edit=self._workspace_edit(action.fix.edits) if action.fix.edits else None,
+                data=buffer.uri if action.kind == FIX_ALL else None,
             )
             for action in await asyncio.to_thread(list, actions(result, at, params.context.only))
         ]
+        # Editors ask at every move of the cursor, so fix-all waits until it is chosen, where they allow that.
+        later = self._client("code_action.data_support") and self._client("code_action.resolve_support.properties")
+        if "edit" in (later or ()) and not params.context.only:
+            return offered
+        return [await self.resolve_fix_all(action) for action in offered]
+
+    async def resolve_fix_all(self, action: types.CodeAction) -> types.CodeAction:
+        path = path_of(action.data) if action.edit is None and isinstance(action.data, str) else None
+        result = await self._session.result_for(path) if path else None
+        if path and result and isinstance(buffer := result.inputs[path], Buffer):
+            try:
+                edits = await asyncio.to_thread(all_fixes, result, buffer)
+            except StorylintError as error:
+                raise _refusal(str(error)) from None
+            if self._session.buffers.get(path) is not buffer:
+                raise JsonRpcException("the text has changed", types.LSPErrorCodes.ContentModified.value)
+            action.edit = self._workspace_edit(edits)
+        return action
 
     async def completion(self, params: types.CompletionParams) -> list[types.CompletionItem]:
         session, buffer = self._session, self._buffer(params.text_document)
@@ -78,7 +100,8 @@ class Requests:
         story = result.story if result else None
         if not buffer or not result or not story or story.kind != "scenario" or story.path != buffer.path:
             return []
-        found = complete(buffer, session.positions.offset(buffer, params.position), result.last_read)
+        last_read = story.scenario if isinstance(story, ScenarioAnalysis) else result.splicer.last_read
+        found = complete(buffer, session.positions.offset(buffer, params.position), last_read)
         return [
             types.CompletionItem(
                 printable(each.name),
@@ -172,12 +195,7 @@ class Requests:
     async def _to_rename(self, document: types.TextDocumentIdentifier, position: types.Position) -> _Pointed | None:
         found, buffer = await self._pointed(document, position), self._buffer(document)
         result = self._session.results.get(buffer.path) if buffer and not found else None
-        if (
-            result
-            and result.story
-            and result.story.kind == "scenario"
-            and not isinstance(result.story, ScenarioAnalysis)
-        ):
+        if result and isinstance(result.story, UnreadScenario):
             raise _refusal("this file cannot be read as it stands; mend that first")
         return found
 

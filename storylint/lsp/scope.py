@@ -25,6 +25,8 @@ class Member:
     files: TrackedFiles
     surroundings: dict[Path, Stamp]
     """What decided which files it has, and which settings."""
+    obstacle: Problem | None
+    """The fault in its settings, if they have never been sound."""
 
 
 @dataclass
@@ -34,16 +36,17 @@ class Scope:
     checkpoint: Callable[[], None]
     problems: dict[Path, list[Problem]] = field(default_factory=dict)
     """The faults of each settings file that the last search could not use."""
+    unlisted: dict[Path, str] = field(default_factory=dict)
+    """The folders that it could not open, with the reason."""
     _sound_settings: dict[Path, Source] = field(default_factory=dict)
 
     def search(self, target: Path, buffers: Mapping[Path, Source], rule_folders: tuple[Path, ...]) -> Iterator[Member]:
         """`target` is a folder or an open file."""
         run, files = self._discover(Request((target,), rule_folders=rule_folders, checkpoint=self.checkpoint), buffers)
+        self.unlisted |= files.unlisted
         looked_at = [(str(path), path, stamp) for path, stamp in {**files.inputs, **buffers}.items()]
         for found in run.discovery.stories if files.exists(target) else ():
             settings = found.settings.path
-            if settings in self.problems and settings not in self._sound_settings:
-                continue
             if found.path == target and target in buffers and not _is_story_by_itself(found, files):
                 continue
             surroundings = {}
@@ -51,9 +54,13 @@ class Scope:
                 home = found.path.parent if files.is_file(found.path) else found.path
                 inside = str(home).rstrip(os.sep) + os.sep
                 surroundings = {path: stamp for name, path, stamp in looked_at if (name + os.sep).startswith(inside)}
-            if settings:
+            obstacle = None
+            if settings in self.problems and settings not in self._sound_settings:
+                obstacle = self.problems[settings][0]
+                surroundings[settings] = obstacle.at.source
+            elif settings:
                 surroundings[settings] = self._sound_settings[settings] = files.read(settings)
-            yield Member(found, run, files, surroundings)
+            yield Member(found, run, files, surroundings, obstacle)
 
     def _discover(self, request: Request, buffers: Mapping[Path, Source]) -> tuple[Run, TrackedFiles]:
         """Settings that are half typed give way to their last sound text, so the stories keep their findings."""

@@ -35,6 +35,7 @@ class _Notifications:
         self._from_command_line = tuple(map(absolute, rule_folders))
         self._from_editor: list[str] = []
         self._polling: asyncio.Task[None] | None = None
+        self._missing: set[Path] = set()
         self.was_shut_down = False
 
     def handlers(self) -> Iterator[tuple[str, Any, Callable[[Any], object]]]:
@@ -105,11 +106,14 @@ class _Notifications:
 
     def _start_afresh(self) -> None:
         """Without the rules of a folder that is missing, rather than without any."""
-        session, found = self._session, []
+        session, found, told = self._session, [], self._missing
+        self._missing = set()
         for written in (*self._from_command_line, *map(Path, self._from_editor)):
             places = [written] if written.is_absolute() else [folder / written for folder in session.folders]
             if not (folders := [place for place in places if place.is_dir()]):
-                session.complain(f"there is no folder of rules at {written}")
+                self._missing.add(written)
+                if written not in told:
+                    session.complain(f"there is no folder of rules at {written}")
             found += folders
         session.rule_folders = tuple(dict.fromkeys(found))
         session.check()

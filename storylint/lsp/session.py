@@ -1,6 +1,7 @@
 """Joins the editor to the checker. All of this runs on the event loop; the checker has a thread of its own."""
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,12 +14,14 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from storylint.lsp.buffers import Buffer, Positions
-from storylint.lsp.checker import Checker, News, Result, Workspace
+from storylint.lsp.checker import Checker, Workspace
 from storylint.lsp.diagnostics import diagnostic
+from storylint.lsp.results import News, Result
 from storylint.output.safe import printable
 
 T = TypeVar("T")
 _DEBOUNCE_SECONDS = 0.01
+_PUBLISHING_SECONDS = 1.0
 _POLL_SECONDS = 1.0
 _POLL_SHARE = 0.02
 """Of one core, however many files there are."""
@@ -40,6 +43,8 @@ class Session:
         self._progress = asyncio.Event()
         self._published: dict[Path, types.PublishDiagnosticsParams] = {}
         self._said: set[str] = set()
+        """The failures that last, so that each is told once, and again only if it goes and comes back."""
+        self._heard: set[str] = set()
 
     def put(self, buffer: Buffer) -> None:
         self.buffers.pop(buffer.path, None)
@@ -55,13 +60,17 @@ class Session:
         """Drops the check that is under way, and starts another."""
         self._stale.set()
         stale = self._stale = Event()
-        self._is_checking = True
+        self._is_checking, self._heard = True, set()
         loop = asyncio.get_running_loop()
         workspace = Workspace(tuple(self.folders), dict(self.buffers), self.rule_folders)
 
         def tell(news: News) -> None:
-            if not loop.is_closed():
+            # To work on meanwhile would take half the processor from publishing.
+            received = Event()
+            with contextlib.suppress(RuntimeError):  # The loop is closed.
                 loop.call_soon_threadsafe(self._receive, news, stale)
+                loop.call_soon_threadsafe(received.set)
+                received.wait(_PUBLISHING_SECONDS)
 
         def work() -> None:
             if not stale.wait(_DEBOUNCE_SECONDS):
@@ -104,9 +113,8 @@ class Session:
         )
 
     def complain(self, message: str) -> None:
-        if self._is_new(message):
-            text = printable(f"storylint: {message}")
-            self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, text))
+        text = printable(f"storylint: {message}")
+        self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, text))
 
     async def _wait_for_the_check(self, until: Callable[[], bool] = lambda: False) -> None:
         while self._is_checking and not until():
@@ -115,14 +123,11 @@ class Session:
 
     def _receive(self, news: News, stale: Event) -> None:
         self._progress.set()
-        for failure in news.failures:
-            self.complain(failure)
-        for line in filter(self._is_new, news.unchecked):
-            self._server.window_log_message(types.LogMessageParams(types.MessageType.Info, printable(line)))
         results = {path: each for each in news.results for path in self.buffers if each.story and path in each.inputs}
         self.results = results if news.is_complete else self.results | results
         if stale.is_set():
             return
+        self._tell_of(news)
         cleared = self._published.keys() - news.findings.keys() if news.is_complete else ()
         self._is_checking = not news.is_complete
         for path in sorted((*news.findings, *cleared), key=lambda path: (path not in self.buffers, path)):
@@ -134,13 +139,17 @@ class Session:
         diagnostics = [diagnostic(each, self.positions, bool(with_related)) for each in news.findings.get(path, ())]
         last = self._published.pop(path, None)
         uri = buffer.uri if buffer else last.uri if last else path.as_uri()
+        if last and last.uri != uri:  # An editor that tells spellings apart would show both lists.
+            self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(last.uri, []))
         params = types.PublishDiagnosticsParams(uri, diagnostics, buffer.version if buffer else None)
         if buffer or diagnostics:
             self._published[path] = params
         if params != last and (last or buffer or diagnostics):
             self._server.text_document_publish_diagnostics(params)
 
-    def _is_new(self, message: str) -> bool:
-        is_new = message not in self._said
-        self._said.add(message)
-        return is_new
+    def _tell_of(self, news: News) -> None:
+        for failure in dict.fromkeys(news.failures):
+            if failure not in self._said:
+                self.complain(failure)
+        self._heard.update(news.failures)
+        self._said = set(self._heard) if news.is_complete else self._said | self._heard

@@ -1,5 +1,6 @@
 """Comments that hide a finding. One is offered only where it works and leaves the story as it was."""
 
+import contextlib
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -8,17 +9,20 @@ from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.engine.fixing import apply_edits
 from storylint.engine.suppression import INVALID, UNUSED
+from storylint.lsp.notices import NOT_CHECKED
 from storylint.model.fault import Edit, Fix
 from storylint.model.finding import Finding
 from storylint.model.manuscript import Chapter
+from storylint.model.scenario import Scenario
 from storylint.readers.manuscript.book import is_fountain
 from storylint.readers.manuscript.front_matter import read_front_matter
 from storylint.source.directives import markdown_directives, yaml_directives
+from storylint.source.problem import UnreadableError
 from storylint.source.text import LINE_END, Source, Span
-from storylint.source.tree import plain, scalars_in
+from storylint.source.tree import Value, plain, scalars_in
 from storylint.source.yaml import parse_yaml
 
-_TO_BE_MENDED = ("syntax-error", "input-too-large", UNUSED, INVALID)
+_TO_BE_MENDED = ("syntax-error", "input-too-large", UNUSED, INVALID, NOT_CHECKED)
 
 
 def suppressions(finding: Finding, story: Analysis) -> Iterator[Fix]:
@@ -31,7 +35,7 @@ def suppressions(finding: Finding, story: Analysis) -> Iterator[Fix]:
     if rule in _TO_BE_MENDED:
         return
     if isinstance(story, ScenarioAnalysis) and source.path == story.path:
-        here = None if _is_inside_a_value(line) else _above(line, f"# storylint: {in_line}")
+        here = None if _is_inside_a_value(line, story.scenario) else _above(line, f"# storylint: {in_line}")
         everywhere = Edit(source.span(0, 0), f"# storylint: {in_file}{_line_end(source)}")
     elif chapters:
         here = next((edit for edit in _in_a_chapter(line, in_line, chapters) if _works(edit, line, rule)), None)
@@ -43,15 +47,24 @@ def suppressions(finding: Finding, story: Analysis) -> Iterator[Fix]:
     yield Fix(f"Ignore {rule} in this file", (everywhere,))
 
 
-def _is_inside_a_value(line: Span) -> bool:
+def _is_inside_a_value(line: Span, scenario: Scenario) -> bool:
     """There a comment would become part of the story's text."""
     first = line.end - len(line.text.lstrip())
-    return any(value.start < line.start and first < value.end for value in _values_of_several_lines(line.source))
+    return any(each.span.start < line.start and first < each.span.end for each in scalars_in(_around(line, scenario)))
+
+
+def _around(line: Span, scenario: Scenario) -> Value:
+    """The node that holds the line, if it can be parsed alone: an editor asks at every move of the cursor."""
+    for node in scenario.nodes.values():
+        if node.span.start <= line.end and line.start < node.extent.end:
+            with contextlib.suppress(UnreadableError):
+                return parse_yaml(line.source, line.source.line_span(node.span.line).start, node.extent.end).root
+    return _whole(line.source)
 
 
 @lru_cache(maxsize=1)
-def _values_of_several_lines(source: Source) -> list[Span]:
-    return [each.span for each in scalars_in(parse_yaml(source).root) if each.span.first_line() != each.span]
+def _whole(source: Source) -> Value:
+    return parse_yaml(source).root
 
 
 def _in_a_chapter(line: Span, words: str, chapters: list[Chapter]) -> Iterator[Edit]:

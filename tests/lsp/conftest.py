@@ -1,4 +1,5 @@
 import contextlib
+import os
 import sys
 
 import pytest_asyncio
@@ -8,9 +9,10 @@ from tests.lsp.editor import Editor, capabilities
 
 
 @contextlib.asynccontextmanager
-async def serving(folder, *, encoding="utf-16", options=None, arguments=(), client=None):
+async def serving(folder, cache, *, encoding="utf-16", options=None, arguments=(), client=None):
     editor = Editor(folder, encoding)
-    await editor.client.start_io(sys.executable, "-m", "storylint", "lsp", "--stdio", *arguments)
+    environment = {**os.environ, "STORYLINT_CACHE_DIR": str(cache)}
+    await editor.client.start_io(sys.executable, "-m", "storylint", "lsp", "--stdio", *arguments, env=environment)
     await editor.client.initialize_session(
         types.InitializeParams(
             client or capabilities(encoding), root_uri=folder and folder.as_uri(), initialization_options=options
@@ -24,9 +26,9 @@ async def serving(folder, *, encoding="utf-16", options=None, arguments=(), clie
 
 
 @pytest_asyncio.fixture(scope="package", loop_scope="session")
-async def shared_editor():
+async def shared_editor(tmp_path_factory):
     """A server takes a second to start, so the tests that need nothing special of it take turns on one."""
-    async with serving(None) as editor:
+    async with serving(None, tmp_path_factory.mktemp("cache")) as editor:
         yield editor
 
 
@@ -37,7 +39,7 @@ async def start(write, shared_editor):
     async def start(files, *opened, root="", **special):
         folder = write(files)
         if special:
-            editor = await stack.enter_async_context(serving(folder, **special))
+            editor = await stack.enter_async_context(serving(folder, folder.with_name("cache"), **special))
         else:
             editor, shared_editor.folder = shared_editor, folder
             editor.show_folders(*([] if root is None else [root]))

@@ -31,7 +31,6 @@ class Editor:
         self.client = LanguageClient()
         self._listen(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, lambda params: self.published[params.uri].append(params))
         self._listen(types.WINDOW_SHOW_MESSAGE, lambda params: self.messages.append(params.message))
-        self._listen(types.WINDOW_LOG_MESSAGE, lambda params: None)
         self._listen(types.CLIENT_REGISTER_CAPABILITY, lambda params: self.registrations.extend(params.registrations))
 
     def _listen(self, method, note):
@@ -76,8 +75,14 @@ class Editor:
         for edit in edits:
             start, end = self._offset(name, edit.range.start), self._offset(name, edit.range.end)
             self.texts[name] = self.texts[name][:start] + edit.new_text + self.texts[name][end:]
+        self._send(name, [types.TextDocumentContentChangePartial(edit.range, edit.new_text) for edit in edits])
+
+    def rewrite(self, name, text):
+        self.texts[name] = text
+        self._send(name, [types.TextDocumentContentChangeWholeDocument(text)])
+
+    def _send(self, name, changes):
         self.versions[name] += 1
-        changes = [types.TextDocumentContentChangePartial(edit.range, edit.new_text) for edit in edits]
         document = types.VersionedTextDocumentIdentifier(self.versions[name], self.uri(name))
         self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, changes))
 
@@ -102,6 +107,13 @@ class Editor:
             while not is_true():
                 self._news.clear()
                 await self._news.wait()
+
+    async def until_there_is(self, name):
+        """Removes the file, and waits for the server to make it again."""
+        (self.folder / name).unlink(missing_ok=True)
+        async with asyncio.timeout(PATIENCE):
+            while not (self.folder / name).exists():
+                await asyncio.sleep(0.01)
 
     async def ask(self, method, params):
         async with asyncio.timeout(PATIENCE):
@@ -128,4 +140,5 @@ class Editor:
         await self.settle()
         at = self.at(name, marked)
         params = types.CodeActionParams(self.document(name), types.Range(at, at), types.CodeActionContext([], only))
-        return {action.title: action.edit for action in await self.ask(types.TEXT_DOCUMENT_CODE_ACTION, params)}
+        found = await self.ask(types.TEXT_DOCUMENT_CODE_ACTION, params)
+        return {each.title: each.edit or (await self.ask(types.CODE_ACTION_RESOLVE, each)).edit for each in found}

@@ -48,3 +48,28 @@ endings:
 """
 TRAP = VAULT.replace("text: Leave, next_node: 'caught'", "text: Leave, next_node: corridor")
 """A player who leaves the card is shut in the vault, which only a proof shows."""
+
+
+def corridor(rooms):
+    """A story with enough nodes that an edit to one leaves most of it alone."""
+    nodes = [
+        f"""\
+  room_{n}:
+    narrative: |
+      Room {n}.
+    choice:
+      prompt: "What now?"
+      options:
+        - id: on_{n}
+          text: Go on
+          next_node: {f"room_{n + 1}" if n + 1 < rooms else "out"}
+          precondition: {{type: flag_set, flag: lever_{n - 1}}}
+        - {{id: pull, text: Pull, consequence: [{{type: set_flag, flag: lever_{n}, value: true}}], next_node: room_{n}}}
+        - {{id: rest, text: 'Lie down', next_node: lost}}
+
+"""
+        for n in range(rooms)
+    ]
+    head = "name: The Corridor\nstart_node: room_0\ninitial_character:\n  flags: {lever_-1: true}\nnodes:\n"
+    endings = "endings:\n  out: {type: victory, narrative: Air.}\n  lost: {type: death, narrative: Dark.}\n"
+    return "".join((head, *nodes, endings))

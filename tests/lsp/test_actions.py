@@ -25,6 +25,15 @@ async def test_a_quick_fix_mends_one_fault_and_fix_all_the_rest(start):
     assert await editor.actions("s.yaml", "|name", only=["source"]) == {}
 
 
+async def test_fix_all_settles_as_the_command_does(start, cli):
+    story = SOUND.replace("next_node: homecoming", "next_nod: homecomming").replace("name:", "title:") + "# 🚢\n"
+    editor = await start({"s.yaml": story.replace("\n", "\r\n").encode()}, "s.yaml")
+    editor.apply("s.yaml", (await editor.actions("s.yaml", "|title"))["Fix all that storylint can in this file"])
+    cli("check", "--fix")
+    assert editor.text("s.yaml") == (editor.folder / "s.yaml").read_bytes().decode()
+    assert editor.text("s.yaml").startswith(SOUND.replace("\n", "\r\n"))
+
+
 async def test_a_comment_hides_a_finding_in_a_scenario(start):
     editor = await start({"s.yaml": TRAP.replace("\n", "\r\n").encode()}, "s.yaml")
     for title, comment in (("here", "  # storylint: ignore[soft-lock]\r\n"), ("in this file", None)):

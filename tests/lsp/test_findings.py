@@ -3,7 +3,7 @@ from lsprotocol import types
 
 import storylint
 from tests.lsp.editor import capabilities
-from tests.lsp.stories import TRAP
+from tests.lsp.stories import TRAP, corridor
 from tests.stories import SOUND, TYPO, chapter, serial
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -29,6 +29,7 @@ async def test_the_editor_shows_what_check_prints(start, repository):
     editor = await start(files)
     await editor.settle()
     shown = [(name, each.range.start.line + 1, each.code) for name in files for each in editor.diagnostics(name)]
+    shown = [each for each in shown if each[-1] != "not-checked"]
     assert sorted(shown) == sorted((each.path, each.line, each.rule) for each in storylint.check(editor.folder))
     assert shown
 
@@ -43,8 +44,9 @@ async def test_proofs_follow_the_quick_findings_and_do_not_blink(start):
     editor.replace("s.yaml", "name: The Vault", "# A draft.\nname: The Vault")
     editor.replace("s.yaml", "You are rich.", "You are very rich.")
     await editor.settle()
-    newest = [params for params in published if params.version == 3]
-    assert len(newest) == 1
+    newest = [params.diagnostics for params in published if params.version == 3]
+    locks = [[each.message for each in shown if each.code == "soft-lock"] for shown in newest]
+    assert [["(before this edit; checking again)" in each for each in found] for found in locks] == [[True], [False]]
     assert editor.faults("s.yaml") == [("soft-lock", "vault")]
     editor.replace("s.yaml", "Leave, next_node: corridor", "Leave, next_node: caught")
     assert await editor.settled("s.yaml") == []
@@ -66,6 +68,79 @@ async def test_an_edit_stops_work_that_would_never_end(start):
     await editor.until(lambda: editor.faults("s.yaml") == BROKEN)
     editor.replace("s.yaml", "homecomming", "homecoming")
     assert await editor.settled("s.yaml") == []
+
+
+async def test_an_edit_is_answered_while_an_older_text_is_still_being_read(start):
+    endless_reader = """
+        import storylint.readers.scenario as reader
+
+        parse = reader.parse_yaml
+
+        def slowly(source):
+            while "Room 2." in source.text and "Forever" in source.text:
+                source.path.with_name("reading").touch()
+            return parse(source)
+
+        reader.parse_yaml = slowly
+    """
+    editor = await start(
+        {"s.yaml": corridor(10), "mine/r.py": endless_reader}, "s.yaml", arguments=["--rules-dir", "mine"]
+    )
+    assert await editor.settled("s.yaml") == []
+    editor.replace("s.yaml", "Room 5.", "Forever")
+    for old, new, expected in (
+        ("next_node: room_6", "next_node: rooom_6", [("broken-link", "rooom_6")]),
+        ("id: on_7", "id: [on_7", [("syntax-error", "[")]),
+        ("id: [on_7", "id: on_7", [("broken-link", "rooom_6")]),
+        ("rooom_6", "room_6", []),
+    ):
+        editor.replace("s.yaml", old, new)
+        await editor.until(lambda: editor.published[editor.uri("s.yaml")][-1].version == editor.versions["s.yaml"])
+        assert editor.faults("s.yaml") == expected
+        await editor.until_there_is("reading")
+    editor.replace("s.yaml", "Forever", "Room 5.")
+    assert await editor.settled("s.yaml") == []
+
+
+async def test_rapid_edits_of_both_kinds_end_in_the_findings_of_the_last(start):
+    editor = await start({"s.yaml": corridor(10)}, "s.yaml")
+    await editor.settle()
+    for number in range(10):
+        editor.rewrite("s.yaml", editor.text("s.yaml").replace(f"Room {number}.", "Dark."))
+        editor.replace("s.yaml", "next_node: lost", f"next_node: [{number}")
+        editor.replace("s.yaml", f"[{number}", "lost" if number < 9 else "losst")
+    assert await editor.settled("s.yaml") == [("broken-link", "losst")]
+    versions = [each.version for each in editor.published[editor.uri("s.yaml")] if each.version]
+    assert versions == sorted(versions)
+
+
+async def test_a_renamed_file_takes_its_findings_along(start):
+    editor = await start({"옛 이름.yaml": TYPO}, "옛 이름.yaml")
+    assert await editor.settled("옛 이름.yaml") == BROKEN
+    (editor.folder / "옛 이름.yaml").rename(editor.folder / "新名.yaml")
+    editor.close("옛 이름.yaml")
+    editor.open("新名.yaml")
+    assert await editor.settled("新名.yaml") == BROKEN
+    assert editor.diagnostics("옛 이름.yaml") == []
+
+
+async def test_a_file_has_one_list_however_its_address_is_spelt(start):
+    editor = await start({"渡口.yaml": TYPO})
+    assert await editor.settled("渡口.yaml") == BROKEN
+    plain = f"{editor.folder.as_uri()}/渡口.yaml"
+    editor.client.text_document_did_open(types.DidOpenTextDocumentParams(types.TextDocumentItem(plain, "", 1, TYPO)))
+    await editor.settle()
+    assert editor.diagnostics("渡口.yaml") == []
+    assert "broken-link" in [each.code for each in editor.published[plain][-1].diagnostics]
+    editor.client.text_document_did_close(types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(plain)))
+
+
+async def test_what_could_not_be_checked_is_said_at_the_top_of_the_story(start):
+    editor = await start(serial(1, 2) | {"chapter_3.md": b"\x00\x01\x02" * 50})
+    await editor.settle()
+    notices = [each.message for each in editor.diagnostics("chapter_1.md") if each.code == "not-checked"]
+    assert any(each.startswith("this story is not checked for `stub-chapter`: ") for each in notices)
+    assert "not-checked" not in [each.code for each in editor.diagnostics("chapter_2.md")]
 
 
 async def test_a_story_can_be_typed_from_nothing(start):

@@ -12,6 +12,7 @@ RULE = """
     def name(story: ScenarioAnalysis):
         yield Fault("it has a name", story.scenario.span)
 """
+UNCHECKED = [("not-checked", "name: The Last Ferry")]
 OWN = [("local-name", "The Last Ferry")]
 
 
@@ -29,8 +30,11 @@ async def test_unsaved_settings_apply_and_their_faults_show_in_them(start):
 
 async def test_bad_settings_stop_only_their_own_stories(start):
     editor = await start({"one/s.yaml": TYPO, "one/storylint.yaml": "rules: [", "two/s.yaml": TYPO})
+    editor.open("one/s.yaml")
     assert [rule for rule, _ in await editor.settled("one/storylint.yaml")] == ["syntax-error"]
-    assert [editor.faults("one/s.yaml"), editor.faults("two/s.yaml")] == [[], BROKEN]
+    assert [editor.faults("one/s.yaml"), editor.faults("two/s.yaml")] == [UNCHECKED, BROKEN]
+    editor.open("one/storylint.yaml", "rules: {}")
+    assert [await editor.settled(name) for name in ("one/storylint.yaml", "one/s.yaml")] == [[], BROKEN]
 
 
 async def test_the_baseline_applies_and_a_damaged_one_is_reported(start, write, cli):
@@ -41,6 +45,27 @@ async def test_the_baseline_applies_and_a_damaged_one_is_reported(start, write, 
     assert await editor.settled("s.yaml") == [("broken-link", "strandid")]
     editor.open("storylint-baseline.json", "{")
     assert [rule for rule, _ in await editor.settled("storylint-baseline.json")] == ["syntax-error"]
+    assert editor.faults("s.yaml") == UNCHECKED
+    editor.close("storylint-baseline.json")
+    assert await editor.settled("s.yaml") == [("broken-link", "strandid")]
+
+
+async def test_a_crash_is_told_once_and_again_if_it_comes_back(start):
+    crashing = RULE.replace(
+        'yield Fault("it has a name", story.scenario.span)', 'yield from story.scenario.nodes["quay"].narrative[20:]'
+    )
+    editor = await start({"s.yaml": SOUND, "rules/r.py": crashing}, "s.yaml", options={"rulesDirs": ["rules"]})
+    for old, new, told in (
+        ("Jump", "Leap", 1),
+        ("Leap", "Hop", 1),
+        (" is casting off", "", 1),
+        ("ferry.", "ferry is casting off now.", 2),
+    ):
+        editor.replace("s.yaml", old, new)
+        await editor.settle()
+        assert len(editor.messages) == told
+    assert editor.diagnostics("s.yaml")[0].message == "this story is not checked for `local-name`: the rule crashed"
+    editor.messages.clear()
 
 
 async def test_own_rules_load_only_when_the_editor_asks(start):

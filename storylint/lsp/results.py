@@ -1,0 +1,62 @@
+"""What the checker finds out, as it hands it to the session."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from storylint.analysis.base import Analysis
+from storylint.engine.run import Request
+from storylint.lsp.disk import Stamp
+from storylint.lsp.provisional import Proved
+from storylint.lsp.splice import Splicer
+from storylint.model.fault import Severity
+from storylint.model.finding import Finding, Place
+from storylint.source.problem import Problem
+
+
+@dataclass(frozen=True)
+class Result:
+    """What is known of one story."""
+
+    inputs: Mapping[Path, Stamp] = field(default_factory=dict)
+    surroundings: Mapping[Path, Stamp] = field(default_factory=dict)
+    story: Analysis | None = None
+    """Kept only while one of its files is open."""
+    findings: Mapping[Path, list[Finding]] = field(default_factory=dict)
+    fixable: frozenset[Path] = frozenset()
+    fixing: Request = field(default_factory=Request)
+    """What to ask of the engine to mend those files."""
+    splicer: Splicer = field(default_factory=Splicer)
+    """Handed on from one result to the next, while the file is open."""
+    failures: tuple[str, ...] = ()
+    proved: Proved = field(default_factory=Proved)
+    is_final: bool = False
+
+
+class News(NamedTuple):
+    findings: Mapping[Path, list[Finding]]
+    """Everything that is to be shown in each of these files."""
+    results: tuple[Result, ...] = ()
+    failures: tuple[str, ...] = ()
+    is_complete: bool = False
+    """The check is over, and files that are not listed have no findings."""
+
+
+def by_file(findings: Iterable[Finding]) -> dict[Path, list[Finding]]:
+    files: dict[Path, list[Finding]] = {}
+    for finding in sorted(findings, key=lambda finding: finding.span.start):
+        files.setdefault(finding.span.path, []).append(finding)
+    return files
+
+
+def as_finding(problem: Problem) -> Finding:
+    return Finding(
+        problem.at,
+        problem.message,
+        rule=problem.rule,
+        severity=Severity.ERROR,
+        fingerprint="",
+        help=problem.help,
+        related=tuple(Place(*related) for related in problem.related),
+    )

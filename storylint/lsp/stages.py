@@ -1,0 +1,127 @@
+"""Checks one story in stages: for a scenario, the quick rules as soon as it can be read, and then the proofs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from storylint.analysis.base import Analysis
+from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.engine.report import Report
+from storylint.engine.run import Request
+from storylint.lsp.buffers import Buffer
+from storylint.lsp.interrupting import interruptibly
+from storylint.lsp.notices import left_unchecked, stopped_by
+from storylint.lsp.provisional import Proved, provisional
+from storylint.lsp.results import Result, as_finding, by_file
+from storylint.lsp.scope import Member
+from storylint.model.errors import SettingsError
+from storylint.model.finding import Finding
+from storylint.model.story import ScenarioFile, Story
+from storylint.readers.discovery import Discovery
+from storylint.source.problem import Problem
+
+
+class Stages:
+    def __init__(self, member: Member, last: Result) -> None:
+        self._member = member
+        self._found, self._run, self._files = member.found, member.run, member.files
+        self._proved = last.proved
+        self._splicer = last.splicer
+
+    def results(self) -> Iterator[Result]:
+        """Each replaces the one before, and the last is final."""
+        self._files.inputs = {}
+        self._run.report = Report()
+        if obstacle := self._member.obstacle:
+            # Only to learn which files are the story's.
+            self._found.read()
+            yield self._final(None, self._stopped_by(obstacle))
+            return
+        try:
+            yield from self._checked()
+        except SettingsError as error:  # The baseline cannot be used.
+            self._run.report = Report()
+            yield self._final(None, [*map(as_finding, error.problems), *self._stopped_by(error.problems[0])])
+
+    def _checked(self) -> Iterator[Result]:
+        story, quick, findings = None, None, list[Finding]()
+        if spliced := self._spliced():
+            for story in self._analysed(lambda: spliced):
+                quick = self._lint(story, quick=True)
+                yield self._meanwhile(story, quick)
+        story = None
+        for story in self._analysed(self._read_whole):
+            if quick is None and isinstance(story, ScenarioAnalysis):
+                quick = self._lint(story, quick=True)
+                yield self._meanwhile(story, quick)
+            findings = self._lint(story)
+            if isinstance(story, ScenarioAnalysis):
+                self._proved = Proved(quick or (), findings)
+        yield self._final(story, findings)
+
+    def _spliced(self) -> ScenarioFile | None:
+        if not self._splicer.last_read or self._found.path not in self._files.open:
+            return None
+        source = self._files.read(self._found.path)
+        return interruptibly(lambda: self._splicer.read(source), self._run.request.checkpoint)
+
+    def _read_whole(self) -> Story:
+        """A scenario's first read is let finish: to build on it is quicker than to start again."""
+        read = self._found.read
+        story = interruptibly(read, self._run.request.checkpoint) if self._splicer.last_read else read()
+        if isinstance(story, ScenarioFile) and story.path in self._files.open:
+            self._splicer.build_on(story)
+        return story
+
+    def _analysed(self, read: Callable[[], Story]) -> Iterator[Analysis]:
+        """The story, unless its reader crashes. Its measures are kept while the loop over this lasts."""
+        self._run.discovery = Discovery([replace(self._found, read=read)], [])
+        self._run.report = Report(failures=list(self._run.registry.failures))
+        for _, story in self._run.stories():
+            yield story
+
+    def _lint(self, story: Analysis, quick: bool = False) -> list[Finding]:
+        return self._run.lint(self._found, story, quick)
+
+    def _meanwhile(self, story: Analysis, quick: list[Finding]) -> Result:
+        if isinstance(story, ScenarioAnalysis):
+            return self._result(story, list(provisional(quick, self._proved, story.scenario.span.source)))
+        return self._result(story, quick)
+
+    def _final(self, story: Analysis | None, findings: list[Finding]) -> Result:
+        files, report = self._files, self._run.report
+        notices = left_unchecked(dict.fromkeys(report.unchecked), story, files.inputs.values())
+        result = self._result(story, [*findings, *notices])
+        baseline = self._found.settings.baseline
+        inputs = {**result.inputs, baseline: files.stamp(baseline)} if baseline else result.inputs
+        return replace(result, inputs=inputs, failures=tuple(report.failures), is_final=True)
+
+    def _result(self, story: Analysis | None, findings: list[Finding]) -> Result:
+        inputs, surroundings = dict(self._files.inputs), self._member.surroundings
+        if inputs.keys().isdisjoint(self._files.open):
+            return Result(inputs, surroundings, findings=by_file(findings), proved=self._proved)
+        fixes = (hit.fault.fix for hit in self._run.hits.get(self._found, ()) if hit.fault.fix)
+        return Result(
+            inputs,
+            surroundings,
+            story,
+            by_file(findings),
+            fixable=frozenset(edit.at.path for fix in fixes for edit in fix.edits),
+            fixing=self._fixing(),
+            splicer=self._splicer,
+            proved=self._proved,
+        )
+
+    def _fixing(self) -> Request:
+        """Without the proofs, which take long and offer no fixes."""
+        path = self._found.path
+        return Request(
+            (path if self._files.exists(path) else path.parent,),
+            ignore=tuple(rule.id for rule in self._run.registry.rules.values() if rule.needs_proofs),
+            buffers={path: buffer.text for path, buffer in self._files.open.items()},
+            rule_folders=self._run.request.rule_folders,
+        )
+
+    def _stopped_by(self, problem: Problem) -> list[Finding]:
+        """In the story's open files. The fault itself shows where it is."""
+        opened = (each for each in self._files.inputs.values() if isinstance(each, Buffer))
+        return [stopped_by(problem, buffer) for buffer in opened if buffer.path != problem.at.path]
