@@ -65,7 +65,10 @@ class TrackedFiles(Files):
     def read(self, path: Path) -> Source:
         self._checkpoint()
         self.inputs[path] = self.stamp(path)
-        return self.open.get(path) or self._disk.source(path, super().read)
+        if buffer := self.open.get(path):
+            super().read(path)  # It refuses a text that is too long.
+            return buffer
+        return self._disk.source(path, super().read)
 
     def is_file(self, path: Path) -> bool:
         stamp = self._probe(path)

@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from storylint.lsp.moving import relocated
+from storylint.model import causes
 from storylint.model.scenario import Node, Scenario
 from storylint.model.story import ScenarioFile
 from storylint.readers.scenario import read_scenario
@@ -48,7 +49,7 @@ class Splicer:
         self._reusable = {
             block.text: (node, block.start)
             for index, (block, node) in enumerate(zip(blocks[:-1], whole.scenario.nodes.values(), strict=False))
-            if index not in faulty and "storylint:" not in block.text
+            if index not in faulty and "storylint:" not in block.text.lower()
         }
 
     def read(self, source: Source) -> ScenarioFile | None:
@@ -134,8 +135,15 @@ def _read_excerpt(pieces: list[Span]) -> ScenarioFile:
         shift = pieces[index].start - starts[index]
         return source.span(span.start + shift, span.end + shift)
 
+    def move_cause(cause: str) -> str:
+        """One kind of cause is named for its place."""
+        offset = cause.rpartition(":")[2]
+        at = Span(source, int(offset), int(offset)) if re.fullmatch("[0-9]{1,9}", offset) else None
+        return causes.not_understood(move(at)) if at and cause == causes.not_understood(at) else cause
+
     file = relocated(read_scenario(Files({source.path: "".join(each.text for each in pieces)}), source.path), move)
     # The line that a comment covers is known only in the whole text.
     comments = {directive.at for directive in file.directives}
     directives = (each for each in yaml_directives(source, None) if each.at in comments) if comments else ()
-    return replace(file, directives=tuple(directives))
+    problems = (replace(each, explains=tuple(map(move_cause, each.explains))) for each in file.problems)
+    return replace(file, problems=tuple(problems), directives=tuple(directives))

@@ -31,7 +31,7 @@ LINES = [
     "          next: room_1\n",
     "          precondition: {type: flag_set, flag: lamp_lit}\n",
     "          cell: [1]\n",
-    "# storylint: ignore-file[flag-never-set]\n",
+    "# StoryLint: ignore-file[flag-never-set]\n",
     "endings:\n",
 ]
 
