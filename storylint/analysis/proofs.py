@@ -15,7 +15,6 @@ from storylint.branching.prover.steps import Budget
 from storylint.branching.prover.unknowns import Unknowns
 from storylint.branching.prover.witnesses import playthrough
 from storylint.model.fault import Step
-from storylint.model.logic import Kind, Variable
 from storylint.model.scenario import Ending, Node, Option
 
 if TYPE_CHECKING:
@@ -72,17 +71,6 @@ class Proofs:
     def unknowns(self) -> Unknowns:
         """Only for a scenario in which something is not understood."""
         return Unknowns(self._story.scenario)
-
-    def bounds(self, node: str, variable: Variable) -> tuple[float, float] | None:
-        """Limits, perhaps infinite, that a number keeps to at a node's options. None if they are not known."""
-        slot, box = self._program.slots.get(variable), self._prover.ground.boxes[self._program.numbers[node]]
-        if slot is None or box is None or self._readings.wider or variable.kind is Kind.ENVIRONMENT:
-            return None
-        scale = self._program.scales[slot]
-        try:
-            return box.lows[slot] / scale, box.highs[slot] / scale
-        except OverflowError:
-            return None
 
     @cached_property
     def _is_unfinished(self) -> bool:

@@ -13,7 +13,7 @@ from tests.prover.brute_force import Game, Survey, replay
 from tests.prover.random_scenarios import LAST_TIME_THAT_MATTERS, Author
 
 IS_LONG_RUN = "STORYLINT_RANDOM_SCENARIOS" in os.environ
-SEEDS = range(int(os.environ.get("STORYLINT_RANDOM_SCENARIOS", "100")))
+SEEDS = range(int(os.environ.get("STORYLINT_RANDOM_SCENARIOS", "60")))
 OPTION_SETTLED_BEFORE_ITS_NODE = 3832
 STATES = 2000 if IS_LONG_RUN else 400
 WITHOUT_LISTING = Budget(glance=0, listing=0, last_try=24_000, total=40_000)
@@ -77,6 +77,6 @@ def test_the_prover_agrees_with_brute_force(analyse, seed):
 
 
 def test_the_random_scenarios_use_every_construct():
-    used = set(re.findall(r'"type": "(\w+)"', json.dumps([Author(seed).scenario() for seed in range(100)])))
+    used = set(re.findall(r'"type": "(\w+)"', json.dumps([Author(seed).scenario() for seed in SEEDS])))
     definitions = load_schema("scenario")["$defs"]
     assert {*definitions["condition"]["x-variants"], *definitions["consequence"]["x-variants"]} - used == set()

@@ -183,3 +183,10 @@ def test_an_option_is_listed_under_a_misspelt_link_if_mending_that_opens_it(lint
         "gate": [go("climb", "end", when=at_least("nerve", needed)), go("leave", "end")],
     }
     assert [each.rule for each in lint(story(nodes), "broken-link", "impossible-option")] == rules
+
+
+def test_of_a_long_list_of_needs_only_those_that_clash_are_named(lint):
+    shells = [f"shell_{number}" for number in range(20)]
+    ways = [go(left, "door", *(gain(each) for each in shells if each != left)) for left in ("shell_3", "shell_17")]
+    [finding] = lint(door(every(*map(has, shells)), *ways), *RULES)
+    assert finding.message.endswith("needs the item `shell_3` and the item `shell_17`; no player comes here with both")

@@ -82,6 +82,16 @@ def test_a_tie_traps_only_if_no_way_out_covers_it(decide, majority, traps):
     assert decide(quiz(30, "ab", at_least("a", 16), other)) == (31, traps)
 
 
+def test_rival_answers_given_in_any_order(decide):
+    answers = [
+        go(f"{rival}{number}", "desk", add(rival), mark(f"q{number}"), when=no_flag(f"q{number}"))
+        for number in range(30)
+        for rival in "ab"
+    ]
+    gate = go("pass", "end", when=every(at_least("a", 16), at_least("b", 16)))
+    assert decide({"desk": [*answers, gate, LEAVE]}) == (None, [])
+
+
 ITEMS = [f"shell_{number}" for number in range(24)]
 ALL_ITEMS = go("pass", "end", when=every(*map(has, ITEMS)))
 
@@ -95,6 +105,17 @@ def test_items_in_any_order(decide, ways_out):
 def test_items_in_side_rooms_that_can_be_dropped(decide):
     rooms = {item: [go("take", "beach", gain(item)), go("drop", "beach", lose(item))] for item in ITEMS}
     assert decide({"beach": [*(go(item, item) for item in ITEMS), ALL_ITEMS], **rooms}) == (49, [])
+
+
+def test_items_that_each_have_a_flag_to_say_that_they_were_taken(decide):
+    pickups = [go(item, "beach", gain(item), mark(item), when=no_flag(item)) for item in ITEMS]
+    assert decide({"beach": [*pickups, ALL_ITEMS]}) == (25, [])
+
+
+def test_items_in_side_rooms_that_can_be_entered_once(decide):
+    doors = [go(item, item, mark(item), when=no_flag(item)) for item in ITEMS]
+    rooms = {item: [go("take", "beach", gain(item))] for item in ITEMS}
+    assert decide({"beach": [*doors, ALL_ITEMS], **rooms}) == (49, [])
 
 
 def test_one_item_of_many_can_be_lost_for_good(decide):

@@ -1,5 +1,7 @@
 import json
 
+from storylint.analysis.proofs import Proofs
+from storylint.branching.prover.steps import Budget
 from tests.prover.sketch import (
     add,
     at_least,
@@ -159,3 +161,18 @@ def test_the_report_gives_every_verdict_and_the_traps(write, cli):
     text = cli("analyze", "--only", "verdicts,soft-locks").stdout
     assert "door/force  needs `nerve` 1; the most possible here is 0" in text
     assert "road/skip [point of no return]" in text
+
+
+def test_what_shuts_the_way_out_is_named_before_what_shuts_the_rest(lint):
+    chores = [go(f"chore{n}", "cell", lose(f"rag{n}"), when=has(f"rag{n}")) for n in range(5)]
+    market = [go("sell", "cell", lose("key")), go("keep", "cell")]
+    nodes = {"market": market, "cell": [*chores, go("out", "end", when=has("key"))]}
+    [finding] = lint(story(nodes, inventory=["key", *(f"rag{n}" for n in range(5))]), "soft-lock")
+    assert finding.message.startswith("a player who reaches `cell` without `key`, ")
+
+
+def test_an_empty_menu_too_far_to_work_back_from_is_found_by_playing_for_it(analyse):
+    nodes = {f"mile{n}": [go("rest", f"mile{n + 1}"), go("run", f"mile{n + 1}", add("breath", -1))] for n in range(200)}
+    nodes["mile200"] = [go("climb", "end", when=at_least("breath", -190))]
+    locks = Proofs(analyse(story(nodes)), Budget(glance=0, listing=0, first_try=100, last_try=800)).soft_locks
+    assert ([trap.node.id for trap in locks.found], locks.unsettled) == (["mile200"], ())

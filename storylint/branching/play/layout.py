@@ -1,5 +1,6 @@
 """Which bit or slot holds each variable. Only what some condition tests is kept."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from math import isfinite, lcm
@@ -30,6 +31,7 @@ NAMES = (Kind.LOCATION, Kind.NPC, Kind.ENVIRONMENT)
 A_NUMBER = 0
 """Stands for every number among the values of an environment, whose slot says which."""
 DEFAULT_TRAVEL_MINUTES = 30
+_FEW = 4
 
 
 def conditions_of(scenario: Scenario) -> Iterator[Condition | None]:
@@ -79,7 +81,7 @@ class Layout:
                 self._add_bit(LOCATION, location)
         if start.get(ALIVE) is False or any(change.variable == ALIVE for change in changes):
             self._add_bit(ALIVE, True)
-        for test in tests:
+        for test in _companions_together(scenario, tests):
             for variable in self.meanings(test.variable):
                 self._hold(variable, test)
         self.time_scale = lcm(*(exact(time).denominator for time in _times(scenario, effects, tests)))
@@ -130,6 +132,32 @@ class Layout:
         masks = self.bits.setdefault(variable, {})
         if value not in masks:
             masks[value] = self.new_mask()
+
+
+def _companions_together(scenario: Scenario, tests: list[Compare]) -> list[Compare]:
+    """Puts variables that are set together, such as an item and the flag that says it was taken, next to each other.
+
+    A decision diagram over many such pairs is small in this order, and doubles with each pair that is kept apart.
+    """
+    ranks: dict[Variable, int] = {}
+    for test in tests:
+        ranks.setdefault(test.variable, len(ranks))
+    inside = {
+        name: _assigned(node.on_enter, *(o.effects for o in node.options)) for name, node in scenario.nodes.items()
+    }
+    # What is set all over the story belongs with nothing in particular, and neither does all that a hub sets.
+    times_set = Counter(variable for variables in inside.values() for variable in variables)
+    rooms = {name: variables for name, variables in inside.items() if len(variables) <= _FEW}
+    for option in (option for node in scenario.nodes.values() for option in node.options):
+        group = _assigned(option.effects).union(*(rooms.get(link.target, ()) for link in option.links))
+        own = [variable for variable in group if variable in ranks and times_set[variable] <= _FEW]
+        if len(own) > 1:
+            ranks.update(dict.fromkeys(own, min(map(ranks.__getitem__, own))))
+    return sorted(tests, key=lambda test: ranks[test.variable])
+
+
+def _assigned(*lists: tuple[Effect, ...]) -> set[Variable]:
+    return {effect.variable for effects in lists for effect in effects if isinstance(effect, Assign)}
 
 
 def _depends_on_location(written: Compare | Assign | Add) -> bool:

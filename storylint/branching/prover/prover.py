@@ -62,7 +62,13 @@ class Prover:
                 if self.verdict(goal) is None:
                     self._pursue(goal, steps)
             if any(self.verdict(goal) is None for goal in ordered):
-                self.listing.extend(states)
+                self.list_more(states)
+
+    def list_more(self, states: int) -> None:
+        """Listing has a limit of its own. It takes no steps from the questions, which a wide menu would starve."""
+        used = self.meter.used
+        self.listing.extend(states)
+        self._ceiling += self.meter.used - used
 
     def explore(self) -> None:
         if not self._has_explored:

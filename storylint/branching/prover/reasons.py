@@ -86,10 +86,14 @@ class Spot:
 
     @staticmethod
     def _fewest(needs: list[Need], is_hopeless: Callable[[list[Need]], bool]) -> list[Need]:
-        for need in needs[::-1] if len(needs) <= _MOST_NEEDS_WEIGHED else ():
-            others = [each for each in needs if each is not need]
-            if others and is_hopeless(others):
-                needs = others
+        """Drops the needs without which it is as hopeless. A long list is tried in ever shorter runs."""
+        run, probes = len(needs), _MOST_PROBES
+        while run > 1:
+            run = 1 if len(needs) <= _MOST_NEEDS_WEIGHED else run // 2
+            for start in reversed(range(0, len(needs), run)):
+                others = needs[:start] + needs[start + run :]
+                if others and (probes := probes - 1) >= 0 and is_hopeless(others):
+                    needs = others
         return needs
 
     def _extreme(self, need: Need, test: Compare) -> str:

@@ -94,10 +94,10 @@ class _Case:
         )
 
     def _shut_ways(self) -> dict[int, tuple[str, list[Condition]]]:
-        """The options and gates that bar the ways out, by goal: their node and conditions."""
+        """The shut options and gates, by goal: their node and conditions. Those that lead out come first."""
         scenario, places, inside = self._readings.scenario, self._program.places, set(self._pit.places)
         found = {}
-        for choice in self._choices:
+        for choice in sorted(self._choices, key=lambda each: each.target is None or each.target in inside):
             is_way_out = choice.target is not None and choice.target not in inside
             if choice.goal not in self._pit.usable and (is_way_out or not self._pit.usable):
                 found[choice.goal] = places[choice.place].name, conditions_for(scenario, choice.option)

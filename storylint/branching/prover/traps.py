@@ -53,7 +53,7 @@ class TrapFinder:
                 break
             self.unsettled = []
             if regions := [region for region in regions if not self._examine(region, steps)]:
-                prover.listing.extend(states)
+                prover.list_more(states)
                 prover.head_for_empty_menus(self.unsettled)
         if prover.listing.is_complete:
             self.pits, self.unsettled = [], []
