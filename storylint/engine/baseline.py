@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
-from storylint.engine.hit import Hit
+from storylint.engine.hit import UNREADABLE, Hit
 from storylint.model.errors import SettingsError
 from storylint.source.files import Files, absolute
 from storylint.source.json import parse_json
@@ -18,8 +18,6 @@ from storylint.source.writing import write_atomically
 
 DEFAULT_NAME = "storylint-baseline.json"
 VERSION = 1
-# Hiding these would pass off a file that was never checked as clean.
-NEVER_HIDDEN = frozenset(("syntax-error", "input-too-large"))
 _Entry = dict[str, str]
 
 
@@ -37,7 +35,7 @@ class Baseline:
             unmatched[entry["id"]].append(entry)
 
         def take(hit: Hit, fits: Callable[[_Entry, Hit], bool]) -> bool:
-            entries = [] if hit.rule in NEVER_HIDDEN else unmatched[hit.identity]
+            entries = [] if hit.rule in UNREADABLE else unmatched[hit.identity]
             entry = next((entry for entry in entries if fits(entry, hit)), None)
             if entry:
                 entries.remove(entry)
@@ -76,13 +74,20 @@ def write_baseline(path: Path, stories: dict[Path, list[Hit]]) -> int:
         }
         for story, hits in stories.items()
         for hit in hits
-        if hit.rule not in NEVER_HIDDEN
+        if hit.rule not in UNREADABLE
     ]
     checked = {_relative(story, path) for story in stories}
     files = Files()
     earlier = _read_entries(files, path) if files.is_file(path) else []
     kept = {name for name in {entry["story"] for entry in earlier} - checked if not _is_gone(files, path, name)}
-    entries = [*(entry for entry in earlier if entry["story"] in kept), *fresh]
+    # What an unreadable file had is unknown, not mended.
+    unread = {_relative(hit.fault.at.path, path) for hits in stories.values() for hit in hits if hit.rule in UNREADABLE}
+    renewed = {(entry["path"], entry["id"]) for entry in fresh}
+    entries = fresh + [
+        entry
+        for entry in earlier
+        if entry["story"] in kept or (entry["path"] in unread and (entry["path"], entry["id"]) not in renewed)
+    ]
     entries.sort(key=lambda entry: tuple(entry.values()))
     text = json.dumps({"version": VERSION, "findings": entries}, ensure_ascii=False, indent=1)
     write_atomically(path, f"{text}\n".encode("utf-8", "backslashreplace"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from storylint.analysis.base import Analysis, UnreadScenario
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.engine.hit import Hit, severity_of
+from storylint.engine.hit import UNREADABLE, Hit, severity_of
 from storylint.engine.options import arguments
 from storylint.engine.report import NotChecked
 from storylint.engine.rule import Rule
@@ -54,10 +54,22 @@ class Examiner:
         self._story.comment_problems = tuple(self._suppressions.problems(known, self._finished))
         for rule in last:
             self._keep(rule)
-        if isinstance(self._story, UnreadScenario):
-            self._note_unchecked("*", "the file could not be read, so its story was not checked")
+        for reason in self._blind_spots({rule.id for rule in shown}):
+            self._note_unchecked("*", reason)
         self._result.hits.sort(key=lambda hit: hit.order)
         return self._result
+
+    def _blind_spots(self, shown: set[str]) -> Iterator[str]:
+        """Why silence would be no all-clear, whichever rules ran."""
+        story = self._story
+        if isinstance(story, UnreadScenario):
+            yield "the file could not be read, so its story was not checked"
+        elif isinstance(story, ManuscriptAnalysis):
+            for rule in sorted(UNREADABLE - shown):
+                for fault in story.problems(rule):
+                    yield f"`{shown_path(fault.at.path)}` could not be read in full; `{rule}` would say why"
+            if self._wanted is not None and not any(number in self._wanted for number in story.numbered):
+                yield "it has none of the chapters that were asked for"
 
     def _keep(self, rule: Rule) -> None:
         said = set()

@@ -8,6 +8,9 @@ from storylint.engine.rule import Rule
 from storylint.model.fault import Fault, Severity
 from storylint.settings.model import Settings
 
+UNREADABLE = frozenset(("syntax-error", "input-too-large"))
+"""The rules that say a file was not checked. To hide them would pass it off as clean."""
+
 
 @dataclass(frozen=True, eq=False)
 class Hit:

@@ -129,3 +129,14 @@ def test_a_wrong_call_says_what_to_do(write, cli, arguments, told):
     write({"s.yaml": TYPO})
     result = cli(*arguments.split())
     assert (result.exit_code, told in result.stderr) == (2, True)
+
+
+def test_an_unreadable_chapter_is_told_whichever_rules_are_selected(write, cli):
+    write({**serial(1, 3), "chapter_2.md": "\x01" * 50})
+    assert "`chapter_2.md` could not be read" in cli("check", "--select", "leftover-note").stdout
+
+
+def test_chapters_that_do_not_exist_get_no_all_clear(write, cli):
+    write(serial(1, 2))
+    told = ["none of the chapters" in cli("check", "--chapters", wanted).stdout for wanted in ("2-9", "3-9")]
+    assert told == [False, True]

@@ -117,3 +117,11 @@ def test_only_an_estimate_may_move_to_another_chapter(write, cli, estimated, is_
     cli("check", "--rules-dir", "mine", "--write-baseline")
     write(serial(3))
     assert ("the end sags" in cli("check", "--rules-dir", "mine").stdout) is is_shown
+
+
+def test_writing_keeps_the_entries_of_a_file_that_cannot_be_read_just_now(write, cli):
+    for text in (TYPO, TYPO + "  : ["):
+        write({"s.yaml": text, **NAMED})
+        cli("check", "--write-baseline")
+    write({"s.yaml": TYPO})
+    assert storylint.check().findings == []
