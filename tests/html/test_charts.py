@@ -96,3 +96,7 @@ def test_only_and_through_apply(write, report):
 def test_a_far_off_chapter_number_takes_one_column(write, report):
     write({**serial(1, 3), "chapter_90000.md": chapter(4)})
     assert report("--only", "tension").locator(".tick").all_text_contents() == ["1", "2", "3", "90000"]
+
+
+def test_the_beats_chart_says_how_to_read_it(mixed):
+    assert "A taller bar is more of them" in part(mixed, "Beats").locator(".lead").inner_text()

@@ -13,7 +13,7 @@ _ANSWERS = {"permits": "The world permits", "indeterminate": "The world leaves i
 
 def decision_grid(story: ScenarioAnalysis) -> Iterator[Html]:
     grid = story.design.grid
-    yield tag("p.lead", _tier(grid))
+    yield tag("p.lead", f"The kinds of outcome that the options offer. {_tier(grid)}")
     head = tag("tr", tag("td"), (tag("th", _ANSWERS[response], scope="col") for response in RESPONSES))
     rows = (
         tag("tr", tag("th", _INTENTS[intent], scope="row"), (_cell(grid, cell) for cell in row))
@@ -28,8 +28,8 @@ def _tier(grid: Grid) -> str:
     if grid.tier is None:
         return "The tier cannot be told, as some endings have no known type."
     if lacks := [name.title() if name in grid.evidence else f"a {name}" for name in grid.lacks_for_bronze]:
-        return f"Below Bronze, which needs {listed(lacks)}."
-    return f"{grid.tier.title()} tier."
+        return f"For Bronze, the first of three tiers, the story still needs {listed(lacks)}."
+    return f"Of Bronze, Silver and Gold, they earn {grid.tier.title()}."
 
 
 def _cell(grid: Grid, cell: str) -> Html:

@@ -38,8 +38,8 @@ def beat_lanes(story: ManuscriptAnalysis) -> Iterator[Html]:
     if not shapes:
         yield tag("p.lead", "No beats are declared, and none shows in the text.")
         return
-    if beats.has_genre:
-        yield tag("p.lead", f"Held against the quotas of {beats.genre.id}.")
+    held = f" Held against the quotas of {beats.genre.id}." if beats.has_genre else ""
+    yield tag("p.lead", f"The moments that move a reader. A taller bar is more of them; totals are on the right.{held}")
     lanes = [
         Lane(beats.name(beat) + " (required)" * (beat in required), drawn, f"{beats.totals.get(beat, 0):,}")
         for beat, drawn in shapes.items()

@@ -39,7 +39,10 @@ def tension_curve(story: ManuscriptAnalysis) -> Iterator[Html]:
     notes = {scale.of(each.chapter): list(_notes(story, each)) for each in chapters}
     if all(each.estimated for each in chapters):
         yield tag(
-            "p.lead", sentence("Estimated from the words of the text. Declare `tension` in a chapter to replace it.")
+            "p.lead",
+            sentence(
+                "Estimated from the words of the text. Declare `tension` in a chapter's front matter to replace it."
+            ),
         )
     yield scale.chart("Tension by chapter", tag("g.smoothed" if reach else "g", shapes), _FLOOR + 16, notes)
     kinds = sorted({certainty(each.estimated) for each in chapters})
@@ -65,7 +68,10 @@ def tension_curve(story: ManuscriptAnalysis) -> Iterator[Html]:
         (tag("rect.fatigue", y=6, width=28, height=5), "risk of fatigue") if tension.fatigue else None,
     )
     if not tension.acts:
-        yield tag("p.quiet", sentence("Set `acts`, or the planned number of `chapters`, to see the acts' ranges."))
+        yield tag(
+            "p.quiet",
+            sentence("Set `acts`, or the planned number of `chapters`, in storylint.yaml to see the acts' ranges."),
+        )
 
 
 def _height(level: float) -> float:
