@@ -67,9 +67,9 @@ def broken_link(story: ScenarioAnalysis) -> Iterator[Fault]:
         elif name == "improvise":
             help = "to let the player improvise, write `next: improvise`"
         elif guess := target.guess:
-            help = f"link to `{guess}` if that is what you meant, or else write `{name}`"
+            help = f"link to `{guess}` if that is what you meant, or else add `{name}`"
         else:
-            help = f"write `{name}`, or link to something that exists"
+            help = f"add a node or an ending called `{name}`, or link to one that exists"
         yield Fault(
             f"there is no node or ending `{name}`" + (", so play cannot start" if link is scenario.start else ""),
             link.span,

@@ -59,5 +59,6 @@ def illusory_choice(story: ScenarioAnalysis) -> Iterator[Fault]:
             f"and {change}{aside}",
             first.span,
             help="give each a consequence or a target of its own, or merge them",
+            subject=f"{illusion.node.id} {illusion.target} {first.id}",
             related=tuple(Related(option.span, f"the same as `{first.id}`") for option in others),
         )

@@ -19,12 +19,11 @@ INVALID = "invalid-suppression"
 class Suppressions:
     def __init__(self, story: Analysis) -> None:
         self._directives = story.directives
-        self._by_place: dict[tuple[Path, int | None, str], list[Directive]] = defaultdict(list)
+        self._by_rule: dict[tuple[Path, str], list[Directive]] = defaultdict(list)
         for directive in story.directives:
             for rule in directive.rules:
-                self._by_place[directive.at.path, directive.line, rule].append(directive)
+                self._by_rule[directive.at.path, rule].append(directive)
         self._used: set[tuple[Directive, str]] = set()
-        self._named = {(directive.at.path, rule) for directive in story.directives for rule in directive.rules}
         self._missed: dict[tuple[Path, str], list[int]] = defaultdict(list)
         """The lines of findings that a comment in their file names, but does not cover."""
         self._folder = story.settings.path.parent if story.settings.path else None
@@ -33,16 +32,15 @@ class Suppressions:
     @property
     def rules(self) -> set[str]:
         """The ids that comments name."""
-        return {rule for _, rule in self._named}
+        return {rule for _, rule in self._by_rule}
 
     def hide(self, hit: Hit) -> bool:
         at = hit.fault.at
-        lines = (None, at.line) if self._by_place else ()
-        covering = [directive for line in lines for directive in self._by_place.get((at.path, line, hit.rule), ())]
+        covering = [directive for directive in self._by_rule.get((at.path, hit.rule), ()) if directive.covers(at)]
         self._used.update((directive, hit.rule) for directive in covering)
         if covering or self._is_ignored(at.path, hit.rule):
             return True
-        if (at.path, hit.rule) in self._named:
+        if (at.path, hit.rule) in self._by_rule:
             self._missed[at.path, hit.rule].append(at.line)
         return False
 

@@ -10,9 +10,12 @@ from storylint.source.tree import Scalar, Value, scalars_in
 _INSIDE = r"(?:(?!-->|<!--)[\s\S])*+"
 _NAME = re.compile(r"(?i)storylint:")
 _YAML = re.compile(r"(?i)(?<!\S)#[ \t]*(storylint:[^\r\n]*)")
-_MARKDOWN = re.compile(rf"(?im)<!--\s*(storylint:{_INSIDE})-->|^\[//\]: # \((storylint:[^\r\n]*)\)")
+_MARKDOWN = re.compile(
+    rf"(?im)<!--\s*(storylint:{_INSIDE})-->|^\[//\]: # \((storylint:[^\r\n]*)\)"
+    r"|\[\[ ?(storylint:[^\r\n]{0,500}?)\]\](?!\])"  # A note in Fountain.
+)
 _FORM = re.compile(r"(?i)storylint:\s*ignore(?P<file>-file)?\s*\[(?P<rules>[^\]]+)\]")
-_COMMENT_LINE = re.compile(rf"\s*(?:\[//\]: #.*|(?:<!--{_INSIDE}-->\s*)*)")
+_COMMENT_LINE = re.compile(rf"\s*(?:\[//\]: #.*|\[\[.*\]\]\s*|(?:<!--{_INSIDE}-->\s*)*)")
 _YAML_COMMENT_LINE = re.compile(r"\s*(?:#.*)?")
 
 
@@ -23,7 +26,15 @@ class Directive:
     rules: tuple[str, ...]
     """Empty when the comment is not in a form that storylint knows."""
     line: int | None
-    """The line that it covers; None for the whole file."""
+    """The line that it speaks of; None for the whole file."""
+
+    def covers(self, at: Span) -> bool:
+        """Other comments may stand between it and its line, and a finding may be about one of those."""
+        starts = self.at.source.line_starts
+        if self.line is None:
+            return True
+        is_before_its_end = self.line == len(starts) or at.start < starts[self.line]
+        return is_before_its_end and at.line >= self.at.line
 
 
 def yaml_directives(source: Source, root: Value | None, end: int | None = None) -> Iterator[Directive]:
@@ -37,7 +48,7 @@ def yaml_directives(source: Source, root: Value | None, end: int | None = None) 
 
 
 def markdown_directives(source: Source) -> Iterator[Directive]:
-    may_have_some = "<!--" in source.text or "[//]" in source.text
+    may_have_some = any(mark in source.text for mark in ("<!--", "[//]", "[["))
     return _read(source, _MARKDOWN.finditer(source.text) if may_have_some else (), _COMMENT_LINE)
 
 

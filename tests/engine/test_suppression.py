@@ -70,3 +70,17 @@ def test_a_comment_on_the_wrong_line_is_told_where_to_go(lint):
 def test_a_pattern_of_paths_matches_a_decomposed_name(lint):
     files = {unicodedata.normalize("NFD", "초고/s.yaml"): TYPO, "storylint.yaml": "ignore:\n  초고/: [broken-link]"}
     assert lint(files, "broken-link") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "comment"),
+    [
+        ("episode_1.md", "# Episode 1\n\n{}\n<!-- emotion: crack 50s -->\nInes counts.\n", "<!-- {} -->"),
+        ("pilot.fountain", "[[EPISODE 1]]\n\n{}\n[[emotion: crack 50s]]\nInes counts.\n", "[[{}]]"),
+        ("pilot.fountain", "[[EPISODE 1]]\n\nInes counts. [[emotion: crack 50s]] {}\n", "[[{} ]]"),
+    ],
+)
+def test_a_finding_about_another_comment_can_be_hidden(lint, name, text, comment):
+    rules = ("beat-duration", "unused-suppression", "invalid-suppression")
+    assert [each.rule for each in lint({name: text.format("")}, *rules)] == ["beat-duration"]
+    assert lint({name: text.format(comment.format("storylint: ignore[beat-duration]"))}, *rules) == []

@@ -60,7 +60,7 @@ def test_two_twins_are_offered_and_neither_is_written(lint):
 
 def test_a_loose_likeness_is_only_a_hint(faults):
     link, orphan = faults(story({"hall": [go("wine_cellar_door"), go("home")], "wine_cellar": [go("home")]}))
-    assert link.help == "link to `wine_cellar` if that is what you meant, or else write `wine_cellar_door`"
+    assert link.help == "link to `wine_cellar` if that is what you meant, or else add `wine_cellar_door`"
     assert link.fix is None
     assert orphan.rule == "unreachable-node"
 

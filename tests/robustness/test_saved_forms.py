@@ -1,0 +1,34 @@
+"""The examples give the same findings however their files were saved."""
+
+import shutil
+import unicodedata
+
+import pytest
+
+import storylint
+
+FORMS = {
+    "a BOM": lambda text: text.encode("utf-8-sig"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
+}
+
+
+def told(folder):
+    report = storylint.check(folder)
+    return report.failures, [
+        (each.rule, each.message, each.span.path.name, each.line, each.fingerprint) for each in report
+    ]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_same_findings(repository, tmp_path, form):
+    clean = shutil.copytree(repository / "scenarios", tmp_path / "clean")
+    saved = shutil.copytree(clean, tmp_path / "saved 100% 그대로")
+    for path in saved.rglob("*.*"):
+        path.write_bytes(FORMS[form](path.read_text(encoding="utf-8")))
+    assert told(saved) == told(clean)
+    assert len(told(clean)[1]) > 5
