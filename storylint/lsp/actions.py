@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lsprotocol.types import CodeActionKind
 
+from storylint.engine.cache import Cache
 from storylint.engine.fixing import mend
 from storylint.lsp.moving import unchanged
 from storylint.lsp.results import Result
@@ -38,7 +39,8 @@ def actions(result: Result, at: Span, only: Iterable[str] | None) -> Iterator[Ac
 
 def all_fixes(result: Result, source: Source) -> list[Edit]:
     """What `--fix` would make of the file. That takes several checks, so `actions` leaves it to be asked for."""
-    text = next((each.text for each in mend(result.fixing) if each.original.path == source.path), source.text)
+    texts = {each.original.path: each.text for each in mend(result.fixing, Cache())}
+    text = texts.get(source.path, source.text)
     mended = Source(source.path, text)
     lines = range(1, len(source.line_starts) + 1)
     if len(mended.line_starts) != len(lines):

@@ -36,16 +36,16 @@ def interruptibly(work: Callable[[], T], checkpoint: Callable[[], None]) -> T:
             checkpoint()
             thread.join(_GLANCE_SECONDS)
     finally:
-        while thread.is_alive():
-            _interrupt(thread, run)
+        while thread.is_alive() and not _can_be_interrupted(thread, run):
             thread.join(_GLANCE_SECONDS)
-    checkpoint()
-    return outcome.result(timeout=0)
+        if thread.is_alive() and thread.ident:
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(CancelledError))
+        thread.join()
+    return outcome.result()
 
 
-def _interrupt(thread: Thread, within: Callable[[], None]) -> None:
+def _can_be_interrupted(thread: Thread, within: Callable[[], None]) -> bool:
     """Not while it imports a module, which would be left half loaded."""
     top = sys._current_frames().get(thread.ident or 0)
     stack = [frame.f_code for frame, _ in walk_stack(top)] if top else []
-    if within.__code__ in stack[1:] and not any("importlib" in code.co_filename for code in stack):
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(CancelledError))
+    return within.__code__ in stack[1:] and not any("importlib" in code.co_filename for code in stack)

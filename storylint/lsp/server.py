@@ -65,6 +65,8 @@ class _Notifications:
 
     def shutdown(self, _: None) -> None:
         self.was_shut_down = True
+        if self._polling:
+            self._polling.cancel()
         self._session.stop()
 
     def opened(self, params: types.DidOpenTextDocumentParams) -> None:

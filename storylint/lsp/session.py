@@ -14,6 +14,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from storylint.lsp.buffers import Buffer, Positions
+from storylint.lsp.busy import Busy
 from storylint.lsp.checker import Checker, Workspace
 from storylint.lsp.diagnostics import diagnostic
 from storylint.lsp.results import News, Result
@@ -36,6 +37,7 @@ class Session:
         self.results: dict[Path, Result] = {}
         """The latest for each open file that is part of a story."""
         self._server = server
+        self._busy = Busy(server, self._wait_for_the_check)
         self._checker = Checker()
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._stale = Event()
@@ -77,6 +79,8 @@ class Session:
                 self._checker.check(workspace, stale, tell)
 
         self._worker.submit(work)
+        if self.capability("window.work_done_progress"):
+            self._busy.show()
 
     def stop(self) -> None:
         self._stale.set()

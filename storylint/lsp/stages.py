@@ -32,8 +32,7 @@ class Stages:
         self._files.inputs = {}
         self._run.report = Report()
         if obstacle := self._member.obstacle:
-            # Only to learn which files are the story's.
-            self._found.read()
+            self._found.read()  # Only to learn which files are the story's.
             yield self._final(None, self._stopped_by(obstacle))
             return
         try:

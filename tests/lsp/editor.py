@@ -1,4 +1,4 @@
-"""An editor for tests: a pytest-lsp client on a real server process. It waits for events, and never for time."""
+"""An editor for tests: a pytest-lsp client on a real server process. It waits for events, and never for a set time."""
 
 import asyncio
 import re
@@ -24,13 +24,15 @@ class Editor:
         self.folder = folder
         self.texts, self.versions = {}, {}
         self.published = defaultdict(list)
-        self.messages, self.registrations = [], []
+        self.messages, self.registrations, self.progress = [], [], []
         self._codec, self._unit = _CODECS[encoding]
         self._folders = []
         self._news = asyncio.Event()
         self.client = LanguageClient()
         self._listen(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, lambda params: self.published[params.uri].append(params))
         self._listen(types.WINDOW_SHOW_MESSAGE, lambda params: self.messages.append(params.message))
+        self._listen(types.WINDOW_WORK_DONE_PROGRESS_CREATE, lambda params: None)
+        self._listen(types.PROGRESS, lambda params: self.progress.append(params.value["kind"]))
         self._listen(types.CLIENT_REGISTER_CAPABILITY, lambda params: self.registrations.extend(params.registrations))
 
     def _listen(self, method, note):

@@ -1,5 +1,7 @@
 import pytest
+from lsprotocol import types
 
+from tests.lsp.editor import capabilities
 from tests.lsp.stories import TRAP
 from tests.stories import SOUND, TYPO, chapter, serial
 
@@ -32,6 +34,17 @@ async def test_fix_all_settles_as_the_command_does(start, cli):
     cli("check", "--fix")
     assert editor.text("s.yaml") == (editor.folder / "s.yaml").read_bytes().decode()
     assert editor.text("s.yaml").startswith(SOUND.replace("\n", "\r\n"))
+
+
+async def test_fix_all_comes_with_its_edit_where_an_editor_cannot_ask_for_it_later(start):
+    client = capabilities()
+    client.text_document.code_action.resolve_support = None
+    editor = await start({"s.yaml": b"\xef\xbb\xbf" + TYPO.encode()}, "s.yaml", client=client)
+    at = editor.at("s.yaml", "|nodes")
+    params = types.CodeActionParams(editor.document("s.yaml"), types.Range(at, at), types.CodeActionContext([]))
+    [fix_all] = await editor.ask(types.TEXT_DOCUMENT_CODE_ACTION, params)
+    editor.apply("s.yaml", fix_all.edit)
+    assert editor.text("s.yaml") == "\ufeff" + SOUND
 
 
 async def test_a_comment_hides_a_finding_in_a_scenario(start):

@@ -52,7 +52,7 @@ async def test_proofs_follow_the_quick_findings_and_do_not_blink(start):
     assert await editor.settled("s.yaml") == []
 
 
-async def test_an_edit_stops_work_that_would_never_end(start):
+async def test_work_that_would_never_end_shows_as_busy_until_an_edit_stops_it(start):
     rule = """
         from storylint.plugin import ScenarioAnalysis, rule
 
@@ -65,9 +65,10 @@ async def test_an_edit_stops_work_that_would_never_end(start):
     """
     editor = await start({"s.yaml": SOUND, "mine/r.py": rule}, arguments=["--rules-dir", "mine"])
     editor.open("s.yaml", TYPO)
-    await editor.until(lambda: editor.faults("s.yaml") == BROKEN)
+    await editor.until(lambda: editor.faults("s.yaml") == BROKEN and editor.progress[-1:] == ["begin"])
     editor.replace("s.yaml", "homecomming", "homecoming")
     assert await editor.settled("s.yaml") == []
+    await editor.until(lambda: editor.progress[-1] == "end")
 
 
 async def test_an_edit_is_answered_while_an_older_text_is_still_being_read(start):
