@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +24,7 @@ from storylint.output.safe import printable
 T = TypeVar("T")
 _DEBOUNCE_SECONDS = 0.01
 _PUBLISHING_SECONDS = 1.0
+_IDLE_SECONDS = 2.0
 _POLL_SECONDS = 1.0
 _POLL_SHARE = 0.02
 """Of one core, however many files there are."""
@@ -132,6 +134,8 @@ class Session:
         if stale.is_set():
             return
         self._tell_of(news)
+        if news.is_complete:
+            asyncio.get_running_loop().call_later(_IDLE_SECONDS, _free_memory, stale)
         cleared = self._published.keys() - news.findings.keys() if news.is_complete else ()
         self._is_checking = not news.is_complete
         for path in sorted((*news.findings, *cleared), key=lambda path: (path not in self.buffers, path)):
@@ -157,3 +161,9 @@ class Session:
                 self.complain(failure)
         self._heard.update(news.failures)
         self._said = set(self._heard) if news.is_complete else self._said | self._heard
+
+
+def _free_memory(stale: Event) -> None:
+    """A story and its measures refer to each other, and the command paces the collector for a short run."""
+    if not stale.is_set():
+        gc.collect()

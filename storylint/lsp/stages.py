@@ -17,7 +17,7 @@ from storylint.model.errors import SettingsError
 from storylint.model.finding import Finding
 from storylint.model.story import ScenarioFile, Story
 from storylint.readers.discovery import Discovery
-from storylint.source.problem import Problem
+from storylint.source.problem import Problem, UnreadableError
 
 
 class Stages:
@@ -44,10 +44,9 @@ class Stages:
     def _checked(self) -> Iterator[Result]:
         story, quick, findings = None, None, list[Finding]()
         if spliced := self._spliced():
-            for story in self._analysed(lambda: spliced):
-                quick = self._lint(story, quick=True)
-                yield self._meanwhile(story, quick)
-        story = None
+            for early in self._analysed(lambda: spliced):
+                quick = self._lint(early, quick=True)
+                yield self._meanwhile(early, quick)
         for story in self._analysed(self._read_whole):
             if quick is None and isinstance(story, ScenarioAnalysis):
                 quick = self._lint(story, quick=True)
@@ -60,7 +59,10 @@ class Stages:
     def _spliced(self) -> ScenarioFile | None:
         if not self._splicer.last_read or self._found.path not in self._files.open:
             return None
-        source = self._files.read(self._found.path)
+        try:
+            source = self._files.read(self._found.path)
+        except UnreadableError:
+            return None
         return interruptibly(lambda: self._splicer.read(source), self._run.request.checkpoint)
 
     def _read_whole(self) -> Story:
