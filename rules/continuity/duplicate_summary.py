@@ -49,4 +49,5 @@ def duplicate_summary(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 Related(each.origin.at, f"the summary of chapter {each.chapter}") for each in (first, *others)
             ),
             subject=str(first.chapter),
+            because=tuple(f"replayed:{each.chapter}:{first.chapter}" for each in (second, *others)),
         )

@@ -9,7 +9,8 @@ def replayed_state_change(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A chapter's changes are recorded again for later chapters.
 
     The tool saved old results in place of new ones, so those chapters' own changes are missing, and values are set
-    back. All that repeats one chapter is one finding.
+    back. All that repeats one chapter is one finding, and the summaries and scenes that were copied with the changes
+    are listed under it.
 
     ## Fails
     ```markdown chapter_{1..2}.md
@@ -49,8 +50,9 @@ def replayed_state_change(story: ManuscriptAnalysis) -> Iterator[Fault]:
         what = f"chapter {source}'s change of {field} from `{first.old}` to `{first.new}` is"
         if (count := len({(change.entity, change.field) for change, _ in pairs})) > 1:
             what = f"{count} changes of chapter {source}, such as that of {field}, are"
+        copies = sorted({change.chapter for change, _ in pairs})
         yield records.fault(
-            f"{what} recorded again for {chapter_list(change.chapter for change, _ in pairs)}",
+            f"{what} recorded again for {chapter_list(copies)}",
             first.origin,
             first.chapter,
             "remove the copies, and have the tool process the later chapters from their own text",
@@ -62,4 +64,5 @@ def replayed_state_change(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 ),
             ),
             subject=str(source),
+            explains=tuple(cause for each in copies for cause in (f"replayed:{each}", f"replayed:{each}:{source}")),
         )

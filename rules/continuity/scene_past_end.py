@@ -56,4 +56,5 @@ def scene_past_end(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 ),
                 subject=str(number),
                 alike="the recorded scenes of {chapters} run past the ends of their files",
+                because=(f"replayed:{number}",),
             )

@@ -3,6 +3,8 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, rule
 
 _HELP = "add what is missing or renumber the rest; `storylint check --show-files` tells if a file was skipped"
+_MOST_EXPLAINED = 100
+"""A year in a file name makes a gap of thousands."""
 
 
 @rule("chapter-gap", Severity.WARNING)
@@ -11,7 +13,7 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
 
     A chapter was lost, misnamed or never committed, and a reader falls into the hole. A run of missing chapters is one
     finding, at the chapter after it. A story that starts later than it has chapters is taken for an excerpt, and gets
-    only a note.
+    only a note. So does one that lacks most of its chapters, in three gaps or more.
 
     ## Fails
     ```markdown chapter_1.md
@@ -32,11 +34,13 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     if not story.manuscript.chapters:
         yield Unchecked("this project has state files but no chapter files, so none of its text was checked")
     yield from story.problems("chapter-gap")
-    for first, last, before, after in story.text.numbering.gaps():
+    gaps = list(story.text.numbering.gaps())
+    is_scattered = len(gaps) > 2 and sum(gap.last - gap.first + 1 for gap in gaps) > len(story.numbered)
+    for first, last, before, after in gaps:
         low, high = first - after.numbers_before, last - after.numbers_before
         missing = f"chapter {low}" if low == high else f"chapters {low}-{high}"
         missing += f" of volume {after.volume}" if after.numbers_before else ""
-        is_excerpt = before is None and last > len(story.numbered)
+        is_excerpt = is_scattered or (before is None and last > len(story.numbered))
         yield Fault(
             f"{missing} {'is' if low == high else 'are'} missing before this one",
             after.at,
@@ -46,5 +50,6 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
             severity=Severity.NOTE if is_excerpt else None,
             chapter=after.number,
             alike="the chapter numbers skip before {chapters}",
+            explains=tuple(f"missing-chapter:{number}" for number in range(first, last + 1)[:_MOST_EXPLAINED]),
             because=(f"missing-chapter:{first}",) if first == last else (),
         )

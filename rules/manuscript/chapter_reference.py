@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, rule
 
 
 @rule("chapter-reference", Severity.WARNING)
@@ -8,7 +8,8 @@ def chapter_reference(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """The prose cites one of the story's own chapters by its number.
 
     Characters do not know that they live in chapters. Such words come from an outline, and put the reader out of the
-    story. Where a book, a law or a show is spoken of nearby, the chapter is taken to be one of that.
+    story. Where a book, a law or a show is spoken of nearby, the chapter is taken to be one of that. A book whose
+    author turns to the reader, as in `as we saw in chapter 2`, is left alone. Each chapter gives one finding.
 
     ## Fails
     ```markdown chapter_{1..2}.md
@@ -20,12 +21,16 @@ def chapter_reference(story: ManuscriptAnalysis) -> Iterator[Fault]:
     She opened the pilot's manual. The answer was in Chapter 1.
     ```
     """
+    if story.text.addresses_reader:
+        return
     for chapter in story.chapters:
-        for at in story.text.references(chapter):
+        if places := story.text.references(chapter):
+            at, *others = places
             yield Fault(
                 f"the prose cites the story's own chapters: {story.text.quote(at)}",
                 at,
                 "name the event instead, as a character would remember it",
+                tuple(Related(other, f"and here: {story.text.quote(other)}") for other in others),
                 chapter=chapter.number,
                 alike="the prose of {chapters} cites the story's own chapters",
             )

@@ -18,6 +18,7 @@ from storylint.prose.length import fair_lengths, length_of, stated_lengths, unit
 from storylint.prose.marks import Mark
 from storylint.prose.passages import Repeat, Stretch, repeats_in
 from storylint.prose.references import references_in
+from storylint.prose.refrains import is_set_apart
 from storylint.prose.sentences import Sentence, packed, sentences_of, unpacked
 from storylint.source.text import Span
 
@@ -79,6 +80,13 @@ class Text:
         cited = ((mark.at, re.search(r"\d+", mark.at.text)) for mark in self.marks(chapter, "reference"))
         return [at for at, number in cited if not number or 0 < int(number[0]) <= last]
 
+    @cached_property
+    def addresses_reader(self) -> bool:
+        """Whether the author speaks of the book's chapters to the reader, as in `as we saw in chapter 2`."""
+        chapters = self._story.chapters
+        addresses = sum(len(self.marks(chapter, "address")) for chapter in chapters)
+        return addresses > 0 and 4 * addresses >= sum(len(self.references(chapter)) for chapter in chapters)
+
     def restored(self, misread: Span) -> str | None:
         """What garbled characters were before their UTF-8 was read as Windows-1252."""
         return restored(misread.text)
@@ -108,7 +116,9 @@ class Text:
         by_pair: dict[tuple[int, int], list[Repeat]] = defaultdict(list)
         fingerprints = [unpacked(self._fingerprints(chapter)) for chapter in chapters]
         for repeat in repeats_in(fingerprints, least_words, self._story.memo):
-            by_pair[repeat.copy.chapter, repeat.original.chapter].append(repeat)
+            copy = repeat.copy
+            if not (repeat.may_be_refrain and is_set_apart(self._span(chapters[copy.chapter], copy), copy.first == 0)):
+                by_pair[copy.chapter, repeat.original.chapter].append(repeat)
         for (index, source), repeats in by_pair.items():
             chapter = chapters[index]
             passages = tuple(self._passage(chapter, chapters[source], repeat) for repeat in repeats)

@@ -15,8 +15,10 @@ _MOST_SKIPPED = 6
 """So many sentences may be new, or left out, within one passage."""
 _RECAP_REACH = 3
 _REFRAIN_CHAPTERS = 3
+_REFRAIN_FACTOR = 1.35
+"""A refrain in running prose is a fault once it is this many times the least length."""
 _DELIBERATE_FACTOR = 3
-"""A refrain or a recap is a fault only when it is this many times the least length."""
+"""The same for a recap, and for a refrain that is set apart."""
 
 
 class Stretch(NamedTuple):
@@ -29,6 +31,8 @@ class Stretch(NamedTuple):
 class Repeat(NamedTuple):
     copy: Stretch
     original: Stretch
+    may_be_refrain: bool
+    """It is no fault if it is set apart."""
 
 
 class _Match(NamedTuple):
@@ -63,8 +67,10 @@ def repeats_in(chapters: Sequence[Sequence[int]], least_words: int, memo: Memo) 
                     and copy.first < _RECAP_REACH
                     and len(chapters[source]) - original.last <= _RECAP_REACH
                 ) and (copy.last + 1 < len(fingerprints) or original.first > 0)
-                if sum(weights.values()) >= least_words * (_DELIBERATE_FACTOR if is_refrain or is_recap else 1):
-                    yield Repeat(copy, original)
+                size = sum(weights.values())
+                factor = _DELIBERATE_FACTOR if is_recap else _REFRAIN_FACTOR if is_refrain else 1
+                if size >= least_words * factor:
+                    yield Repeat(copy, original, is_refrain and size < least_words * _DELIBERATE_FACTOR)
 
 
 def _runs(matches: list[_Match]) -> list[list[_Match]]:

@@ -33,13 +33,29 @@ _ANOTHER_WORK = re.compile(
 )
 _INSIDE_A_STORY = re.compile("원작|소설 속|웹툰 속|原著|穿书|原书")
 """Someone who wakes up inside a novel does speak of its chapters."""
+_TO_THE_READER = re.compile(
+    r"\b(?:we|i)(?:['’]\w+| have| had| will| shall| been| already| first| briefly)* "
+    r"(?:mention|establish|discuss|describ|explain|introduc|cover|explor|examin|argu|show|stud)\w*\b"
+    r"|\bas (?:we|you)(?:['’]\w+| have| will| may)* (?:saw|seen?|learn\w+|recall|remember)\b|\bthe reader\b"
+    r"|\bas (?:mentioned|discussed|described|explained|noted|shown|related)\b"
+    r"|我们.{0,12}(?:讲过|讨论|介绍|提到|学习)|所述|读者|살펴[보본봤]|다루었|다뤘",
+    re.IGNORECASE,
+)
 _REACH = 150
 
 
 def references_in(chapter: Chapter) -> Iterator[Mark]:
+    """Of the kind `reference`, or `address` where the author turns to the reader and so means it."""
     hits = list(search_prose(chapter, _CITATIONS[chapter.language], _SIGNS.get(chapter.language, ())))
     if hits and not any(search_prose(chapter, _INSIDE_A_STORY)):
-        yield from (Mark("reference", hit.at) for hit in hits if not _is_of_another_work(chapter, hit))
+        for hit in hits:
+            if not _is_of_another_work(chapter, hit):
+                yield Mark("address" if _is_to_the_reader(chapter, hit) else "reference", hit.at)
+
+
+def _is_to_the_reader(chapter: Chapter, hit: Hit) -> bool:
+    reach = 40 if chapter.language == "en" else 16
+    return bool(_TO_THE_READER.search(chapter.prose[max(0, hit.offset - reach) : hit.offset + reach]))
 
 
 def _is_of_another_work(chapter: Chapter, hit: Hit) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -29,6 +30,8 @@ class Found:
     path: Path
     settings: Settings
     read: Callable[[], Story]
+    root: Path | None = None
+    """A manuscript's `root`, known before it is read."""
 
 
 class Discovery(NamedTuple):
@@ -54,7 +57,8 @@ def discover(paths: Sequence[Path], files: Files, memo: Memo, settings_for: Call
 def _manuscript(contents: Contents, files: Files, memo: Memo, settings: Settings) -> Found:
     from storylint.readers.manuscript.story import read_manuscript
 
-    return Found("manuscript", contents.path, settings, lambda: read_manuscript(contents, files, memo, settings))
+    read = partial(read_manuscript, contents, files, memo, settings)
+    return Found("manuscript", contents.path, settings, read, contents.home(files))
 
 
 def _scenario(path: Path, files: Files, settings: Settings) -> Found:

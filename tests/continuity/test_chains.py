@@ -74,3 +74,16 @@ def test_a_change_in_both_the_index_and_a_commit_is_one_change(found, serial):
 def test_a_stamp_of_the_chapter_is_no_chain(found, serial):
     changes = [("mara", "location.last_chapter", "0", "1", 1), ("mara", "location.last_chapter", "2", "3", 3)]
     assert found(serial(3, entities=[("mara", "Mara")], state_changes=changes)) == []
+
+
+def test_summaries_and_scenes_copied_with_the_changes_are_the_same_finding(found, serial):
+    summaries = {
+        f".webnovel/summaries/ch000{n}.md": "Mara is made mate." if n < 4 else "She sails." for n in range(1, 6)
+    }
+    steps = history(*(("cadet", "mate", chapter) for chapter in (1, 2, 3)))
+    findings = found(serial(5, files=summaries, entities=MARA, state_changes=steps, scenes=[(2, 1, 90), (5, 1, 90)]))
+    assert sorted((each.rule, each.chapter) for each in findings) == [
+        ("duplicate-summary", 5),
+        ("replayed-state-change", 2),
+        ("scene-past-end", 5),
+    ]

@@ -164,3 +164,15 @@ def test_totals_of_beats_and_scores(said, serial):
         "`total_beats` is 9, but the sum of the chapters is 5",
         "`overall_score` is 0.9, but the mean of the axes is 0.65",
     ]
+
+
+@pytest.mark.parametrize("lost", [(2,), (2, 3)])
+def test_the_records_of_lost_chapters_are_listed_under_their_gap(found, serial, lost):
+    files = serial(4, state={}, files={f".webnovel/summaries/ch000{n}.md": f"Day {n}." for n in range(1, 5)})
+    for number in lost:
+        del files[f"chapter_{number}.md"]
+    [finding] = found(files, "chapter-gap", "record-without-chapter")
+    assert finding.rule == "chapter-gap"
+    assert [place.message for place in finding.related[1:]] == [
+        f"chapter {number} has a summary, but no file" for number in lost
+    ]

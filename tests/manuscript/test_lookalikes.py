@@ -107,3 +107,56 @@ def test_an_emotional_beat_is_text_or_a_list(lint, value, faults):
 )
 def test_more_of_a_chatbots_remarks(lint, remark):
     assert [each.line for each in lint({"chapter_1.md": f"{remark}\n\n{PROSE}"}, "leftover-note")] == [1]
+
+
+def test_a_file_about_a_chapter_is_not_its_duplicate(stories):
+    files = {f"chapters/chapter_{number}.md": PROSE for number in (1, 2)}
+    files |= {"chapter_2_contest.md": LIST, "chapter_2_scores.md": ""}
+    assert stories(files) == {".": [(1, "chapter_1.md"), (2, "chapter_2.md")]}
+
+
+def test_an_empty_twin_in_the_same_folder_is_still_a_duplicate(stories):
+    assert len(stories({"chapter_1.md": PROSE, "chapter_01.md": ""})["."]) == 2
+
+
+def test_a_plan_with_one_line_to_a_chapter_is_no_book(stories):
+    lines = [f"Ch {number}: She was late, and he had left." for number in range(1, 13)]
+    plan = "\n".join([*lines[:3], "", PROSE, *lines[3:], "", PROSE])
+    assert list(stories({"chapters/chapter_1.md": "The ferry left.", "codex.md": plan})) == ["."]
+
+
+def test_a_book_may_end_in_headings_with_nothing_under_them_yet(stories):
+    text = book("", 1)["book.md"] + "".join(f"\n## Chapter {number}\n" for number in range(2, 9))
+    assert [len(chapters) for chapters in stories({"book.md": text}).values()] == [8]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("artifacts/scores/chapter-0{}/run.md", LIST), ("publishing/0{}_letter.md", PROSE)]
+)
+def test_numbered_paperwork_inside_a_story_is_no_second_story(stories, name, text):
+    files = {f"chapters/chapter_{number}.md": PROSE for number in (1, 2)}
+    assert list(stories(files | {name.format(number): text for number in (1, 2)})) == ["."]
+
+
+@pytest.mark.parametrize("folder", ["chapters_old", "old-chapters", "manuscript_backup_2031", "正文_旧版"])
+def test_an_old_set_of_chapters_is_put_away(stories, folder):
+    assert stories({"chapters/chapter_1.md": PROSE, f"{folder}/chapter_1.md": PROSE}) == {".": [(1, "chapter_1.md")]}
+
+
+def test_two_folders_for_one_volume_are_two_versions(stories):
+    names = [f"manuscript/book-one-{kind}/ch{number}.md" for kind in ("first", "second") for number in (1, 2, 3)]
+    assert [[number for number, _ in each] for each in stories(dict.fromkeys(names, PROSE)).values()] == [[1, 2, 3]] * 2
+
+
+def test_a_report_on_a_run_of_chapters_is_no_chapter(stories):
+    assert stories({".git/HEAD": "", "docs/checks/2031-01-02-ch1-12-health.md": LIST}) == {}
+
+
+def test_a_plan_with_chapter_headings_beside_the_chapters_is_no_second_book(stories):
+    plan = book(LIST.removeprefix("# Chapter 2") * 5, 1, 2)["book.md"]
+    assert list(stories({"chapters/chapter_1.md": "The ferry left.", "design.md": plan})) == ["."]
+
+
+def test_a_part_that_names_its_chapters_is_no_chapter(stories):
+    text = "".join(f"## Part {n}: The Quay (ch{n}0-{n}9)\n\n{PROSE}\n" for n in (1, 2))
+    assert stories({".git/HEAD": "", "brief.md": text}) == {}

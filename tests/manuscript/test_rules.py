@@ -1,3 +1,4 @@
+import textwrap
 import unicodedata
 
 import pytest
@@ -344,3 +345,61 @@ def test_comments_suppress_in_front_matter_and_in_prose(lint):
         TODO: write
         """
     assert lint({"ch1.md": text}, "schema-violation", "leftover-note") == []
+
+
+LONG_PASSAGE = f"{PASSAGE} He wrote the numbers on the back of his hand and went below to wake the old purser."
+VERSE = "\n".join(f"And bell {number} shall ring for the sailors drowned." for number in range(8))
+WINDOW = "\n\n".join(f"Rule {number}: no passenger may leave the lower deck after dark" for number in range(7))
+
+
+def pasted(text):
+    return {f"ch{n}.md": f"{filler(n)}\n\n{text}\n\n{filler(n + 10)}" for n in (1, 2, 3)}
+
+
+@pytest.mark.parametrize("text", [LONG_PASSAGE, textwrap.fill(LONG_PASSAGE, 65), LONG_PASSAGE.replace(". ", ".\n\n")])
+def test_a_paragraph_of_sixty_words_is_no_refrain(lint, text):
+    assert len(text.split()) == 62
+    assert [each.path for each in lint(pasted(text), "repeated-passage")] == ["ch2.md", "ch3.md"]
+
+
+@pytest.mark.parametrize("text", [VERSE, WINDOW, f"{LONG_PASSAGE}\n\n— The Purser's Log"])
+def test_a_longer_refrain_may_be_verse_a_window_or_an_epigraph(lint, text):
+    assert lint(pasted(text), "repeated-passage") == []
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "**METADATA:**\n- Setting: the quay\n- Mood: calm",
+        "---\n\n## 품질 점검\n- 도입: 좋음\n- 결말: 좋음",
+        "- reward: she gets the key\n- clarity: the goal is plain",
+        "---\n\n**创作日期**: 2031-01-02\n**修改次数**: 1",
+    ],
+)
+def test_a_closing_record_of_the_chapter_is_no_prose(analyse, lint, record):
+    files = {"ch1.md": f"Who had the key?\n\n{record}\n"}
+    assert [each.text for each in analyse(files).chapters[0].paragraphs] == ["Who had the key?"]
+    assert len(lint(files, "leftover-note")) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["- Reward: 300 gold\n- Choice: accept", "**METADATA:**\n- Sender: unknown\n\nShe shut the laptop.", "Metadata"],
+)
+def test_a_list_on_a_screen_in_the_story_is_prose(lint, text):
+    assert lint({"ch1.md": f"The screen lit up.\n\n{text}\n"}, "leftover-note") == []
+
+
+def test_a_book_that_addresses_its_reader_may_cite_its_chapters(lint):
+    files = {"ch1.md": "One question remains from Chapter 1.", "ch2.md": "Ice floats, as we established in Chapter 1."}
+    assert lint(files, "chapter-reference") == []
+
+
+def test_the_citations_in_one_chapter_are_one_finding(lint):
+    files = {"ch1.md": "It was the key we found in Chapter 1.\n\nShe had not slept since Chapter 1."}
+    [finding] = lint(files, "chapter-reference")
+    assert (finding.line, [place.line for place in finding.related]) == (1, [3])
+
+
+def test_a_few_scattered_chapters_get_only_notes(lint):
+    assert [each.severity for each in lint(chapters(1, 5, 9, 14), "chapter-gap")] == ["note"] * 3

@@ -32,11 +32,11 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
     if run.discovery.stories and not homes:
         raise StorylintError("there is no manuscript here; `track` is for stories told in chapters")
     refusals, homeless = [], []
-    for found, story in run.stories():
+    for _, story in run.stories():
         if not isinstance(story, ManuscriptAnalysis):
             continue
-        home = homes[found.path]
-        if sharing[home] > 1 or not run.files.is_folder(home):
+        home = story.manuscript.root
+        if sharing[home] > 1:
             homeless.append(_name(story))
             continue
         try:
@@ -64,9 +64,8 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
 
 
 def _homes(run: Run) -> dict[Path, Path]:
-    """The folder for each manuscript's state. A book in one file keeps it beside itself."""
-    manuscripts = (found.path for found in run.discovery.stories if found.kind == "manuscript")
-    return {path: path.parent if run.files.is_file(path) else path for path in manuscripts}
+    """The folder for each manuscript's state."""
+    return {found.path: found.root for found in run.discovery.stories if found.root}
 
 
 def _sharing(homes: dict[Path, Path]) -> Counter[Path]:

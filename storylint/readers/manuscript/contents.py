@@ -5,6 +5,7 @@ from pathlib import Path
 
 from storylint.model.manuscript import Skipped
 from storylint.readers.manuscript.names import Name
+from storylint.source.files import Files
 from storylint.source.problem import Problem
 
 
@@ -27,3 +28,11 @@ class Contents:
     """`files` are in the order of a table of contents."""
     skipped: tuple[Skipped, ...] = ()
     problems: tuple[Problem, ...] = ()
+    is_guest: bool = False
+    """The state at the root is about another story."""
+
+    def home(self, files: Files) -> Path:
+        """The folder in which the story's own state belongs."""
+        if files.is_folder(self.path):
+            return self.path
+        return self.path.parent if self.is_guest else self.root

@@ -93,6 +93,8 @@ def heading_label(heading: str) -> Label | None:
     if not label:
         return None
     volume = volume_label(label.before)
+    if volume and label.before.endswith("("):  # `Part 4 (ch18-21)`
+        return None
     return label if _BEFORE_A_HEADING.fullmatch(volume.before if volume else label.before) else None
 
 

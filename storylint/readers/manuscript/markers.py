@@ -73,6 +73,31 @@ MARKUP = re.compile(
 )
 CONFLICT = re.compile(r"(?:<{7}|>{7}) \S.*")
 LIST_ITEM = re.compile(r"[-*+•>|]\s|>|\||\d{1,2}[.)、]|\*\*[^*]+(?:[:：]\*\*|\*\*\s?[:：])|[^\"“‘'.!?。:：]{1,30}[:：]")
+_FIELD_NAME = re.compile(r"(?:[-*+•] +(?:\[[ xX]\] +)?)?[*_]*(\w[\w ]{0,30}?)[*_ ]*[:：]")
+_RECORD_LABEL = re.compile(
+    r"[#*_ ]*(?:(?:chapter |episode )?meta ?data|(?:quality|self)[ -]?check(?:list)?"
+    r"|(?:회차 ?)?메타 ?데이터|(?:품질|자체) ?(?:점검|체크)|(?:章节|本章)?元数据|质量自?[检查]{1,2})[*_ :：]*",
+    re.IGNORECASE,
+)
+_CRAFT_FIELD = re.compile(
+    r"(?:opening |closing |ending )?hook|clarity|pov|pacing|cliffhanger|foreshadowing"
+    r"|(?:emotional|story) (?:beats?|arc)|훅|떡밥|복선|클리프행어|감정선|钩子|章末钩子|伏笔|爽点|创作日期|修改次数",
+    re.IGNORECASE,
+)
+# A quest window has these too.
+_STORY_FIELD = re.compile(r"reward|choice|conflict|themes?|tone|stakes|보상|선택|갈등|冲突|节奏", re.IGNORECASE)
+
+
+def is_record_label(line: str) -> bool:
+    return len(line) < 100 and bool(_RECORD_LABEL.fullmatch(line))
+
+
+def are_craft_fields(lines: list[str]) -> bool:
+    """Whether lines such as `- hook: …` speak of how the chapter is written."""
+    names = {found[1] for line in lines if (found := _FIELD_NAME.match(line))}
+    craft = sum(bool(_CRAFT_FIELD.fullmatch(name)) for name in names)
+    shared = sum(bool(_STORY_FIELD.fullmatch(name)) for name in names)
+    return craft > 0 and craft + shared > 1
 
 
 def note_label(line: str) -> tuple[str, bool] | None:

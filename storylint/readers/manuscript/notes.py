@@ -1,6 +1,7 @@
 """Finds how far a note reaches: a preview, an outline, a word from the author, or what follows the end mark."""
 
 import unicodedata
+from itertools import takewhile
 
 from storylint.readers.manuscript import markers
 from storylint.readers.manuscript.lines import PROSE, Line
@@ -26,11 +27,16 @@ def mark_notes(lines: list[Line]) -> None:
                 noted.kind = kind
         has_begun = has_begun or kind == PROSE
         index = end
+    _mark_closing_record(lines)
     _mark_afterword(lines)
 
 
+def _head(line: Line) -> str:
+    return unicodedata.normalize("NFC", line.text[:200])
+
+
 def _label(line: Line) -> tuple[str, bool] | None:
-    head = unicodedata.normalize("NFC", line.text[:200])
+    head = _head(line)
     may_be_label = ":" in head or "：" in head or (len(head) < _LONGEST_LABEL and head[-1] not in '.?”"。')
     return markers.note_label(head) if may_be_label else None
 
@@ -56,6 +62,26 @@ def _note_end(lines: list[Line], start: int, kind: str, has_text: bool, has_begu
     while body < end and (markers.LIST_ITEM.match(lines[body].text) or (is_spaced and not lines[body].after_blank)):
         body += 1
     return body
+
+
+def _mark_closing_record(lines: list[Line]) -> None:
+    """A list that closes the chapter and is about it. In the middle, such a list may be on a character's screen."""
+    record: list[Line] = []
+    for line in reversed(lines):
+        if line.kind in (PROSE, "heading") and markers.is_record_label(_head(line)) and not line.boxed:
+            if record:
+                for noted in (line, *record):
+                    noted.kind = "plan"
+            return
+        if line.kind == PROSE and not line.boxed and markers.LIST_ITEM.match(line.text):
+            record.append(line)
+        elif line.kind == PROSE or (record and line.breaks):
+            break
+    # Bare `Name: words` lines are a script, or prose with a colon in it.
+    record = list(takewhile(lambda line: line.text[0] in "-*+•", record))
+    if markers.are_craft_fields([_head(line) for line in record]):
+        for line in record:
+            line.kind = "plan"
 
 
 def _mark_afterword(lines: list[Line]) -> None:

@@ -26,11 +26,11 @@ def read_manuscript(contents: Contents, files: Files, memo: Memo, settings: Sett
     chapters = number_chapters(entries, is_ordered)
     language = settings.language or _main_language(chapters) or _language_of_state(contents, files)
     chapters = tuple(_in_language(chapter, language, settings) for chapter in chapters)
-    project = Project(files, memo, contents.root, settings, chapters)
+    project = Project(files, memo, contents.path if contents.is_guest else contents.root, settings, chapters)
     plan, ledger, emotion = read_plan(project), read_ledger(project), read_emotion(project)
     problems = (*reader.problems, *project.problems)
     shared = contents.path, problems, tuple(reader.directives)
-    return Manuscript(*shared, contents.root, chapters, contents.skipped, language, plan, ledger, emotion)
+    return Manuscript(*shared, contents.home(files), chapters, contents.skipped, language, plan, ledger, emotion)
 
 
 def _main_language(chapters: tuple[Chapter, ...]) -> Language | None:

@@ -51,10 +51,17 @@ def is_book(files: Files, candidate: Candidate) -> bool:
     )
     if len(sections) < 2 or not (is_labelled or may_be_bare):
         return False
-    reading = text_reading(
-        "\n".join(each.extent.text[each.title.at.end - each.extent.start :][:2000] for each in sections[:4])
-    )
+    texts = [each.extent.text[each.title.at.end - each.extent.start :].strip()[:2000] for each in sections]
+    if _is_plan(texts):
+        return False
+    reading = text_reading("\n".join(texts[:4]))
     return reading == Reading.STORY or (reading == Reading.UNCLEAR and is_labelled and candidate.file.is_vouched)
+
+
+def _is_plan(texts: list[str]) -> bool:
+    """A plan gives each chapter one line. A book in progress has bare headings too, but after what is written."""
+    written = [index for index, text in enumerate(texts) if text]
+    return bool(written) and 2 * len(written) <= written[-1]
 
 
 def is_compiled(files: Files, book: Candidate, chapters: Sequence[ChapterFile]) -> bool:

@@ -22,9 +22,13 @@ _BESIDE_CHAPTERS = re.compile(
     r"(?:chapter[ _-]?)?(?:summar(?:y|ies)|outlines?|reviews?|notes|plans|beats|feedback|critiques?|analysis)"
     r"|synops[ie]s|world(?:[ _-]?building)?|meta|characters|locations|lore|bible|plot|planning|research|references?"
     r"|context|reports|prompts|templates|logs|emotional-arc|adrs?|decisions|rfcs?|tutorials?"
+    r"|publishing|marketing|submissions?|audits?|post-?mortems?|evaluations?|briefs"
     r"|大纲|细纲|章纲|设定集?|审查报告|章?摘要|人物|角色|素材|설정집?|세계관|요약|줄거리|플롯|기획|인물|캐릭터|시놉시스|자료"
 )
+_OLD = r"old|older|previous|archived?|back[ _-]?ups?|bak|unused|deprecated|legacy|旧版?|旧稿|备份|废稿|백업|구버전"
+_SHELF = rf"{_FOR_CHAPTERS.pattern}|drafts?"
 _PUT_AWAY = re.compile(
+    rf"(?:{_SHELF})[ _.(（-]*(?:{_OLD})[\W\d_]*|(?:{_OLD})[ _-]*(?:{_SHELF})|"
     r"archived?s?|back[ _-]?ups?(?:[ _-].*)?|old|unused|trash|deleted|cut|scraps|废稿|备份|归档|旧稿|백업|보관함?|폐기"
 )
 _VERSION = re.compile(r"v(?:ersion)?[ _-]?\d+(?:\.\d+)?", re.IGNORECASE)
@@ -78,6 +82,8 @@ def inner_place(files: Files, outer: Place, folder: Path) -> Place:
     if is_root(files, folder):
         return root_place(files, folder)
     if member := _member(outer, folder):
+        if member.volume != outer.volume and _has_twin(files, folder, member.volume):
+            member = replace(member, shelf=folder, shelf_names=(*member.shelf_names, folder.name))
         return replace(member, listed=member.listed | listed_folders(files, folder))
     if folder in outer.listed:
         return outer
@@ -105,6 +111,13 @@ def _member(outer: Place, folder: Path) -> Place | None:
     if volume and not volume.before.strip("0123456789 ._-") and (outer.shelf_names or "book" not in word):
         return replace(outer, volume=volume.number if outer.volume is None else outer.volume)
     return replace(outer, chapter=name) if outer.is_dedicated and name.place is not None else None
+
+
+def _has_twin(files: Files, folder: Path, volume: int | None) -> bool:
+    """Two folders for one volume hold two versions of it."""
+    labels = (volume_label(normal(each.name)) for each in files.listing(folder.parent).folders if each != folder)
+    own = volume_label(normal(folder.name))
+    return own is not None and any(label and label[:2] == (own.before, volume) for label in labels)
 
 
 def story_root(files: Files, folder: Path) -> Path:

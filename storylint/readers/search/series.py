@@ -1,5 +1,6 @@
 """Sorts the numbered files under one root into series, and says which of them are stories."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from storylint.readers.search.evidence import Reading, reading_of
 from storylint.source.files import Files
 
 NO_NUMBER = "its name has no chapter number"
+_EPISODE = re.compile(r"第.{1,8}集|(?<![a-z])ep(?:isode)?[\W_]*\d", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -79,7 +81,9 @@ def why_no_story(files: Files, series: Series) -> str | None:
         )
         # A list named `review_chapter_3` is about a chapter, and `fix_chapter_21-28` about several.
         is_about = reading == Reading.LIST and not (name.is_strong and (file.place.is_dedicated or not name.series))
-        is_about = is_about or (bool(name.series) and all(each.name.is_range for each in series.members))
+        is_report = bool(name.series) or name.is_dated or bool(name.title and not file.place.is_dedicated)
+        is_about = is_about or (is_report and all(each.name.is_range for each in series.members))
+        is_about = is_about or (reading == Reading.LIST and name.is_dated)
         accepted = reading == Reading.STORY or not (reading == Reading.MANUAL or is_suspect or is_about)
     elif name.series and len(series.members) == 1:
         # `apollo-13` is a title, but `harbour-001` opens a series.
@@ -109,9 +113,12 @@ def join_series(accepted: list[Series]) -> list[Series]:
     return stories
 
 
-def _standing(series: Series) -> tuple[bool, bool, bool, int, str]:
+def _standing(series: Series) -> tuple[bool, bool, bool, bool, int, str]:
     place, name = series.first.file.place, series.first.name
-    return not place.is_dedicated, not name.is_strong, place.is_generic, -len(series.members), str(series.path)
+    # Writing tools write chapters, so episodes beside them are an adaptation.
+    is_adapted = place.has_state and bool(_EPISODE.match(series.first.path.stem))
+    size = len(series.members)
+    return not place.is_dedicated, not name.is_strong, is_adapted, place.is_generic, -size, str(series.path)
 
 
 class _Claims:
