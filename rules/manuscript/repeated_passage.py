@@ -12,9 +12,9 @@ def repeated_passage(story: ManuscriptAnalysis, *, min_words: int = 35) -> Itera
 
     `min_words` is the least that the two places must share; in Korean and Chinese, as much text as that many English
     words would be. A refrain, which comes three times or more, may be a third longer. One that is laid out as verse, a
-    status window or an epigraph may be three times as long, and so may an opening that picks up the last chapter's
-    closing lines. Text in brackets, italics, block quotes or code fences is not compared, so system announcements,
-    songs and letters may come back.
+    status window or an epigraph may be three times as long, and so may a letter that someone reads again, and an
+    opening that picks up the last chapter's closing lines. Text in brackets, italics, block quotes or code fences is
+    not compared, so system announcements, songs and letters may come back.
 
     ## Fails
     ```markdown chapter_{1..2}.md

@@ -18,7 +18,7 @@ from storylint.prose.length import fair_lengths, length_of, stated_lengths, unit
 from storylint.prose.marks import Mark
 from storylint.prose.passages import Repeat, Stretch, repeats_in
 from storylint.prose.references import references_in
-from storylint.prose.refrains import is_set_apart
+from storylint.prose.refrains import is_read_out, is_set_apart
 from storylint.prose.sentences import Sentence, packed, sentences_of, unpacked
 from storylint.source.text import Span
 
@@ -116,13 +116,16 @@ class Text:
         by_pair: dict[tuple[int, int], list[Repeat]] = defaultdict(list)
         fingerprints = [unpacked(self._fingerprints(chapter)) for chapter in chapters]
         for repeat in repeats_in(fingerprints, least_words, self._story.memo):
-            copy = repeat.copy
-            if not (repeat.may_be_refrain and is_set_apart(self._span(chapters[copy.chapter], copy), copy.first == 0)):
-                by_pair[copy.chapter, repeat.original.chapter].append(repeat)
+            if not (repeat.is_short and self._is_meant(chapters[repeat.copy.chapter], repeat)):
+                by_pair[repeat.copy.chapter, repeat.original.chapter].append(repeat)
         for (index, source), repeats in by_pair.items():
             chapter = chapters[index]
             passages = tuple(self._passage(chapter, chapters[source], repeat) for repeat in repeats)
             yield Pasting(chapter, chapters[source], passages)
+
+    def _is_meant(self, chapter: Chapter, repeat: Repeat) -> bool:
+        at = self._span(chapter, repeat.copy)
+        return is_read_out(at) or (repeat.recurs and is_set_apart(at, opens_chapter=repeat.copy.first == 0))
 
     def _fingerprints(self, chapter: Chapter) -> str:
         self._story.checkpoint()

@@ -31,8 +31,9 @@ class Stretch(NamedTuple):
 class Repeat(NamedTuple):
     copy: Stretch
     original: Stretch
-    may_be_refrain: bool
-    """It is no fault if it is set apart."""
+    is_short: bool
+    """Enough so to be meant, if the text around it shows that."""
+    recurs: bool
 
 
 class _Match(NamedTuple):
@@ -70,7 +71,7 @@ def repeats_in(chapters: Sequence[Sequence[int]], least_words: int, memo: Memo) 
                 size = sum(weights.values())
                 factor = _DELIBERATE_FACTOR if is_recap else _REFRAIN_FACTOR if is_refrain else 1
                 if size >= least_words * factor:
-                    yield Repeat(copy, original, is_refrain and size < least_words * _DELIBERATE_FACTOR)
+                    yield Repeat(copy, original, size < least_words * _DELIBERATE_FACTOR, is_refrain)
 
 
 def _runs(matches: list[_Match]) -> list[list[_Match]]:

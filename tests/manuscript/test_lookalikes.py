@@ -160,3 +160,23 @@ def test_a_plan_with_chapter_headings_beside_the_chapters_is_no_second_book(stor
 def test_a_part_that_names_its_chapters_is_no_chapter(stories):
     text = "".join(f"## Part {n}: The Quay (ch{n}0-{n}9)\n\n{PROSE}\n" for n in (1, 2))
     assert stories({".git/HEAD": "", "brief.md": text}) == {}
+
+
+def test_a_character_sheet_with_scenes_from_chapters_is_no_book(stories):
+    assert (
+        stories({".git/HEAD": "", "people/mara.md": book(LIST.removeprefix("# Chapter 2") * 9, 2, 6)["book.md"]}) == {}
+    )
+
+
+def test_cards_for_each_chapter_in_some_folder_are_no_story(stories):
+    assert stories({".git/HEAD": "", "cards/chapter_2.md": LIST}) == {}
+
+
+def test_notes_named_after_a_chapter_are_not_its_duplicate(stories):
+    files = dict.fromkeys(["ch1_the-quay.md", "ch1_the-quay_notes.md", "ch2_field-notes.md"], PROSE)
+    assert stories(files) == {".": [(1, "ch1_the-quay.md"), (2, "ch2_field-notes.md")]}
+
+
+def test_the_file_that_opens_the_main_matter_is_no_chapter(stories):
+    files = {"Book.txt": "mainmatter.txt\nchapter-1.md\n", "mainmatter.txt": "{mainmatter}\n", "chapter-1.md": PROSE}
+    assert stories(files) == {".": [(1, "chapter-1.md")]}

@@ -403,3 +403,8 @@ def test_the_citations_in_one_chapter_are_one_finding(lint):
 
 def test_a_few_scattered_chapters_get_only_notes(lint):
     assert [each.severity for each in lint(chapters(1, 5, 9, 14), "chapter-gap")] == ["note"] * 3
+
+
+def test_a_letter_may_be_read_in_a_later_chapter(lint):
+    files = {"ch1.md": f"{LONG_PASSAGE}\n\n{filler(1)}", "ch2.md": f"The letter was short.\n\n{LONG_PASSAGE}"}
+    assert lint(files, "repeated-passage") == []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from storylint.readers.manuscript.book import is_fountain, split_book
+from storylint.readers.manuscript.book import Section, is_fountain, split_book
 from storylint.readers.manuscript.contents import ChapterFile
 from storylint.readers.manuscript.front_matter import body_start
 from storylint.readers.manuscript.labels import chapter_label, normal
@@ -52,7 +52,7 @@ def is_book(files: Files, candidate: Candidate) -> bool:
     if len(sections) < 2 or not (is_labelled or may_be_bare):
         return False
     texts = [each.extent.text[each.title.at.end - each.extent.start :].strip()[:2000] for each in sections]
-    if _is_plan(texts):
+    if _is_plan(texts) or (not candidate.file.is_spelt_out and _is_about_chapters(head, sections)):
         return False
     reading = text_reading("\n".join(texts[:4]))
     return reading == Reading.STORY or (reading == Reading.UNCLEAR and is_labelled and candidate.file.is_vouched)
@@ -62,6 +62,14 @@ def _is_plan(texts: list[str]) -> bool:
     """A plan gives each chapter one line. A book in progress has bare headings too, but after what is written."""
     written = [index for index, text in enumerate(texts) if text]
     return bool(written) and 2 * len(written) <= written[-1]
+
+
+def _is_about_chapters(head: Span, sections: list[Section]) -> bool:
+    """A character sheet has chapter headings too, but most of it lies outside them, and is lists."""
+    starts = [head.start, *(each.extent.end for each in sections)]
+    ends = [*(each.extent.start for each in sections), head.end]
+    outside = "\n".join(head.source.text[start:end] for start, end in zip(starts, ends, strict=True))
+    return 2 * len(outside) > len(head.text) and text_reading(outside) in (Reading.LIST, Reading.MANUAL)
 
 
 def is_compiled(files: Files, book: Candidate, chapters: Sequence[ChapterFile]) -> bool:

@@ -18,12 +18,13 @@ _ABOUT = (
 _ABOUT_A_CHAPTER = re.compile(
     rf"(?:(?:chapter|scene|plot|edit|revision)[ _-])?(?:{_ABOUT})|.*(?:审查报告|[大细章]纲)", re.I
 )
+_ENDS_IN_NOTES = re.compile(rf"(?<![a-z])(?:{_ABOUT}|plan|report|audit|笔记|메모)[)\]]?$", re.IGNORECASE)
 _MAY_BE_A_TITLE = re.compile(r"summary|notes|review|beats|critique|feedback|analysis|prompt|검토|피드백", re.I)
 _NUMBERED_COPY = re.compile(r"(.+?) ?\(\d{1,2}\)")
 _APPARATUS = re.compile(
     r"(?:table[ _-]of[ _-])?contents|toc|licen[cs]e.*|copyright|dedication|epigraph|preface|foreword|afterword|colophon"
-    r"|acknowledge?ments|about[ _-]the[ _-]author|title(?:[ _-]?page)?|cover|(?:front|back)[ _-]?matter|glossary"
-    r"|appendix.*|目录|前言|后记|简介|목차|차례|후기|작가의 ?말|공지",
+    r"|acknowledge?ments|about[ _-]the[ _-]author|title(?:[ _-]?page)?|cover|(?:front|main|back)[ _-]?matter"
+    r"|glossary|appendix.*|目录|前言|后记|简介|목차|차례|후기|작가의 ?말|공지",
     re.IGNORECASE,
 )
 _PAPERWORK = re.compile(
@@ -73,6 +74,11 @@ def may_be_titled(candidate: Candidate, chapters: list[Candidate]) -> bool:
     others = [each.name for each in chapters if each.name.number is not None and each.name.series == name.series]
     is_free = all((other.volume, other.number) != (name.volume, name.number) for other in others)
     return is_free and 2 * sum(bool(other.title) for other in others) > len(others)
+
+
+def is_named_for_notes(candidate: Candidate) -> bool:
+    """As `05_the-quay_notes` is. So is `05_field-notes`, unless another file has its number."""
+    return bool(_ENDS_IN_NOTES.search(candidate.name.title))
 
 
 def is_apparatus(name: Name) -> bool:

@@ -23,6 +23,7 @@ _BESIDE_CHAPTERS = re.compile(
     r"|synops[ie]s|world(?:[ _-]?building)?|meta|characters|locations|lore|bible|plot|planning|research|references?"
     r"|context|reports|prompts|templates|logs|emotional-arc|adrs?|decisions|rfcs?|tutorials?"
     r"|publishing|marketing|submissions?|audits?|post-?mortems?|evaluations?|briefs"
+    r"|(?:人物|角色|设定|素材|道具|情节|场景|节|章)(?:库|卡片?|档案|小传)|线索|伏笔|笔记|提示词"
     r"|大纲|细纲|章纲|设定集?|审查报告|章?摘要|人物|角色|素材|설정집?|세계관|요약|줄거리|플롯|기획|인물|캐릭터|시놉시스|자료"
 )
 _OLD = r"old|older|previous|archived?|back[ _-]?ups?|bak|unused|deprecated|legacy|旧版?|旧稿|备份|废稿|백업|구버전"

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,8 +12,9 @@ from storylint.readers.manuscript.names import read_name
 from storylint.readers.search import folders
 from storylint.readers.search.books import heading_number, is_book
 from storylint.readers.search.candidates import Candidate, candidates_of, is_apparatus, may_be_titled, why_no_chapter
-from storylint.readers.search.editions import choose_editions, slot_of
+from storylint.readers.search.editions import choose_editions
 from storylint.readers.search.evidence import Reading, reading_of
+from storylint.readers.search.lookalikes import lookalikes_among
 from storylint.readers.search.order import Order, find_order
 from storylint.readers.search.series import NO_NUMBER, Series, join_series, series_of, why_no_story
 from storylint.readers.search.walk import TextFile
@@ -88,7 +89,9 @@ class Sorting:
             if each not in taken and (story := self._home_of(each, stories)):
                 story.members.append(_renumbered(each, None))
         for story in stories:
-            chapters, replaced = choose_editions(self._without_lookalikes(story.members))
+            lookalikes = lookalikes_among(self.files, story.members)
+            chapters, replaced = choose_editions([each for each in story.members if each.path not in lookalikes])
+            self.skipped |= lookalikes
             self.skipped |= dict(replaced)
             is_alone = len(stories) == 1 or (story is stories[0] and not story.prefix)
             path = self.root if is_alone else story.path
@@ -97,23 +100,6 @@ class Sorting:
             files = tuple(ChapterFile(each.path, each.name) for each in _closed_up(chapters, everything))
             self.stories.append(Contents(path, self.root, files))
         return bool(stories)
-
-    def _without_lookalikes(self, members: list[Candidate]) -> list[Candidate]:
-        """Of files with one number, those that are about the chapter: they do not read like a story, and it does."""
-        slots: dict[Hashable, list[Candidate]] = defaultdict(list)
-        for each in members:
-            slots[slot_of(each.name), each.name.edition].append(each)
-        lookalikes = {}
-        for rivals in (rivals for rivals in slots.values() if len(rivals) > 1):
-            readings = {each: reading_of(self.files, [each.path]) for each in rivals}
-            shelves = {each.path.parent for each in rivals if readings[each] == Reading.STORY}
-            for each, reading in readings.items() if shelves else ():
-                is_astray = each.path.parent not in shelves and not each.file.place.is_dedicated
-                is_about = reading in (Reading.LIST, Reading.MANUAL) or (reading == Reading.UNCLEAR and is_astray)
-                if is_about and not each.file.is_spelt_out:
-                    lookalikes[each.path] = reading.value
-        self.skipped |= lookalikes
-        return [each for each in members if each.path not in lookalikes]
 
     def _accepted(self, groups: list[Series]) -> list[Series]:
         reasons = {series: why_no_story(self.files, series) for series in groups}

@@ -80,7 +80,8 @@ def why_no_story(files: Files, series: Series) -> str | None:
             not file.place.is_dedicated and file.place.is_generic and folders.is_software(files, file.place.root)
         )
         # A list named `review_chapter_3` is about a chapter, and `fix_chapter_21-28` about several.
-        is_about = reading == Reading.LIST and not (name.is_strong and (file.place.is_dedicated or not name.series))
+        is_at_home = file.place.is_dedicated or (not name.series and folders.is_root(files, file.place.root))
+        is_about = reading == Reading.LIST and not (name.is_strong and is_at_home)
         is_report = bool(name.series) or name.is_dated or bool(name.title and not file.place.is_dedicated)
         is_about = is_about or (is_report and all(each.name.is_range for each in series.members))
         is_about = is_about or (reading == Reading.LIST and name.is_dated)
