@@ -19,9 +19,11 @@ _EACH_BY_ITSELF = ("todo", "chatbot")
 def leftover_note(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """Something from the writing of a chapter is still in it.
 
-    It finds outlines and writing guides, word counts, `TODO` and its kin, a chatbot's greeting or offer of more, the
-    markers of a merge conflict, and scene titles that a tool wrote twice. Readers will see all but a `TODO` in a
-    comment. Previews, end marks and an author's word to the readers are meant for them, and are left alone.
+    It finds outlines, writing guides and closing checklists, word counts, `TODO` and its kin, a chatbot's greeting or
+    offer of more, the markers of a merge conflict, and scene titles that a tool wrote twice. Readers will see all but a
+    `TODO` in a comment.
+
+    Previews, end marks and an author's word to the readers are meant for them, and are left alone.
 
     ## Fails
     ```markdown chapter_1.md

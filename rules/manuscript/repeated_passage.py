@@ -14,7 +14,8 @@ def repeated_passage(story: ManuscriptAnalysis, *, min_words: int = 35) -> Itera
     words would be. A refrain, which comes three times or more, may be a third longer. One that is laid out as verse, a
     status window or an epigraph may be three times as long, and so may a letter that someone reads again, and an
     opening that picks up the last chapter's closing lines. Text in brackets, italics, block quotes or code fences is
-    not compared, so system announcements, songs and letters may come back.
+    not compared, so system announcements, songs and letters may come back. Speech of up to three times
+    `min_words` gets only a note, since a character may be remembering it.
 
     ## Fails
     ```markdown chapter_{1..2}.md
@@ -46,6 +47,7 @@ def repeated_passage(story: ManuscriptAnalysis, *, min_words: int = 35) -> Itera
             "cut one of the two, or rewrite it",
             tuple(related),
             subject=f"{chapter.name} from {source.name}",
+            severity=Severity.NOTE if all(passage.may_be_recalled for passage in passages) else None,
             chapter=chapter.number,
             alike="{chapters} repeat passages from earlier in the story",
             because=(f"{cause}:{chapter.number}",) if source.number == chapter.number else (),

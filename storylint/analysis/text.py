@@ -18,7 +18,7 @@ from storylint.prose.length import fair_lengths, length_of, stated_lengths, unit
 from storylint.prose.marks import Mark
 from storylint.prose.passages import Repeat, Stretch, repeats_in
 from storylint.prose.references import references_in
-from storylint.prose.refrains import is_read_out, is_set_apart
+from storylint.prose.refrains import is_read_out, is_set_apart, is_speech
 from storylint.prose.sentences import Sentence, packed, sentences_of, unpacked
 from storylint.source.text import Span
 
@@ -33,6 +33,8 @@ class Passage(NamedTuple):
     at: Span
     original: Span
     length: int
+    may_be_recalled: bool
+    """It is short and mostly speech, as what a character remembers is."""
 
 
 class Pasting(NamedTuple):
@@ -135,7 +137,8 @@ class Text:
 
     def _passage(self, chapter: Chapter, source: Chapter, repeat: Repeat) -> Passage:
         at, original = self._span(chapter, repeat.copy), self._span(source, repeat.original)
-        return Passage(at, original, min(length_of(span.text, chapter.language) for span in (at, original)))
+        length = min(length_of(span.text, chapter.language) for span in (at, original))
+        return Passage(at, original, length, repeat.is_short and is_speech(at))
 
     def _span(self, chapter: Chapter, stretch: Stretch) -> Span:
         places = self._story.memo.remember("sentences", chapter.digest, lambda: _places(sentences_of(chapter)))

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from storylint.model.manuscript import Chapter, Paragraph
-from storylint.prose.marks import Mark, search_prose
+from storylint.prose.marks import Hit, Mark, search_prose
 
 _TODO_WORD = r"TODO|FIXME|TBD|TKTK"
 _TODO = re.compile(
-    rf"(?=[TF\[(（【])(?:^(?:{_TODO_WORD})\b[^\n]*|\b(?:{_TODO_WORD}) ?[:：][^\n]*"
+    rf"(?=[TF\[(（【])(?:^(?:{_TODO_WORD})\b(?![.,?!] +\w)[^\n]*|\b(?:{_TODO_WORD}) ?[:：][^\n]*"
     rf"|[\[(（【] ?(?:(?:{_TODO_WORD}|TK)\b|(?i:todo|note to self|fix this|rewrite this|expand this|citation needed)\b"
     r"|待(?:补充?|修改|完善|扩写)(?![^\W\d])|추후 ?(?:수정|보완|작성|추가)|(?:수정|보완|묘사 ?추가) ?필요)"
     r"[^\n\])）】]{0,200}[\])）】])",
     re.MULTILINE,
 )
 _TODO_SIGNS = (*"[(（【", *_TODO_WORD.split("|"))
+_QUOTE_OPENS = re.compile(r"[\"“‘「`](?:(?://|#|/\*) ?)?\Z")
 _TODO_IN_COMMENT = re.compile(rf"\b(?:{_TODO_WORD})\b")
 _PLACEHOLDER = re.compile(
     r"(?=[\[(（【<l])(?:[\[(（【<] ?(?:"
@@ -78,7 +79,7 @@ def leftovers_in(chapter: Chapter) -> Iterator[Mark]:
         ):
             yield Mark("todo", aside.span)
     yield from _doubled_scene_titles(chapter)
-    yield from (Mark("todo", hit.at) for hit in search_prose(chapter, _TODO, _TODO_SIGNS) if not hit.paragraph.boxed)
+    yield from (Mark("todo", hit.at) for hit in search_prose(chapter, _TODO, _TODO_SIGNS) if _is_reminder(chapter, hit))
     placeholders = [
         Mark("placeholder", hit.at)
         for hit in search_prose(chapter, _PLACEHOLDER, _PLACEHOLDER_SIGNS)
@@ -93,6 +94,12 @@ def leftovers_in(chapter: Chapter) -> Iterator[Mark]:
     for aside in chapter.asides:
         if aside.kind == "author-note" and _CHATBOT.match(aside.span.first_line().text[:400]):
             yield Mark("chatbot", aside.span.first_line())
+
+
+def _is_reminder(chapter: Chapter, hit: Hit) -> bool:
+    """Not one that the story quotes, as from a program."""
+    is_quoted = hit.text[0].isalpha() and _QUOTE_OPENS.search(chapter.prose[max(0, hit.offset - 6) : hit.offset])
+    return not (hit.paragraph.boxed or is_quoted)
 
 
 def _is_chatbot(paragraph: Paragraph) -> bool:

@@ -41,16 +41,24 @@ _TO_THE_READER = re.compile(
     r"|我们.{0,12}(?:讲过|讨论|介绍|提到|学习)|所述|读者|살펴[보본봤]|다루었|다뤘",
     re.IGNORECASE,
 )
+_ABOUT_A_BOOK = re.compile(r"\b(?:(?:the|this|that|each|every|a) chapter\b(?! (?:house|of))|chapters\b|manuscript)")
+_MOST_BOOK_TALK = 2
+"""With more, someone in the chapter is writing or editing a book."""
+_POSTSCRIPT = re.compile(r"[（(].{0,6}上一?章|p\.?s\.?\d? ?[:：]", re.IGNORECASE)
 _REACH = 150
 
 
 def references_in(chapter: Chapter) -> Iterator[Mark]:
     """Of the kind `reference`, or `address` where the author turns to the reader and so means it."""
     hits = list(search_prose(chapter, _CITATIONS[chapter.language], _SIGNS.get(chapter.language, ())))
-    if hits and not any(search_prose(chapter, _INSIDE_A_STORY)):
+    if hits and not _is_about_a_book(chapter):
         for hit in hits:
-            if not _is_of_another_work(chapter, hit):
+            if not (_is_of_another_work(chapter, hit) or _POSTSCRIPT.match(hit.paragraph.text)):
                 yield Mark("address" if _is_to_the_reader(chapter, hit) else "reference", hit.at)
+
+
+def _is_about_a_book(chapter: Chapter) -> bool:
+    return bool(_INSIDE_A_STORY.search(chapter.prose)) or len(_ABOUT_A_BOOK.findall(chapter.prose)) > _MOST_BOOK_TALK
 
 
 def _is_to_the_reader(chapter: Chapter, hit: Hit) -> bool:

@@ -10,10 +10,12 @@ _REACH = 300
 _FIELD = re.compile(r"[-*+ ]*[^\"“‘'.!?。,，:：]{1,30}[:：]")
 _ATTRIBUTION = re.compile(r"[^\n]*\n\s*[*_]*(?:[—―–]|--)[^\n]{2,100}(?<![.?!。？！\r])\r?\n")
 _BREAK = re.compile(r"[^\n]*\n\s*(?:[-*_] ?){3}")
+_SPOKEN = re.compile(r"[\"“「][^\"“”「」]*[\"”」]")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _DOCUMENT = re.compile(
     r"\b(?:the|his|her|my|their|that) (?:message|letter|e-?mail|telegram|inscription|prophecy)"
-    r"(?: (?:was|read|said|ran|began)\b|:)|\bre-?read\b|\bread (?:it|the \w+) again\b|[信纸条]上[写是]|편지에는|다시 읽",
+    r"(?: (?:was|read|said|ran|began)\b|:)|\bre-?read\b|\bread (?:it|the \w+) again\b"
+    r"|[信纸条]上[写是]|편지에는|다시 읽",
     re.IGNORECASE,
 )
 
@@ -21,6 +23,11 @@ _DOCUMENT = re.compile(
 def is_read_out(passage: Span) -> bool:
     """The words just before it bring up a letter or the like."""
     return bool(_DOCUMENT.search(passage.source.text[max(0, passage.start - _REACH // 2) : passage.start]))
+
+
+def is_speech(passage: Span) -> bool:
+    lines = [line.strip() for line in passage.text.splitlines()]
+    return 2 * sum(len(line) for line in lines if _SPOKEN.fullmatch(line)) > sum(map(len, lines))
 
 
 def is_set_apart(passage: Span, opens_chapter: bool) -> bool:

@@ -408,3 +408,26 @@ def test_a_few_scattered_chapters_get_only_notes(lint):
 def test_a_letter_may_be_read_in_a_later_chapter(lint):
     files = {"ch1.md": f"{LONG_PASSAGE}\n\n{filler(1)}", "ch2.md": f"The letter was short.\n\n{LONG_PASSAGE}"}
     assert lint(files, "repeated-passage") == []
+
+
+def test_a_short_exchange_that_comes_back_is_only_a_note(lint):
+    speech = "\n\n".join(f"“{sentence}”" for sentence in PASSAGE.replace(". ", ".|").split("|"))
+    [finding] = lint({f"ch{n}.md": f"{filler(n)}\n\n{speech}" for n in (1, 2)}, "repeated-passage")
+    assert finding.severity == "note"
+
+
+@pytest.mark.parametrize("text", ["TBD. She stared at the three letters.", "The wall said “// TODO: escape” in chalk."])
+def test_a_reminder_inside_the_story_is_no_leftover(lint, text):
+    assert lint({"ch1.md": text}, "leftover-note") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "船走了。\n\n（上一章的船名写错了，已经改好。）",
+        "船走了。\n\nps：上一章补完了。",
+        f"I fix each chapter, as a chapter needs. I like chapters.\n\n{filler(1)}\n\nShe is six in chapter one.",
+    ],
+)
+def test_a_postscript_or_an_editor_may_cite_chapters(lint, text):
+    assert lint({"ch1.md": text}, "chapter-reference") == []
