@@ -55,7 +55,7 @@ def replayed_state_change(story: ManuscriptAnalysis) -> Iterator[Fault]:
             f"{what} recorded again for {chapter_list(copies)}",
             first.origin,
             first.chapter,
-            "remove the copies, and have the tool process the later chapters from their own text",
+            "remove the copies, and have the tool redo the later chapters' changes, summaries and scenes",
             related=(
                 records.related(original.origin, source, "first recorded here"),
                 *(
