@@ -8,7 +8,6 @@ from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.engine.report import Report
 from storylint.engine.run import Request
 from storylint.lsp.buffers import Buffer
-from storylint.lsp.interrupting import interruptibly
 from storylint.lsp.notices import left_unchecked, stopped_by
 from storylint.lsp.provisional import Proved, provisional
 from storylint.lsp.results import Result, as_finding, by_file
@@ -17,6 +16,7 @@ from storylint.model.errors import SettingsError
 from storylint.model.finding import Finding
 from storylint.model.story import ScenarioFile, Story
 from storylint.readers.discovery import Discovery
+from storylint.source.interruption import interruptibly
 from storylint.source.problem import Problem, UnreadableError
 
 

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from storylint.source.interruption import allow_interruption
+
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
@@ -65,4 +67,9 @@ def _validator_class() -> Any:
         else:
             yield ValidationError("unknown tag")
 
-    return validators.extend(Draft202012Validator, {"oneOf": one_of})  # type: ignore[no-untyped-call]
+    def properties(*arguments: Any) -> Any:
+        allow_interruption()
+        return Draft202012Validator.VALIDATORS["properties"](*arguments)
+
+    keywords = {"oneOf": one_of, "properties": properties}
+    return validators.extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from storylint.source.interruption import allow_interruption
 from storylint.source.problem import Problem
 from storylint.source.schema import Schema, load_schema, violations
 from storylint.source.shape_messages import describe, types_of
@@ -26,6 +27,7 @@ def _mend(value: Value, schema: Schema, problems: list[Problem]) -> Value:
     if isinstance(value, Sequence):
         items = schema.get("items")
         return Sequence([_mend(item, items, problems) for item in value.items], value.span) if items else value
+    allow_interruption()
     entries = dict(value.entries)
     if tag := schema.get("x-tag"):
         _respell_keys(entries, [tag], problems)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from storylint.source import limits
+from storylint.source.interruption import allow_interruption
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.text import Source, Span
 from storylint.source.tree import Document, Entry, Mapping, Scalar, Sequence, Value, is_empty, put
@@ -122,6 +123,7 @@ class _Builder:
             parent.height = height
 
     def _close(self, event: Any, is_mapping: bool) -> None:
+        allow_interruption()
         opened = self.stack.pop()
         span = self.source.span(opened.start, self.offset + event.end_mark.index)
         value = self._mapping(opened.children, span) if is_mapping else Sequence(opened.children, span)

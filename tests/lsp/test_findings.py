@@ -80,6 +80,7 @@ async def test_an_edit_is_answered_while_an_older_text_is_still_being_read(start
         def slowly(source):
             while "Room 2." in source.text and "Forever" in source.text:
                 source.path.with_name("reading").touch()
+                parse(source)
             return parse(source)
 
         reader.parse_yaml = slowly

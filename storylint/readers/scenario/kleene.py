@@ -13,6 +13,7 @@ from storylint.readers.scenario.logic import read_condition, read_effects, secon
 from storylint.readers.scenario.outline import blocks_under, first_node, link_at
 from storylint.readers.scenario.stray_keys import report_stray_keys
 from storylint.readers.scenario.violations import as_causes
+from storylint.source.interruption import allow_interruption
 from storylint.source.problem import Problem
 from storylint.source.shape import check_shape
 from storylint.source.tree import Mapping, Scalar
@@ -52,6 +53,7 @@ def read_kleene(written: Mapping) -> tuple[Scenario, list[Problem]]:
 
 
 def _node(key: Scalar, block: Mapping) -> Node:
+    allow_interruption()
     options = block.mapping("choice").mappings("options")
     return Node(
         id=key.text,
