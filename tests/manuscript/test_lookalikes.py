@@ -138,7 +138,9 @@ def test_numbered_paperwork_inside_a_story_is_no_second_story(stories, name, tex
     assert list(stories(files | {name.format(number): text for number in (1, 2)})) == ["."]
 
 
-@pytest.mark.parametrize("folder", ["chapters_old", "old-chapters", "manuscript_backup_2031", "正文_旧版"])
+@pytest.mark.parametrize(
+    "folder", ["chapters_old", "old-chapters", "manuscript_backup_2031", "正文_旧版", "_备份_上周"]
+)
 def test_an_old_set_of_chapters_is_put_away(stories, folder):
     assert stories({"chapters/chapter_1.md": PROSE, f"{folder}/chapter_1.md": PROSE}) == {".": [(1, "chapter_1.md")]}
 

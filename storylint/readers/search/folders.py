@@ -30,7 +30,8 @@ _OLD = r"old|older|previous|archived?|back[ _-]?ups?|bak|unused|deprecated|legac
 _SHELF = rf"{_FOR_CHAPTERS.pattern}|drafts?"
 _PUT_AWAY = re.compile(
     rf"(?:{_SHELF})[ _.(（-]*(?:{_OLD})[\W\d_]*|(?:{_OLD})[ _-]*(?:{_SHELF})|"
-    r"archived?s?|back[ _-]?ups?(?:[ _-].*)?|old|unused|trash|deleted|cut|scraps|废稿|备份|归档|旧稿|백업|보관함?|폐기"
+    r"archived?s?|back[ _-]?ups?(?:[ _-].*)?|old|unused|trash|deleted|cut|scraps"
+    r"|(?:废稿|备份|归档|旧稿|백업)(?:[ _-].*)?|보관함?|폐기"
 )
 _VERSION = re.compile(r"v(?:ersion)?[ _-]?\d+(?:\.\d+)?", re.IGNORECASE)
 _BESIDE_VERSIONS = ("chapters", "manuscript", "episodes", "正文", "원고")
