@@ -89,8 +89,12 @@ def _name(story: ManuscriptAnalysis) -> str:
 
 
 def _reason(error: OSError) -> str:
-    where = f" ({shown_path(Path(error.filename))})" if error.filename else ""
-    return f"{error.strerror or error}{where}".replace("File exists", "a file is in the way")
+    if not error.filename:
+        return str(error.strerror or error)
+    path = Path(error.filename)
+    if obstacle := next((above for above in path.parents if above.is_file()), None):
+        return f"a file is in the way ({shown_path(obstacle)})"
+    return f"{error.strerror or error} ({shown_path(path)})"
 
 
 def _summary(update: Update) -> str:
