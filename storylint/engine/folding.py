@@ -71,8 +71,7 @@ def _with_followers(cause: Hit, followers: list[Hit]) -> Hit:
     followers = sorted(followers, key=lambda hit: -hit.severity.rank)
     severity = max(cause.severity, followers[0].severity, key=lambda severity: severity.rank)
     places = [Related(hit.fault.at, hit.fault.message) for hit in followers]
-    taken = {place.at for place in (*places, *cause.fault.related)}
-    places += [place for hit in followers for place in hit.fault.related if place.at not in taken]
+    places += [place for hit in followers for place in hit.fault.related]
     return replace(
         cause,
         severity=at_most_warning(severity) if cause.fault.estimated else severity,

@@ -45,6 +45,13 @@ def test_faults_that_explain_each_other_leave_the_first(check_with):
     assert told(check_with(circle, {"s.yaml": SOUND})) == [("root", "error", ["leaf", "middle"])]
 
 
+def test_two_things_said_of_one_place_are_both_kept(check_with):
+    code = CHAIN.replace(
+        'because=("b",)', 'because=("b",), related=(Related(story.scenario.nodes["quay"].span, "row 2"),)'
+    )
+    assert told(check_with(code, {"s.yaml": SOUND})) == [("root", "error", ["leaf", "middle", "row 2"])]
+
+
 def test_five_chapters_stay_apart_and_six_merge(check_with):
     assert [each.chapter for each in check_with(EACH_CHAPTER, serial(1, 2, 3, 4, 5))] == [1, 2, 3, 4, 5]
     [merged] = check_with(EACH_CHAPTER, serial(10))
