@@ -71,7 +71,10 @@ def _with_followers(cause: Hit, followers: list[Hit]) -> Hit:
     followers = sorted(followers, key=lambda hit: -hit.severity.rank)
     severity = max(cause.severity, followers[0].severity, key=lambda severity: severity.rank)
     places = [Related(hit.fault.at, hit.fault.message) for hit in followers]
-    places += [place for hit in followers for place in hit.fault.related]
+    listed = {place.at for place in places}
+    for hit in followers:
+        # A place with a fault of its own is listed already. Rows of a database, though, share their chapter's place.
+        places += [place for place in hit.fault.related if place.at == hit.fault.at or place.at not in listed]
     return replace(
         cause,
         severity=at_most_warning(severity) if cause.fault.estimated else severity,

@@ -47,7 +47,7 @@ def test_faults_that_explain_each_other_leave_the_first(check_with):
 
 def test_two_things_said_of_one_place_are_both_kept(check_with):
     code = CHAIN.replace(
-        'because=("b",)', 'because=("b",), related=(Related(story.scenario.nodes["quay"].span, "row 2"),)'
+        'because=("b",)', 'because=("b",), related=(Related(story.scenario.endings["stranded"].span, "row 2"),)'
     )
     assert told(check_with(code, {"s.yaml": SOUND})) == [("root", "error", ["leaf", "middle", "row 2"])]
 
