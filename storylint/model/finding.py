@@ -1,6 +1,7 @@
 """What storylint reports."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,3 +57,8 @@ class Finding(Place):
     related: tuple[Place, ...] = ()
     witness: tuple[Step, ...] | None = None
     fix: Fix | None = None
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    """Those of one severity keep their order."""
+    return sorted(findings, key=lambda finding: -finding.severity.rank)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from storylint.engine.report import Report
 from storylint.model.fault import Severity
-from storylint.model.finding import Finding
+from storylint.model.finding import Finding, worst_first
 from storylint.output.phrases import headline, location, playthrough, summary, unchecked_lines
 from storylint.output.repository import RepositoryPaths
 from storylint.output.safe import inert, printable
@@ -25,7 +25,7 @@ def annotations(report: Report) -> Iterator[str]:
         shown["error"] += 1
         yield f"::error title=storylint::{_data(printable(failure))}"
     rest = []
-    for finding in _worst_first(report):
+    for finding in worst_first(report):
         command = _COMMANDS[finding.severity]
         shown[command] += 1
         if shown[command] > _MOST_OF_A_KIND:
@@ -50,7 +50,7 @@ def step_summary(report: Report) -> str:
     if report.findings:
         lines += ["", "| Severity | Rule | Place | Finding |", "|---|---|---|---|"]
     size = len("\n".join(lines).encode())
-    for index, finding in enumerate(_worst_first(report)):
+    for index, finding in enumerate(worst_first(report)):
         told = "<br>".join(map(_code, (headline(finding), *_details(finding))))
         row = f"| {finding.severity} | {finding.rule} | {_code(location(finding))} | {told} |"
         size += len(row.encode()) + 1
@@ -59,10 +59,6 @@ def step_summary(report: Report) -> str:
             break
         lines.append(row)
     return "\n".join(lines) + "\n"
-
-
-def _worst_first(report: Report) -> list[Finding]:
-    return sorted(report, key=lambda finding: -finding.severity.rank)
 
 
 def _details(finding: Finding) -> Iterator[str]:

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from storylint.engine.report import Report
 from storylint.engine.rule import Rule
 from storylint.model.fault import Fix, Step
-from storylint.model.finding import Finding, Place
+from storylint.model.finding import Finding, Place, worst_first
 from storylint.model.version import VERSION
 from storylint.output.phrases import headline, step_text, unchecked_lines
 from storylint.output.repository import RepositoryPaths
@@ -25,7 +25,7 @@ _LONGEST_DESCRIPTION = 1_024
 
 
 def sarif_data(report: Report, rules: Mapping[str, Rule]) -> dict[str, Any]:
-    worst = {id(finding) for finding in sorted(report, key=lambda each: -each.severity.rank)[:_MOST_RESULTS]}
+    worst = {id(finding) for finding in worst_first(report)[:_MOST_RESULTS]}
     findings = [finding for finding in report if id(finding) in worst]
     ids = sorted({finding.rule for finding in findings})
     notices = [("error", failure) for failure in report.failures]

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from storylint.engine.report import NotChecked, Report
 from storylint.model.fault import Severity
-from storylint.model.finding import Finding
+from storylint.model.finding import Finding, worst_first
 from storylint.model.wording import counted
 from storylint.output.html.markup import Html, clipped, folded, sentence, tag
 from storylint.output.phrases import headline, location, playthrough, unchecked_lines
@@ -17,17 +17,13 @@ _MOST_RELATED = 30
 _CONTEXT = 60
 
 
-def gravest_first(findings: Sequence[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: -finding.severity.rank)
-
-
 def badge(severity: Severity) -> Html:
     return tag(f"span.badge.{severity}", _SIGNS[severity], role="img", aria_label=severity.value)
 
 
 def finding_list(findings: Sequence[Finding], unchecked: list[NotChecked], on_map: Container[str]) -> Iterator[Html]:
     by_rule: dict[tuple[Severity, str], list[Finding]] = {}
-    for finding in gravest_first(findings):
+    for finding in worst_first(findings):
         by_rule.setdefault((finding.severity, finding.rule), []).append(finding)
     if not findings:
         yield tag("p", "Nothing found in what could be checked." if unchecked else "Nothing found.")

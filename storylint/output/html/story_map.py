@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator, Sequence
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.model.finding import Finding
+from storylint.model.finding import Finding, worst_first
 from storylint.model.scenario import Ending
 from storylint.model.wording import counted
 from storylint.output.html.atlas import MARKS, Atlas
-from storylint.output.html.findings import badge, gravest_first
+from storylint.output.html.findings import badge
 from storylint.output.html.map_drawing import MapDrawing
 from storylint.output.html.markup import Content, Html, clipped, sentence, tag
 from storylint.output.html.playthroughs import Playthroughs
@@ -24,7 +24,7 @@ def story_map(story: ScenarioAnalysis, findings: Sequence[Finding]) -> tuple[Htm
     if not atlas.spots:
         return Html(), set()
     drawing = MapDrawing(atlas)
-    findings = gravest_first(findings)
+    findings = worst_first(findings)
     data = Playthroughs(atlas).data(findings)
     faults = [each for each in findings if each.severity != "note" and each.fingerprint in data["findings"]]
     tools = (tag("button", sign, type="button", data_tool=tool, aria_label=name) for tool, sign, name in _TOOLS)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.model.finding import Finding
+from storylint.model.finding import Finding, worst_first
 from storylint.output.section import Findings, Section
 from storylint.output.sections.scenario_common import Data
 
@@ -20,7 +20,7 @@ def _recommendations(story: ScenarioAnalysis, findings: Findings) -> list[Data]:
     steps = list(_from_grid(story)) if chosen is None or chosen.enabled else []
     said = (_GRID_RULE, "missing-ending-type") if steps and story.design.grid.tier == "none" else ()
     by_rule: dict[tuple[str, str], list[Finding]] = {}
-    for finding in sorted(findings(), key=lambda finding: -finding.severity.rank):
+    for finding in worst_first(findings()):
         if finding.rule not in said or finding.severity != "note":
             by_rule.setdefault((finding.rule, finding.severity), []).append(finding)
     drawn = list(map(_from_findings, by_rule.values()))
