@@ -9,7 +9,8 @@ def impossible_option(story: ScenarioAnalysis) -> Iterator[Fault]:
 
     No series of choices meets the option's condition, or the gate of a location that it moves to. The message says
     what is lacking and how near a player can come. Nodes and endings that only this option leads to are listed with
-    it; if an ending is among them, and free text cannot open the way, the finding is an error.
+    it; if an ending is among them, and free text cannot open the way, the finding is an error. An option that waits for
+    an `improv_` flag is meant for free text to open, and gets only a note.
 
     ## Fails
     ```yaml story.yaml
@@ -77,6 +78,7 @@ def impossible_option(story: ScenarioAnalysis) -> Iterator[Fault]:
                 "ease the condition, or give players a way to meet it before they come here",
                 proof.related,
                 subject=f"{node.id}/{option.id}",
+                severity=Severity.NOTE if story.structure.is_left_to_free_text(proof) else None,
                 explains=(proof.cause,),
                 because=(*proof.because, *story.structure.slips_behind(node, option)),
             )

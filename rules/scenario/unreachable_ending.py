@@ -54,13 +54,14 @@ def unreachable_ending(story: ScenarioAnalysis) -> Iterator[Fault]:
             message, help = f"no player can reach the ending `{ending.id}`: it {proof.reason}", None
         else:
             message, help = f"no player can reach the ending `{ending.id}`", "every way to it is shut; open one"
+        severity = Severity.WARNING if proof.free_text else None
         yield Fault(
             message + structure.caveats(proof),
             ending.span,
             help,
             proof.related,
             subject=ending.id,
-            severity=Severity.WARNING if proof.free_text else None,
+            severity=Severity.NOTE if structure.is_left_to_free_text(proof) else severity,
             explains=(causes.unreached(ending.id),),
             because=(*proof.because, causes.MALFORMED_OUTLINE),
         )

@@ -71,6 +71,7 @@ def unreachable_node(story: ScenarioAnalysis) -> Iterator[Fault]:
             help,
             proof.related,
             subject=node.id,
+            severity=Severity.NOTE if structure.is_left_to_free_text(proof) else None,
             explains=(cause,),
             because=(*proof.because, causes.MALFORMED_OUTLINE),
         )

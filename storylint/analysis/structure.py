@@ -19,7 +19,7 @@ from storylint.branching.names import Names
 from storylint.branching.places import Mention, undefined_locations
 from storylint.branching.prover.results import Proof, Verdict
 from storylint.branching.rescheduling import Rescheduling, Reschedulings
-from storylint.branching.usage import Site, Usage
+from storylint.branching.usage import Site, Usage, needs_improvisation
 from storylint.model import causes
 from storylint.model.logic import Kind, Schedule, Trigger, Variable
 from storylint.model.scenario import Ending, Improvisation, Named, Node, Option
@@ -169,6 +169,15 @@ class Structure:
         if proof.rescheduled:
             notes.append(f"this assumes that scheduling {quoted(proof.rescheduled)} again does not put it off")
         return f" ({'; '.join(notes)})" if notes else ""
+
+    def is_left_to_free_text(self, proof: Proof) -> bool:
+        """Whether scripted play is shut out on purpose: it is, or lies behind, an option that only free text opens."""
+        return proof.free_text and not self._opened_by_free_text.isdisjoint((proof.cause, *proof.because))
+
+    @cached_property
+    def _opened_by_free_text(self) -> set[str]:
+        options = self._story.proofs.options()
+        return {proof.cause for _, option, proof in options if proof.cause and needs_improvisation(option)}
 
     @cached_property
     def may_gain_routes(self) -> bool:

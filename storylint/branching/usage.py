@@ -168,3 +168,14 @@ def written_by(effect: Change) -> Variable:
 
 def needs_true(test: Compare, wanted: bool) -> bool:
     return (bool(test.value) == (test.operator == "==")) == wanted
+
+
+def needs_improvisation(option: Option) -> bool:
+    """Its condition asks for a flag that free text is meant to set."""
+    return any(
+        isinstance(test, Compare)
+        and test.variable.kind is Kind.FLAG
+        and test.variable.name.startswith(IMPROVISED_PREFIX)
+        and test.value == wanted
+        for test, wanted in leaves(option.guard)
+    )

@@ -190,3 +190,12 @@ def test_of_a_long_list_of_needs_only_those_that_clash_are_named(lint):
     ways = [go(left, "door", *(gain(each) for each in shells if each != left)) for left in ("shell_3", "shell_17")]
     [finding] = lint(door(every(*map(has, shells)), *ways), *RULES)
     assert finding.message.endswith("needs the item `shell_3` and the item `shell_17`; no player comes here with both")
+
+
+@pytest.mark.parametrize(
+    ("condition", "severities"),
+    [(flag("improv_sang"), ["note"]), (every(flag("improv_sang"), has("key")), ["warning", "error"])],
+)
+def test_what_waits_for_an_improvised_flag_is_only_a_note(lint, condition, severities):
+    files = story({"door": [go("open", "hall", when=condition), LEAVE], "hall": [go("on", "end")]})
+    assert [each.severity for each in lint(files, *RULES)] == severities

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from storylint.branching.design.flow import Choice, Flow, distances
 from storylint.branching.design.intent import Intent, intent_of_words
-from storylint.model.logic import ALIVE, Assign, Compare, Effect, Kind, leaves
+from storylint.branching.usage import needs_improvisation
+from storylint.model.logic import ALIVE, Assign, Effect
 from storylint.model.scenario import Option
 
 ROWS: dict[Intent, tuple[str, str, str]] = {
@@ -177,7 +178,7 @@ def _cells(flow: Flow, ahead: dict[str, Result], choice: Choice) -> Iterator[tup
         if intent == "chooses" or (intent == "unknown" and not estimated):
             cell = "rebuff" if intent == "chooses" else "constraint"
             yield cell, Evidence(choice, "is barred while a condition fails", estimated)
-        if is_usable and _needs_improvisation(option):
+        if is_usable and needs_improvisation(option):
             yield "discovery", Evidence(choice, "opens after improvising", scripted=False)
     if (settled or landings) and (answer := _answer(intent, settled, landings == [choice.node.id])):
         yield answer[0], Evidence(choice, answer[1], estimated)
@@ -215,13 +216,3 @@ def _improvised_cells(flow: Flow, choice: Choice) -> Iterator[tuple[str, Evidenc
     if "limbo" not in outcomes:
         is_written = bool(choice.option.improvisation and choice.option.improvisation.has_fallback)
         yield "limbo", Evidence(choice, "stays at the node", scripted=is_written)
-
-
-def _needs_improvisation(option: Option) -> bool:
-    return any(
-        isinstance(test, Compare)
-        and test.variable.kind is Kind.FLAG
-        and test.variable.name.startswith("improv_")
-        and test.value == wanted
-        for test, wanted in leaves(option.guard)
-    )
