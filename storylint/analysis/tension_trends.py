@@ -52,6 +52,8 @@ class Fatigue(NamedTuple):
                 f"tension varies little over {where} ({min(levels):.1f} to {max(levels):.1f}, deviation {deviation:g})"
             )
         level = "at 7 or above" if self.pattern is Pattern.HIGH else "between 3 and 4"
+        if self.pattern is Pattern.FLAT and len(values := {each.shown for each in self.chapters.values()}) == 1:
+            level = f"at {values.pop()}"
         return f"tension stays {level} for {len(self.chapters)} chapters running ({where})"
 
     @property

@@ -90,6 +90,7 @@ def test_finished_acts_need_their_peaks(lint, serial, levels, messages):
     [
         ((7, 8, 9, 7, 8), ["tension stays at 7 or above for 5 chapters running (chapters 1-5)"]),
         ((9, 3, 4, 3, 4, 3.5, 9), ["tension stays between 3 and 4 for 5 chapters running (chapters 2-6)"]),
+        ((9, 4, 4, 4, 4, 4, 9), ["tension stays at 4 for 5 chapters running (chapters 2-6)"]),
         ((5, 6, 5, 6, 5, 6), ["tension varies little over chapters 1-6 (5.0 to 6.0, deviation 0.5)"]),
         ((1, 9, *(5, 6) * 5), ["tension varies little over chapters 3-12 (5.0 to 6.0, deviation 0.5)"]),
         ((8, 8, 8, 8), []),
