@@ -9,7 +9,8 @@ def chapter_reference(story: ManuscriptAnalysis) -> Iterator[Fault]:
 
     Characters do not know that they live in chapters. Such words come from an outline, and put the reader out of the
     story. Where a book, a law or a show is spoken of nearby, the chapter is taken to be one of that. A book whose
-    author turns to the reader, as in `as we saw in chapter 2`, is left alone. Each chapter gives one finding.
+    author turns to the reader, as in `as we saw in chapter 2`, is left alone, and so is one that explains and has no
+    people in it. Each chapter gives one finding.
 
     ## Fails
     ```markdown chapter_{1..2}.md

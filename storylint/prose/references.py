@@ -44,6 +44,10 @@ _TO_THE_READER = re.compile(
 _ABOUT_A_BOOK = re.compile(r"\b(?:(?:the|this|that|each|every|a) chapter\b(?! (?:house|of))|chapters\b|manuscript)")
 _MOST_BOOK_TALK = 2
 """With more, someone in the chapter is writing or editing a book."""
+_PEOPLE = re.compile(r"\b(?:he|she|his|her|him|i|me|my|said)\b", re.IGNORECASE)
+_FEWEST_PEOPLE = 0.01
+"""As a share of the words. Fiction has five times as many, and a textbook a fifth."""
+_ENOUGH_WORDS = 200
 _POSTSCRIPT = re.compile(r"[（(].{0,6}上一?章|p\.?s\.?\d? ?[:：]", re.IGNORECASE)
 _REACH = 150
 
@@ -51,7 +55,7 @@ _REACH = 150
 def references_in(chapter: Chapter) -> Iterator[Mark]:
     """Of the kind `reference`, or `address` where the author turns to the reader and so means it."""
     hits = list(search_prose(chapter, _CITATIONS[chapter.language], _SIGNS.get(chapter.language, ())))
-    if hits and not _is_about_a_book(chapter):
+    if hits and not (_is_about_a_book(chapter) or _is_exposition(chapter)):
         for hit in hits:
             if not (_is_of_another_work(chapter, hit) or _POSTSCRIPT.match(hit.paragraph.text)):
                 yield Mark("address" if _is_to_the_reader(chapter, hit) else "reference", hit.at)
@@ -59,6 +63,12 @@ def references_in(chapter: Chapter) -> Iterator[Mark]:
 
 def _is_about_a_book(chapter: Chapter) -> bool:
     return bool(_INSIDE_A_STORY.search(chapter.prose)) or len(_ABOUT_A_BOOK.findall(chapter.prose)) > _MOST_BOOK_TALK
+
+
+def _is_exposition(chapter: Chapter) -> bool:
+    """A book that explains has no characters to be put out by a cross-reference."""
+    words = len(chapter.prose.split()) if chapter.language == "en" else 0
+    return words >= _ENOUGH_WORDS and len(_PEOPLE.findall(chapter.prose)) < _FEWEST_PEOPLE * words
 
 
 def _is_to_the_reader(chapter: Chapter, hit: Hit) -> bool:

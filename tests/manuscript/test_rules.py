@@ -431,3 +431,11 @@ def test_a_reminder_inside_the_story_is_no_leftover(lint, text):
 )
 def test_a_postscript_or_an_editor_may_cite_chapters(lint, text):
     assert lint({"ch1.md": text}, "chapter-reference") == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "cited"),
+    [("Warm water rises, and the colder layer sinks below it. ", 0), ("She watched the water rise past her door. ", 1)],
+)
+def test_a_book_that_explains_may_cite_its_chapters(lint, sentence, cited):
+    assert len(lint({"ch1.md": sentence * 30 + "It was the current from Chapter 1."}, "chapter-reference")) == cited
