@@ -182,3 +182,15 @@ def test_notes_named_after_a_chapter_are_not_its_duplicate(stories):
 def test_the_file_that_opens_the_main_matter_is_no_chapter(stories):
     files = {"Book.txt": "mainmatter.txt\nchapter-1.md\n", "mainmatter.txt": "{mainmatter}\n", "chapter-1.md": PROSE}
     assert stories(files) == {".": [(1, "chapter-1.md")]}
+
+
+def test_a_list_of_file_names_is_no_book(stories):
+    names = ["chapter-01.md", "chapter-02.md"]
+    files = {f"manuscript/{name}": PROSE for name in names} | {"manuscript/Sample.txt": "\n".join(names)}
+    assert stories(files) == {".": list(enumerate(names, 1))}
+
+
+@pytest.mark.parametrize(("text", "is_a_story"), [(PROSE, False), ('He was early.\n\n"Wait," he said to her.', True)])
+def test_a_built_copy_of_chapters_in_another_folder_is_no_story(stories, text, is_a_story):
+    files = {f"tides/ch{n}.md": PROSE for n in (1, 2)} | {"build/tides.md": f"# Chapter 1\n{text}\n# Chapter 2\n{text}"}
+    assert ("build/tides.md" in stories(files)) == is_a_story

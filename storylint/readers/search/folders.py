@@ -33,6 +33,7 @@ _PUT_AWAY = re.compile(
     r"archived?s?|back[ _-]?ups?(?:[ _-].*)?|old|unused|trash|deleted|cut|scraps"
     r"|(?:废稿|备份|归档|旧稿|백업)(?:[ _-].*)?|보관함?|폐기"
 )
+_FOR_BUILDS = re.compile(r"builds?|dist|out(?:put)?|exports?|compiled")
 _VERSION = re.compile(r"v(?:ersion)?[ _-]?\d+(?:\.\d+)?", re.IGNORECASE)
 _BESIDE_VERSIONS = ("chapters", "manuscript", "episodes", "正文", "원고")
 _TOOLING = frozenset(("node_modules", "__pycache__", "site-packages", "venv", "vendor", "_site", "_book", "_build"))
@@ -179,6 +180,11 @@ def why_closed(files: Files, folder: Path) -> str | None:
 def is_beside_chapters(folder: Path) -> bool:
     """It holds summaries, outlines or the like, which are often numbered as chapters are."""
     return bool(_BESIDE_CHAPTERS.fullmatch(_word(folder).strip("_")))
+
+
+def is_for_builds(folder: Path) -> bool:
+    """A book in it may have been made from chapters in any folder beside it."""
+    return bool(_FOR_BUILDS.fullmatch(_word(folder)))
 
 
 def _word(folder: Path) -> str:

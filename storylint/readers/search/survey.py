@@ -41,9 +41,13 @@ def survey(files: Files, walk: Walk, named: Path | None) -> Survey:
     in_chapters = list(found.manuscripts)
     for root, candidates in books.items():
         if candidates:
-            _add_books(
-                files, root, candidates, [story for story in in_chapters if root.is_relative_to(story.root)], found
-            )
+            source = root.parent if folders.is_for_builds(root) else None
+            around = [
+                story
+                for story in in_chapters
+                if root.is_relative_to(story.root) or (source and story.root.is_relative_to(source))
+            ]
+            _add_books(files, root, candidates, around, found)
     roots = {story.root for story in found.manuscripts}
     found.manuscripts.extend(Contents(root, root) for root in walk.projects if root not in roots)
     return found._replace(manuscripts=_with_guests_marked(found.manuscripts, walk.projects))
