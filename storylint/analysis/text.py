@@ -20,6 +20,7 @@ from storylint.prose.passages import Repeat, Stretch, repeats_in
 from storylint.prose.references import references_in
 from storylint.prose.refrains import is_read_out, is_set_apart, is_speech
 from storylint.prose.sentences import Sentence, packed, sentences_of, unpacked
+from storylint.readers.manuscript.language import is_other_language
 from storylint.source.text import Span
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 
 _LONGEST_QUOTE = 48
 _SLACK = 10
+_SAMPLED_CHAPTERS = 5
+_SAMPLED_CHARACTERS = 1000
 
 
 class Passage(NamedTuple):
@@ -53,6 +56,14 @@ class Text:
     @cached_property
     def numbering(self) -> Numbering:
         return Numbering(self._story.chapters)
+
+    @cached_property
+    def is_in_other_language(self) -> bool:
+        """Whether no word list fits it, so that estimates mean nothing. Never, where `language` is set."""
+        chapters = self._story.chapters
+        texts = [each.extent.text for each in chapters[:: max(1, len(chapters) // _SAMPLED_CHAPTERS)]]
+        middles = (text[max(0, len(text) - _SAMPLED_CHARACTERS) // 2 :][:_SAMPLED_CHARACTERS] for text in texts)
+        return not self._story.settings.language and is_other_language("\n".join(middles))
 
     def length(self, chapter: Chapter) -> int:
         """Of its prose alone: words in English, characters other than spaces in Korean and Chinese."""

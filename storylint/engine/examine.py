@@ -19,6 +19,8 @@ from storylint.model.finding import shown_path
 from storylint.model.manuscript import Chapter
 from storylint.source.text import Span
 
+_NO_ESTIMATES = "it is not in English, Korean or Chinese, so only the pacing that you declare was judged"
+
 
 @dataclass
 class Examination:
@@ -100,6 +102,9 @@ class Examiner:
             if isinstance(fault, Unchecked):
                 complete = False
                 self._note_unchecked(rule.id, fault.reason)
+            elif isinstance(fault, Fault) and fault.estimated and self._cannot_estimate:
+                complete = False
+                self._note_unchecked("*", _NO_ESTIMATES)
             elif isinstance(fault, Fault) and isinstance(fault.at, Span):
                 chapter = self._chapter_at(fault.at) if fault.chapter is None else fault.chapter
                 yield Hit(rule.id, severity_of(fault, rule, settings), fault, chapter)
@@ -107,6 +112,10 @@ class Examiner:
                 raise TypeError("a rule yields Fault(message, span) or Unchecked(reason)")
         if complete:
             self._finished.add(rule.id)
+
+    @property
+    def _cannot_estimate(self) -> bool:
+        return isinstance(self._story, ManuscriptAnalysis) and self._story.text.is_in_other_language
 
     def _note_unchecked(self, rule: str, reason: str) -> None:
         entry = NotChecked(shown_path(self._story.path), rule, reason)

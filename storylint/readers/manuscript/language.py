@@ -1,4 +1,4 @@
-"""Which of the three languages a text is in."""
+"""Which of the three languages a text is in, if any."""
 
 import re
 import unicodedata
@@ -9,6 +9,9 @@ _SAMPLE = 300
 _HANGUL = re.compile("[가-힣]+")
 _HAN = re.compile("[\u4e00-\u9fff]+")
 _LATIN_WORD = re.compile("[A-Za-z]+")
+_KANA = re.compile("[\u3041-\u30fa]")
+_WORD = re.compile(r"[^\W\d_\u3040-\u9fff가-힣]+")
+_COMMONEST = frozenset(("the", "and", "of", "to", "it", "that", "he", "she", "you", "his", "her", "with", "is"))
 
 
 def language_of(text: str) -> Language | None:
@@ -28,3 +31,14 @@ def language_of(text: str) -> Language | None:
     }
     language = max(counts, key=counts.__getitem__)
     return language if counts[language] else None
+
+
+def is_other_language(text: str) -> bool:
+    """Whether it is plainly in none of the three. A language that needs no letter beyond `z` passes for English."""
+    text = unicodedata.normalize("NFC", text).lower()
+    if 5 * len(_KANA.findall(text)) > len(text):
+        return True
+    words = _WORD.findall(text)
+    is_spelt = 2 * sum(map(len, words)) > len(text)
+    accented = sum(not word.isascii() for word in words)
+    return is_spelt and 25 * accented > len(words) > 20 * sum(word in _COMMONEST for word in words)
