@@ -27,7 +27,7 @@ _ANOTHER_WORK = re.compile(
     r"|treatise|thesis|codex|code|charter|regulations?|rules|guide|memoirs?|edition|text|section|paragraph|author"
     r"|draft|homework|exam|quiz|class|lecture|bankruptcy|protection)\b|[*_][A-Z]"
     r"|[《》]|[这那本古全此该]书|书[中里上的页]|翻[开到阅看至]|[读背]到|手册|协议|条款|条例|守则|法典|教材|课本|经[文书]"
-    r"|功法|秘籍|原[著文作]|小说|第.{1,4}[条款节页]"
+    r"|(?<![已曾])经(?:第|章)|功法|秘籍|原[著文作]|小说|第.{1,4}[条款节页]"
     r"|원작|소설|드라마|웹툰|만화|애니|방송|연재|시즌|대본|시청|댓글|독자|작가",
     re.IGNORECASE,
 )
@@ -49,6 +49,8 @@ _FEWEST_PEOPLE = 0.01
 """As a share of the words. Fiction has five times as many, and a textbook a fifth."""
 _ENOUGH_WORDS = 200
 _POSTSCRIPT = re.compile(r"[（(].{0,6}上一?章|p\.?s\.?\d? ?[:：]", re.IGNORECASE)
+_RECORD = re.compile(r"\s*(?:\||[-*+] +\*\*|\*\*[^*]+(?:\*\*[:：]|[:：]\*\*))")
+"""A row of a table or a labelled entry, which is a note and not the prose."""
 _REACH = 150
 
 
@@ -57,7 +59,7 @@ def references_in(chapter: Chapter) -> Iterator[Mark]:
     hits = list(search_prose(chapter, _CITATIONS[chapter.language], _SIGNS.get(chapter.language, ())))
     if hits and not (_is_about_a_book(chapter) or _is_exposition(chapter)):
         for hit in hits:
-            if not (_is_of_another_work(chapter, hit) or _POSTSCRIPT.match(hit.paragraph.text)):
+            if not (_is_of_another_work(chapter, hit) or _POSTSCRIPT.match(hit.paragraph.text) or _is_in_record(hit)):
                 yield Mark("address" if _is_to_the_reader(chapter, hit) else "reference", hit.at)
 
 
@@ -69,6 +71,11 @@ def _is_exposition(chapter: Chapter) -> bool:
     """A book that explains has no characters to be put out by a cross-reference."""
     words = len(chapter.prose.split()) if chapter.language == "en" else 0
     return words >= _ENOUGH_WORDS and len(_PEOPLE.findall(chapter.prose)) < _FEWEST_PEOPLE * words
+
+
+def _is_in_record(hit: Hit) -> bool:
+    text = hit.at.source.text
+    return bool(_RECORD.match(text, text.rfind("\n", 0, hit.at.start) + 1, hit.at.start))
 
 
 def _is_to_the_reader(chapter: Chapter, hit: Hit) -> bool:

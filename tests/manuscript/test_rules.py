@@ -439,3 +439,11 @@ def test_a_postscript_or_an_editor_may_cite_chapters(lint, text):
 )
 def test_a_book_that_explains_may_cite_its_chapters(lint, sentence, cited):
     assert len(lint({"ch1.md": sentence * 30 + "It was the current from Chapter 1."}, "chapter-reference")) == cited
+
+
+@pytest.mark.parametrize(
+    "line", ["- **章节**：第1章", "| 灯塔 | 第1章埋下 |", "*出自南华经第1章*", "- **Planted:** in Chapter 1"]
+)
+def test_a_record_or_a_scripture_is_no_reference(lint, line):
+    prose = "She was late again." if line.isascii() else "渡船开了，她站在码头上。"
+    assert lint({"ch1.md": f"{prose}\n\n{line}\n\n{prose}"}, "chapter-reference") == []
