@@ -194,3 +194,22 @@ def test_a_list_of_file_names_is_no_book(stories):
 def test_a_built_copy_of_chapters_in_another_folder_is_no_story(stories, text, is_a_story):
     files = {f"tides/ch{n}.md": PROSE for n in (1, 2)} | {"build/tides.md": f"# Chapter 1\n{text}\n# Chapter 2\n{text}"}
     assert ("build/tides.md" in stories(files)) == is_a_story
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"layout.md": "# Layout\n\n├── chapters/\n│   ├── ch1.md\n│   ├── ch2.md\n└── storylint.yaml\n"},
+        {"00-tides.md": "# Tides\n\nTwo a day, and higher in spring.\n"},
+        {"Untitled 3.md": "", "Untitled 4.md": "milk\n"},
+        {"ch3-style-audit.md": LIST},
+        {"spells.txt": "A spell has three parts.\n" * 90 + "\nChapter 1\n\nOf light.\n\nChapter 4\n\nOf heat.\n"},
+    ],
+)
+def test_what_lies_about_beside_the_chapters_is_passed_over(stories, other):
+    files = {"ch1.md": PROSE, "ch2.md": PROSE, "storylint.yaml": ""}
+    assert stories(files | other) == {".": [(1, "ch1.md"), (2, "ch2.md")]}
+
+
+def test_a_story_numbered_00_opens_the_book(stories):
+    assert stories(dict.fromkeys(["00-tides.md", "ch1.md"], PROSE)) == {".": [(0, "00-tides.md"), (1, "ch1.md")]}

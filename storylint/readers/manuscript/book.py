@@ -14,7 +14,7 @@ from storylint.readers.manuscript.titles import Title, as_written, is_plain_role
 from storylint.source.text import Span
 
 _EPISODE = re.compile(r"\[\[(.*)\]\]|#+\s*(.*)|\.(\w.*)|>(.*)<")
-_FILE_NAME = re.compile(r"\S+\.(?:md|markdown|txt)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"\w\.(?:md|markdown|txt)\b", re.IGNORECASE)
 _LONGEST_TITLE_PAGE = 400
 _SHORTEST_OPENING = 200
 """In bytes of UTF-8, which hold about as much story in each language."""
@@ -92,7 +92,7 @@ def _marks(body: Span) -> list[_Mark]:
             marks += [_Mark(line, 1, words)] if heading_label(words) else []
         elif heading := heading_of(line.text):
             marks.append(_Mark(line, *heading))
-        elif line.text[0] not in "-[|" and not line.text.startswith("* ") and not _FILE_NAME.fullmatch(line.text):
+        elif line.text[0] not in "-[|" and not line.text.startswith("* ") and not _FILE_NAME.search(line.text):
             marks.append(_Mark(line, 0, line.text.replace(BLANK, "").strip("*_")))
     return marks
 

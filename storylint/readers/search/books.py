@@ -21,6 +21,7 @@ _MENTION = re.compile(
 _HEAD = 100_000
 _SHORTEST_BOOK = 30_000
 _PROBE_LENGTH = 20
+_LONGEST_LEAD = 2000
 
 
 def body_of(files: Files, candidate: Candidate | ChapterFile) -> Span | None:
@@ -70,6 +71,13 @@ def _is_about_chapters(head: Span, sections: list[Section]) -> bool:
     ends = [*(each.extent.start for each in sections), head.end]
     outside = "\n".join(head.source.text[start:end] for start, end in zip(starts, ends, strict=True))
     return 2 * len(outside) > len(head.text) and text_reading(outside) in (Reading.LIST, Reading.MANUAL)
+
+
+def has_long_lead(files: Files, book: Candidate) -> bool:
+    """Much stands ahead of its first chapter heading, as in world notes that quote a book from inside the story."""
+    body = body_of(files, book)
+    sections = split_book(body) if body else []
+    return body is not None and bool(sections) and sections[0].extent.start - body.start > _LONGEST_LEAD
 
 
 def is_compiled(files: Files, book: Candidate, chapters: Sequence[ChapterFile]) -> bool:

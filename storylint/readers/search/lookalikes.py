@@ -1,4 +1,4 @@
-"""Of several files with one number, those that are about the chapter rather than the chapter."""
+"""Numbered files that are about a chapter, or the whole book, rather than a chapter."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
@@ -15,8 +15,20 @@ def lookalikes_among(files: Files, members: list[Candidate]) -> dict[Path, str]:
     slots: dict[Hashable, list[Candidate]] = defaultdict(list)
     for each in members:
         slots[slot_of(each.name), each.name.edition].append(each)
-    found = (pair for rivals in slots.values() if len(rivals) > 1 for pair in _lookalikes(files, rivals))
+    found = [pair for rivals in slots.values() if len(rivals) > 1 for pair in _lookalikes(files, rivals)]
+    found = [*_notes(files, members), *found]
     return {each.path: reason for each, reason in found if not each.file.is_spelt_out}
+
+
+def _notes(files: Files, members: list[Candidate]) -> Iterator[tuple[Candidate, str]]:
+    """What is named for notes and reads so, and what a bare `00` sorts ahead of chapters that are named as such."""
+    has_strong = any(each.name.is_strong for each in members)
+    for each in members if len(members) > 1 else ():
+        is_ahead = has_strong and each.name.number == 0 and not (each.name.is_strong or each.name.role)
+        if is_ahead or is_named_for_notes(each):
+            reading = reading_of(files, [each.path])
+            if reading in (Reading.LIST, Reading.MANUAL) or (is_ahead and reading == Reading.UNCLEAR):
+                yield each, reading.value
 
 
 def _lookalikes(files: Files, rivals: list[Candidate]) -> Iterator[tuple[Candidate, str]]:

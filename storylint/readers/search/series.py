@@ -16,6 +16,10 @@ from storylint.source.files import Files
 
 NO_NUMBER = "its name has no chapter number"
 _EPISODE = re.compile(r"第.{1,8}集|(?<![a-z])ep(?:isode)?[\W_]*\d", re.IGNORECASE)
+_UNTITLED = re.compile(
+    r"untitled|new (?:file|note)|무제(?: 파일)?|새 (?:문서|파일)|未命名|无标题|新建.*", re.IGNORECASE
+)
+"""What editors call a new file. They count such files, too."""
 
 
 @dataclass(eq=False)
@@ -73,7 +77,7 @@ def why_no_story(files: Files, series: Series) -> str | None:
     if file.is_spelt_out or (name.is_strong and file.is_vouched and not series.variant):
         return None
     reading = reading_of(files, [each.path for each in series.members])
-    if series.variant:
+    if series.variant or _UNTITLED.fullmatch(name.series):
         accepted = reading == Reading.STORY
     elif name.is_strong or all(heading_number(files, each) is not None for each in series.members[:3]):
         is_suspect = (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from storylint.model.manuscript import Skipped
 from storylint.readers.manuscript.contents import ChapterFile, Contents
 from storylint.readers.search import folders
-from storylint.readers.search.books import is_compiled
+from storylint.readers.search.books import has_long_lead, is_compiled
 from storylint.readers.search.candidates import Candidate
 from storylint.readers.search.editions import choose_editions
 from storylint.readers.search.evidence import Reading, reading_of
@@ -78,7 +78,12 @@ def _add_books(files: Files, root: Path, books: list[Candidate], around: list[Co
         copies += [book for book in books if book.file.place.has_state and book not in copies]
     # Beside a story, a file with chapter headings is more often its plan than another book.
     readings = {book: reading_of(files, [book.path]) for book in books if around and book not in copies}
-    plans = [book for book, reading in readings.items() if reading in _NO_STORY and not book.file.is_spelt_out]
+    plans = [
+        book
+        for book, reading in readings.items()
+        if not book.file.is_spelt_out
+        and (reading in _NO_STORY or (reading == Reading.UNCLEAR and has_long_lead(files, book)))
+    ]
     found.skipped.extend(Skipped(plan.path, readings[plan].value) for plan in plans)
     originals, replaced = choose_editions([book for book in books if book not in (*copies, *plans)])
     found.skipped.extend([*(Skipped(copy.path, COMPILED) for copy in copies), *replaced])
