@@ -203,6 +203,7 @@ def test_a_built_copy_of_chapters_in_another_folder_is_no_story(stories, text, i
         {"00-tides.md": "# Tides\n\nTwo a day, and higher in spring.\n"},
         {"Untitled 3.md": "", "Untitled 4.md": "milk\n"},
         {"ch3-style-audit.md": LIST},
+        {"series-bible/act-2.md": "# Chapter 3\n\nHe will say she was late.\n\n# Chapter 4\n\nShe had his key.\n"},
         {"spells.txt": "A spell has three parts.\n" * 90 + "\nChapter 1\n\nOf light.\n\nChapter 4\n\nOf heat.\n"},
     ],
 )

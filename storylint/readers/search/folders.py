@@ -20,7 +20,8 @@ _STAGES = {
 }
 _BESIDE_CHAPTERS = re.compile(
     r"(?:chapter[ _-]?)?(?:summar(?:y|ies)|outlines?|reviews?|notes|plans|beats|feedback|critiques?|analysis)"
-    r"|synops[ie]s|world(?:[ _-]?building)?|meta|characters|locations|lore|bible|plot|planning|research|references?"
+    r"|synops[ie]s|world(?:[ _-]?building)?|meta|characters|locations|lore|plot|planning|research|references?"
+    r"|(?:(?:story|novel|series|book|world)[ _-]?)?bible"
     r"|context|reports|prompts|templates|logs|emotional-arc|adrs?|decisions|rfcs?|tutorials?"
     r"|publishing|marketing|submissions?|audits?|post-?mortems?|evaluations?|briefs"
     r"|(?:人物|角色|设定|素材|道具|情节|场景|节|章)(?:库|卡片?|档案|小传)|线索|伏笔|笔记|提示词"
