@@ -104,7 +104,7 @@ class Examiner:
                 self._note_unchecked(rule.id, fault.reason)
             elif isinstance(fault, Fault) and fault.estimated and self._cannot_estimate:
                 complete = False
-                self._note_unchecked("*", _NO_ESTIMATES)
+                self._note_unchecked(rule.id, _NO_ESTIMATES)
             elif isinstance(fault, Fault) and isinstance(fault.at, Span):
                 chapter = self._chapter_at(fault.at) if fault.chapter is None else fault.chapter
                 yield Hit(rule.id, severity_of(fault, rule, settings), fault, chapter)

@@ -37,3 +37,8 @@ def test_declared_values_count_in_any_language(write):
 
 def test_a_language_in_the_settings_is_believed(write):
     assert [each.estimated for each in fatigue(write, "fr", settings="language: en").findings] == [True]
+
+
+def test_a_story_in_another_language_does_not_count_as_unread(write, cli):
+    assert [each.rule for each in fatigue(write, "ja").unchecked] == ["tension-fatigue"]
+    assert cli("analyze", "--format", "html", "-o", "report.html").exit_code == 0
