@@ -9,7 +9,6 @@ import os
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -17,12 +16,11 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.editor import edit_to_findings
+from benchmarks.editor import STORYLINT, edit_to_findings
 from benchmarks.prover_scale import SHAPES, generate
 from benchmarks.serials import write_serial
 
 NOVELS = ("treasure-island", "cranford", "hound-of-the-baskervilles", "necromancers-apprentice")
-STORYLINT = str(Path(sys.executable).with_name("storylint"))
 VALE_RULE = (
     "extends: existence\nmessage: \"'%s' is a filler\"\nlevel: warning\ntokens: [very, really, suddenly, quite]\n"
 )

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, chapter_list, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, chapter_list, rule
 
 
 @rule("arc-edge", Severity.NOTE)
@@ -41,7 +41,7 @@ def arc_edge(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 f"the tension of {chapter_list(near)} is at the edge of act {act.number}'s range ({act.shown_range})",
                 near[min(near)].at,
                 "nothing needs to change unless a revision moves it further",
-                tuple(Related(each.at, f"chapter {n} has a tension of {each.shown}") for n, each in near.items()),
+                story.tension.places(near),
                 subject=f"act {act.number}",
                 chapter=min(near),
             )

@@ -81,7 +81,7 @@ def _outside_usual_ranges(story: ManuscriptAnalysis) -> Iterator[Fault]:
             missed[first].at,
             f"act {act.number} is {'' if act.is_declared else 'taken to be '}"
             f"{chapter_list(range(act.first, act.last + 1))}; give your own ranges under `acts` in the settings",
-            tuple(Related(each.at, f"chapter {n} has a tension of {each.shown}") for n, each in missed.items()),
+            story.tension.places(missed),
             subject=f"act {act.number}",
             severity=Severity.NOTE,
             estimated=any(each.estimated for each in missed.values()),

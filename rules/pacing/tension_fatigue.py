@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 _MANY_RUNS = {
     "HIGH_TENSION_DURATION": "tension stays at 7 or above for long stretches, which end at {chapters}",
@@ -45,9 +45,7 @@ def tension_fatigue(story: ManuscriptAnalysis) -> Iterator[Fault]:
             fatigue.description,
             fatigue.chapters[first].at,
             fatigue.remedy,
-            tuple(
-                Related(each.at, f"chapter {n} has a tension of {each.shown}") for n, each in fatigue.chapters.items()
-            ),
+            story.tension.places(fatigue.chapters),
             # The window of the last ten chapters moves on with each new one, but the fault stays the same.
             subject=fatigue.pattern if fatigue.pattern == "NO_VARIATION" else f"{fatigue.pattern} from {first}",
             estimated=fatigue.estimated,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
@@ -13,6 +14,7 @@ from storylint.analysis.tension_trends import WINDOW, Fatigue, Momentum, fatigue
 from storylint.model.manuscript import Chapter
 from storylint.prose.axes.axis import tension_cause
 from storylint.prose.beats.cues import sentence_around
+from storylint.source.problem import Related
 from storylint.source.text import Span
 
 if TYPE_CHECKING:
@@ -185,6 +187,10 @@ class Tension:
     def latest(self) -> int:
         """The number of the last chapter that is judged, or 0."""
         return max(self.judged, default=0)
+
+    @staticmethod
+    def places(chapters: Mapping[int, ChapterTension]) -> tuple[Related, ...]:
+        return tuple(Related(each.at, f"chapter {n} has a tension of {each.shown}") for n, each in chapters.items())
 
     def scanned(self, chapter: Chapter) -> Scanned:
         key = chapter.digest + self._own_key

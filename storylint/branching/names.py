@@ -1,12 +1,12 @@
 """An index that narrows thousands of names to the few that one of them could be a slip for."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from storylint.source.spelling import words_of
+
 _NUMBER = re.compile(r"[1-9][0-9]*")
-_SEPARATORS = re.compile(r"[\s_.-]+")
 _MOST_SLIPS = 2
 _FEW = 30
 _LEAST_LIKENESS = 70
@@ -75,4 +75,4 @@ def _numbers(name: str) -> _Numbers:
 
 
 def _letters(name: str) -> str:
-    return _SEPARATORS.sub("", unicodedata.normalize("NFKD", name).casefold())
+    return "".join(words_of(name))

@@ -26,8 +26,6 @@ from storylint.model.scenario import Location, Node, Option, Scenario
 from storylint.source.text import Span
 
 Change = Assign | Add | Move | Schedule | Trigger | Cancel
-IMPROVISED_PREFIX = "improv_"
-"""Free text may set any flag whose name begins so."""
 _SWITCHES = (Kind.FLAG, Kind.ITEM, Kind.LOCATION_FLAG, Kind.EVENT)
 
 
@@ -132,7 +130,7 @@ class Usage:
             variable in self._provided
             or variable.name in self.maybe_written
             or (variable.kind, variable.name) in self._roaming
-            or (variable.kind is Kind.FLAG and variable.name.startswith(IMPROVISED_PREFIX))
+            or is_improvised(variable)
         )
 
     def is_followed(self, variable: Variable) -> bool:
@@ -170,12 +168,14 @@ def needs_true(test: Compare, wanted: bool) -> bool:
     return (bool(test.value) == (test.operator == "==")) == wanted
 
 
+def is_improvised(variable: Variable) -> bool:
+    """Free text may set any flag whose name begins with `improv_`."""
+    return variable.kind is Kind.FLAG and variable.name.startswith("improv_")
+
+
 def needs_improvisation(option: Option) -> bool:
     """Its condition asks for a flag that free text is meant to set."""
     return any(
-        isinstance(test, Compare)
-        and test.variable.kind is Kind.FLAG
-        and test.variable.name.startswith(IMPROVISED_PREFIX)
-        and test.value == wanted
+        isinstance(test, Compare) and is_improvised(test.variable) and test.value == wanted
         for test, wanted in leaves(option.guard)
     )

@@ -4,8 +4,10 @@ import io
 import os
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 from storylint.output.safe import inert, json_text, printable
+from storylint.source.writing import write_atomically
 
 
 def prepare_streams() -> None:
@@ -26,6 +28,13 @@ def wants_colour(choice: str = "auto") -> bool:
 def print_lines(lines: Iterable[str]) -> None:
     for line in lines:
         sys.stdout.write(f"{inert(line) if 'GITHUB_ACTIONS' in os.environ else line}\n")
+
+
+def print_or_save(lines: Iterable[str], output: Path | None) -> None:
+    if output:
+        write_atomically(output, "".join(f"{line}\n" for line in lines).encode())
+    else:
+        print_lines(lines)
 
 
 def print_json(data: object) -> None:

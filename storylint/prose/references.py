@@ -46,7 +46,7 @@ _MOST_BOOK_TALK = 2
 """With more, someone in the chapter is writing or editing a book."""
 _PEOPLE = re.compile(r"\b(?:he|she|his|her|him|i|me|my|said)\b", re.IGNORECASE)
 _FEWEST_PEOPLE = 0.01
-"""As a share of the words. Fiction has five times as many, and a textbook a fifth."""
+"""As a share of the words. Fiction has several times as many, and a textbook far fewer."""
 _ENOUGH_WORDS = 200
 _POSTSCRIPT = re.compile(r"[（(].{0,6}上一?章|p\.?s\.?\d? ?[:：]", re.IGNORECASE)
 _RECORD = re.compile(r"\s*(?:\||[-*+] +\*\*|\*\*[^*]+(?:\*\*[:：]|[:：]\*\*))")

@@ -47,10 +47,14 @@ def suggestion(name: str, candidates: Iterable[str]) -> str | None:
     return f"did you mean {' or '.join(f'`{guess}`' for guess in guesses[:3])}?" if guesses else None
 
 
+def words_of(name: str) -> list[str]:
+    """As names are compared. Decomposed, a slip in one Hangul letter costs one edit, not a whole syllable."""
+    return _SEPARATORS.split(unicodedata.normalize("NFKD", name).casefold())
+
+
 @lru_cache(maxsize=65536)
 def _forms(name: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
-    # Decomposed, a slip in one Hangul letter costs one edit, not a whole syllable.
-    words = _SEPARATORS.split(unicodedata.normalize("NFKD", name).casefold())
+    words = words_of(name)
     numbers = tuple(digits.lstrip("0") for digits in _DIGITS.findall(name))
     return "".join(words), tuple(words), numbers
 

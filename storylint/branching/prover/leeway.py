@@ -7,7 +7,7 @@ from storylint.branching.graph import edges_from, ways_in
 from storylint.branching.play.guards import Leeway
 from storylint.branching.play.layout import conditions_of, effects_of
 from storylint.branching.prover.results import Doubt
-from storylint.branching.usage import IMPROVISED_PREFIX, needs_true, written_by
+from storylint.branching.usage import is_improvised, needs_true, written_by
 from storylint.model.logic import (
     CLOCK,
     HERE,
@@ -79,7 +79,7 @@ def with_free_text(scenario: Scenario, leeway: Leeway) -> Leeway:
         variable = test.variable
         if variable.kind in (Kind.TRAIT, Kind.RELATIONSHIP):
             return True
-        if variable.kind is Kind.FLAG and variable.name.startswith(IMPROVISED_PREFIX):
+        if is_improvised(variable):
             return needs_true(test, wanted)
         if variable == CLOCK:
             return scenario.travel is not None and (test.operator == ">=") == wanted

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from storylint.cli import parameters
-from storylint.cli.console import complain, print_json, print_lines, remark
+from storylint.cli.console import complain, print_json, print_or_save, remark
 from storylint.cli.progress import progress, timing_lines
 from storylint.engine.cache import Cache
 from storylint.engine.run import Request, Run
@@ -50,10 +50,7 @@ def command(
 def _text(run: Run, only: Sequence[str], output: Path | None) -> None:
     with progress(run.stopwatch):
         lines = list(analysis_lines(run, only))
-    if output:
-        write_atomically(output, "".join(f"{line}\n" for line in lines).encode())
-    else:
-        print_lines(lines)
+    print_or_save(lines, output)
 
 
 def _json(run: Run, only: Sequence[str], output: Path | None) -> None:

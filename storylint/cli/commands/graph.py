@@ -6,7 +6,7 @@ import click
 
 from storylint.analysis.base import UnreadScenario
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.cli.console import print_lines, remark
+from storylint.cli.console import print_or_save, remark
 from storylint.engine.run import Request, Run
 from storylint.model.errors import StorylintError
 from storylint.model.finding import shown_path
@@ -15,7 +15,6 @@ from storylint.output.graph.dot import dot_lines
 from storylint.output.graph.drawing import draw
 from storylint.output.graph.mermaid import mermaid_lines
 from storylint.output.phrases import location
-from storylint.source.writing import write_atomically
 
 _WRITERS = {"mermaid": mermaid_lines, "dot": dot_lines}
 _DOT_SUFFIXES = (".dot", ".gv")
@@ -36,10 +35,7 @@ def command(file: Path, form: str | None, output: Path | None) -> None:
     if output and output.exists() and output.samefile(story.path):
         raise StorylintError(f"{shown_path(story.path)} is the scenario itself; name another file for the graph")
     lines = _WRITERS[form or ("dot" if output and output.suffix in _DOT_SUFFIXES else "mermaid")](draw(story))
-    if output:
-        write_atomically(output, "".join(f"{line}\n" for line in lines).encode())
-    else:
-        print_lines(lines)
+    print_or_save(lines, output)
 
 
 def _only_scenario(run: Run) -> ScenarioAnalysis:

@@ -32,6 +32,7 @@ _LONGEST_LINE = 120
 
 @dataclass(frozen=True)
 class Box:
+    name: str
     key: str
     """Made up, since an author's id may be a keyword of the language, or no identifier at all."""
     lines: tuple[str, ...]
@@ -70,7 +71,7 @@ def draw(story: ScenarioAnalysis) -> Drawing:
         kind = place.type or "ending" if isinstance(place, Ending) else "start" if name in starts else None
         remarks = ", ".join(filter(None, (kind, mark and mark.replace("_", " "))))
         lines = (name, place and place.title, remarks and f"({remarks})")
-        boxes.append(Box(key, tuple(_short(line) for line in lines if line), shape, mark))
+        boxes.append(Box(name, key, tuple(_short(line) for line in lines if line), shape, mark))
     # Options that run side by side share an arrow, which keeps a large story legible.
     labels: dict[tuple[str, str, Stroke], list[str]] = {}
     for edge in edges:

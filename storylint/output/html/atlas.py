@@ -48,13 +48,9 @@ class Atlas:
     def __init__(self, story: ScenarioAnalysis) -> None:
         self.story = story
         scenario, edges, drawing = story.scenario, story.structure.edges, draw(story)
-        names = dict.fromkeys((*scenario.nodes, *scenario.endings, *(edge.link.target for edge in edges)))
         starts = {link.target for link in ways_in(scenario)}
-        self.numbers = {name: number for number, name in enumerate(names)}
-        self.spots = [
-            Spot(name, scenario.place(name), name in starts, box.mark)
-            for name, box in zip(names, drawing.boxes, strict=True)
-        ]
+        self.numbers = {box.name: number for number, box in enumerate(drawing.boxes)}
+        self.spots = [Spot(box.name, scenario.place(box.name), box.name in starts, box.mark) for box in drawing.boxes]
         by_key = {box.key: number for number, box in enumerate(drawing.boxes)}
         free = {
             (self.numbers[edge.node.id], self.numbers[edge.link.target])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.branching.usage import Change, Read, Site
+from storylint.branching.usage import Change, Read, Site, is_improvised
 from storylint.model.logic import HERE, Add, Assign, Cancel, Datum, Here, Kind, Move, Schedule, Variable
 from storylint.output.sections.scenario_common import Data, names, where
 
@@ -118,5 +118,4 @@ def _status(story: ScenarioAnalysis, variable: Variable, namesakes: list[Variabl
         is_supplied, is_needed = bool(writes) or any(each in usage.starting for each in aliases), True
     if is_supplied or not is_needed or variable.name in usage.maybe_written:
         return "ok"
-    is_improvised = variable.kind is Kind.FLAG and variable.name.startswith("improv_")
-    return "external" if is_improvised or variable in story.scenario.provided else "never_set"
+    return "external" if is_improvised(variable) or variable in story.scenario.provided else "never_set"

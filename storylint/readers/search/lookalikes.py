@@ -15,8 +15,8 @@ def lookalikes_among(files: Files, members: list[Candidate]) -> dict[Path, str]:
     slots: dict[Hashable, list[Candidate]] = defaultdict(list)
     for each in members:
         slots[slot_of(each.name), each.name.edition].append(each)
-    found = [pair for rivals in slots.values() if len(rivals) > 1 for pair in _lookalikes(files, rivals)]
-    found = [*_notes(files, members), *found]
+    found = list(_notes(files, members))
+    found += (pair for rivals in slots.values() if len(rivals) > 1 for pair in _lookalikes(files, rivals))
     return {each.path: reason for each, reason in found if not each.file.is_spelt_out}
 
 
