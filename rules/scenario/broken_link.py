@@ -11,8 +11,10 @@ def broken_link(story: ScenarioAnalysis) -> Iterator[Fault]:
     """A link names no node or ending, or an option has no link at all.
 
     Play cannot go on from there. This covers `next_node`, `blocked_next_node`, `outcome_nodes`, `start_node` and
-    the entries under `external`. Links to the same missing id are one finding. Where exactly one id is nearly the
-    same, `--fix` writes it, and what only that place leads to is not reported again.
+    the entries under `external`. Links to the same missing id are one finding. Where an id is nearly the same, it
+    is suggested, and what only that place leads to is not reported again. `--fix` writes it if it is the only one and
+    differs just in case or separators, or if the link misspells an English word and no other option of that choice
+    leads there. In a draft it never does.
 
     ## Fails
     ```yaml story.yaml
@@ -62,7 +64,8 @@ def broken_link(story: ScenarioAnalysis) -> Iterator[Fault]:
         if target.twins:
             help = f"did you mean {quoted(target.twins, 'or')}?"
             twin, *rivals = target.twins
-            if not rivals and _NEEDS_NO_QUOTES.fullmatch(twin) and all(span.text == name for span in spans):
+            is_plain = _NEEDS_NO_QUOTES.fullmatch(twin) and all(span.text == name for span in spans)
+            if is_plain and not rivals and not story.settings.draft and target.is_surely(twin):
                 fix = Fix(f"Write `{twin}`", tuple(Edit(span, twin) for span in spans))
         elif name == "improvise":
             help = "to let the player improvise, write `next: improvise`"

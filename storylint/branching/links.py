@@ -8,6 +8,7 @@ from storylint.branching.graph import Edge, all_edges
 from storylint.branching.names import Names
 from storylint.model.scenario import Link, Scenario
 from storylint.source.spelling import near_twins
+from storylint.source.typos import is_respelling, is_typo
 
 _ENDING_PREFIX = "ending_"
 
@@ -28,6 +29,16 @@ class MissingTarget(NamedTuple):
     def is_unwritten(self) -> bool:
         """It reads as a place still to be written: it is no slip, and play does not begin there."""
         return not self.twins and all(edge.node for edge in self.edges)
+
+    def is_surely(self, twin: str) -> bool:
+        """Whether it can only be a slip for this id, and not a place of its own that is still to be written."""
+        if is_respelling(*(name.removeprefix(_ENDING_PREFIX).removesuffix("_ending") for name in (self.name, twin))):
+            return True
+        # The options of one choice often lead to opposites that are named alike.
+        options = (option for edge in self.edges if edge.node for option in edge.node.options)
+        if any(link.target == twin for option in options for link in option.links):
+            return False
+        return is_typo(self.name, twin, self.edges[0].link.span.source.text)
 
 
 def missing_targets(scenario: Scenario) -> dict[str, MissingTarget]:

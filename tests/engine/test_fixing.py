@@ -96,3 +96,36 @@ def test_a_read_only_file_is_left_alone_and_the_others_are_mended(write, cli):
     assert (Path("a.yaml").read_text(), Path("b.yaml").read_text()) == (TYPO, SOUND)
     assert (result.exit_code, "a.yaml:11:22: error[broken-link]" in result.stdout) == (2, True)
     assert "a.yaml could not be written: the file is read-only" in result.stderr
+
+
+def fork(written, existing, sibling="stranded"):
+    """The first option links to `written`, the second to `sibling`."""
+    text = SOUND.replace("next_node: homecoming", f"next_node: {written}").replace("homecoming:", f"{existing}:")
+    return text.replace("next_node: stranded", f"next_node: {sibling}")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"s.yaml": fork("mate_lies", "mate_dies")},
+        {"s.yaml": fork("the_trial", "the_trail")},
+        {"s.yaml": fork("bites_dog", "dog_bites")},
+        {"s.yaml": fork("la_puerta", "la_puerto")},
+        {"s.yaml": fork("열린_문으로", "열린_물으로")},
+        {"s.yaml": fork("find_rosk", "find_rose").replace("The last ferry", "Rosk's ferry")},
+        {"s.yaml": fork("homecomming", "homecoming", sibling="homecoming")},
+        {"s.yaml": TYPO, "storylint.yaml": "draft: true"},
+    ],
+)
+def test_a_link_that_may_be_meant_is_only_given_a_suggestion(write, cli, files):
+    path = write(files) / "s.yaml"
+    assert "did you mean" in cli("check", "--fix").stdout
+    assert path.read_text() == files["s.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"), [("Mate-Dies", "mate_dies"), ("mateDeis", "mateDies"), ("집 앞", "집_앞")]
+)
+def test_a_link_that_cannot_be_meant_is_mended(write, cli, written, meant):
+    path = write({"s.yaml": fork(written, meant)}) / "s.yaml"
+    assert (cli("check", "--fix").exit_code, path.read_text()) == (0, fork(meant, meant))
