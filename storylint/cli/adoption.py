@@ -10,6 +10,7 @@ import click
 from storylint.cli.console import print_lines, remark
 from storylint.engine.baseline import DEFAULT_NAME, write_baseline
 from storylint.engine.cache import Cache
+from storylint.engine.confinement import Confinement, require_no_link_out
 from storylint.engine.fixing import mend
 from storylint.engine.hit import Hit
 from storylint.engine.run import Request, Run
@@ -22,9 +23,12 @@ from storylint.source.files import absolute
 
 def write_fixes(request: Request, cache: Cache) -> list[str]:
     """Gives the reason for each file that could not be written."""
-    failures = []
-    for file in mend(request, cache):
+    failures, files = [], mend(request, cache)
+    stories = Run(request, cache).discovery.stories if files else ()
+    confinement = Confinement(request.paths, [found.root for found in stories if found.root])
+    for file in files:
         try:
+            confinement.require(file.original.path, file.original.path.parent)
             file.write()
         except StorylintError as error:
             failures.append(str(error))
@@ -60,10 +64,15 @@ def record_baseline(request: Request, chosen: Path | None, cache: Cache, advise:
     if failures := run.check().failures:
         raise StorylintError("\n".join([*failures, "no baseline was written, since it would be incomplete"]))
     baselines: dict[Path, dict[Path, list[Hit]]] = defaultdict(dict)
+    confinement = Confinement(request.paths)
     named = {found.settings.baseline for found in run.hits}
     for found, hits in run.hits.items():
         home = found.settings.path.parent if found.settings.path else Path()
         path = absolute(chosen or found.settings.baseline or home / DEFAULT_NAME)
+        if found.settings.path and not chosen:
+            confinement.require(path, home)
+        else:
+            require_no_link_out(path)
         baselines[path].setdefault(found.path, []).extend(hits)
     for path, stories in baselines.items():
         print_lines([printable(f"Recorded {counted(write_baseline(path, stories), 'fault')} in {shown_path(path)}.")])

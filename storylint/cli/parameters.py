@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from storylint.cli import own_output
 from storylint.engine.cache import Cache, user_cache_folder
 
 _Command = Callable[..., None]
@@ -58,7 +59,19 @@ def chapter_range(_context: click.Context, _parameter: click.Parameter, value: s
     return range(first, last + 1)
 
 
+def _guarded_file(require: Callable[[Path], None]) -> dict[str, Any]:
+    def check(_context: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
+        if path:
+            require(path)
+        return path
+
+    return {"type": FILE, "callback": check}
+
+
 FILE = click.Path(dir_okay=False, path_type=Path)
+REPLACED_FILE = _guarded_file(own_output.require_replaceable)
+APPENDED_FILE = _guarded_file(own_output.require_appendable)
+"""For options that name a file to write. It is vetted before any work is done."""
 NAMES: dict[str, Any] = {"multiple": True, "callback": _split}
 """For an option that takes names, separated by commas or given more than once."""
 

@@ -92,6 +92,6 @@ options = parameters.gathered(
         default="error",
         help="The mildest finding that gives exit status 1. Default: error.",
     ),
-    click.option("--sarif-file", type=parameters.FILE, help="Also write the findings to this file, as SARIF."),
-    click.option("--summary-file", type=parameters.FILE, help="Also add the findings to this file, as Markdown."),
+    click.option("--sarif-file", **parameters.REPLACED_FILE, help="Also write the findings to this file, as SARIF."),
+    click.option("--summary-file", **parameters.APPENDED_FILE, help="Also add the findings to this file, as Markdown."),
 )

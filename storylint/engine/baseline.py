@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -9,15 +10,19 @@ from functools import cache
 from pathlib import Path
 
 from storylint.engine.hit import UNREADABLE, Hit
-from storylint.model.errors import SettingsError
+from storylint.model.errors import SettingsError, StorylintError
+from storylint.model.finding import shown_path
 from storylint.source.files import Files, absolute
 from storylint.source.json import parse_json
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.shape import check_shape
+from storylint.source.text import whole_file
 from storylint.source.writing import write_atomically
 
 DEFAULT_NAME = "storylint-baseline.json"
 VERSION = 1
+_LOCK_SECONDS = 20
+_OPENING = re.compile(rb'[^{]{0,80}\{\s*(?:"version": ?\d+,\s*"findings"|\Z)')
 _Entry = dict[str, str]
 
 
@@ -63,7 +68,25 @@ class Baseline:
 
 
 def write_baseline(path: Path, stories: dict[Path, list[Hit]]) -> int:
-    """Replaces the entries of these stories and keeps those of others that still exist. Gives the number recorded."""
+    """Replaces the entries of these stories and keeps those of others that still exist. Gives the number recorded.
+
+    Writers take turns, since each must see the entries of the one before. Raises StorylintError.
+    """
+    from filelock import SoftFileLock, Timeout
+
+    real = Path(os.path.realpath(path))
+    lock = real.with_name(f".{real.name}.lock")
+    try:
+        with SoftFileLock(lock, timeout=_LOCK_SECONDS):
+            return _renew(path, stories)
+    except Timeout:
+        raise StorylintError(
+            f"{shown_path(path)} was not written, since another storylint is writing it;"
+            f" if none is running, delete {shown_path(lock)}"
+        ) from None
+
+
+def _renew(path: Path, stories: dict[Path, list[Hit]]) -> int:
     fresh = [
         {
             "story": _relative(story, path),
@@ -78,7 +101,7 @@ def write_baseline(path: Path, stories: dict[Path, list[Hit]]) -> int:
     ]
     checked = {_relative(story, path) for story in stories}
     files = Files()
-    earlier = _read_entries(files, path) if files.is_file(path) else []
+    earlier = _read_entries(files, path) if files.is_file(path) and path.stat().st_size else []
     kept = {name for name in {entry["story"] for entry in earlier} - checked if not _is_gone(files, path, name)}
     # What an unreadable file had is unknown, not mended.
     unread = {_relative(hit.fault.at.path, path) for hits in stories.values() for hit in hits if hit.rule in UNREADABLE}
@@ -99,8 +122,15 @@ def _read_entries(files: Files, path: Path) -> list[_Entry]:
         document = parse_json(files.read(path))
     except UnreadableError as error:
         problem = error.problem
-        help = f"{'delete it, and ' if files.is_file(path) else ''}run `storylint check --write-baseline`"
+        help = "run `storylint check --write-baseline`"
+        if files.is_file(path) and (content := path.read_bytes()):
+            # Only a damaged baseline may be called safe to delete.
+            if not _OPENING.match(content):
+                raise _not_a_baseline(path) from None
+            help = f"delete it, and {help}"
         raise SettingsError([Problem(problem.rule, f"in the baseline, {problem.message}", problem.at, help)]) from None
+    if "findings" not in document.top.entries and list(document.top.entries) != ["version"]:
+        raise _not_a_baseline(path)
     if (version := document.top.scalar("version")) and (version.whole or 0) > VERSION:
         message = "this baseline was written by a newer storylint"
         raise SettingsError([Problem("schema-violation", message, version.span, "upgrade storylint")])
@@ -111,6 +141,13 @@ def _read_entries(files: Files, path: Path) -> list[_Entry]:
     if not is_plain and (problems := check_shape(document.root, "baseline").problems):
         raise SettingsError(list(problems))
     return entries
+
+
+def _not_a_baseline(path: Path) -> SettingsError:
+    message = "this file is not a baseline, and was left as it is"
+    return SettingsError(
+        [Problem("schema-violation", message, whole_file(path), f"name another, such as {DEFAULT_NAME}")]
+    )
 
 
 def _is_gone(files: Files, baseline: Path, name: str) -> bool:

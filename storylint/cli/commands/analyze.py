@@ -20,7 +20,7 @@ from storylint.source.writing import write_atomically
 @click.option("--format", "form", type=click.Choice(["text", "json", "html"]), default="text")
 @click.option("--only", **parameters.NAMES, metavar="SECTIONS", help="Show only these sections.")
 @click.option("--through", type=click.IntRange(min=0), metavar="N", help="Ignore the chapters after this one.")
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report to this file.")
+@click.option("-o", "--output", **parameters.REPLACED_FILE, help="Write the report to this file.")
 @parameters.rule_folders
 @parameters.no_cache
 @parameters.timings

@@ -6,6 +6,7 @@ import click
 
 from storylint.analysis.base import UnreadScenario
 from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.cli import parameters
 from storylint.cli.console import print_or_save, remark
 from storylint.engine.run import Request, Run
 from storylint.model.errors import StorylintError
@@ -28,12 +29,10 @@ _DOT_SUFFIXES = (".dot", ".gv")
     type=click.Choice(list(_WRITERS)),
     help="Mermaid, unless the output file ends in .dot or .gv.",
 )
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the graph to this file.")
+@click.option("-o", "--output", **parameters.REPLACED_FILE, help="Write the graph to this file.")
 def command(file: Path, form: str | None, output: Path | None) -> None:
     """Draw a scenario as Mermaid or DOT, with its dead and trapping parts marked."""
     story = _only_scenario(Run(Request((file,), baseline=False)))
-    if output and output.exists() and output.samefile(story.path):
-        raise StorylintError(f"{shown_path(story.path)} is the scenario itself; name another file for the graph")
     lines = _WRITERS[form or ("dot" if output and output.suffix in _DOT_SUFFIXES else "mermaid")](draw(story))
     print_or_save(lines, output)
 

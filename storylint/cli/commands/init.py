@@ -1,5 +1,6 @@
 """`storylint init`."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -28,7 +29,7 @@ from storylint.source.writing import write_atomically
 def command(folder: Path, baseline: bool | None, hook: bool | None) -> None:
     """Write a commented storylint.yaml from what is in the folder. It replaces no file."""
     for name in FILE_NAMES:
-        if (folder / name).exists():
+        if os.path.lexists(folder / name):
             raise StorylintError(f"{shown_path(folder / name)} is already there, and was left as it is")
     request, cache = Request((folder,), baseline=False), Cache()
     run = Run(request, cache)
@@ -49,7 +50,7 @@ def command(folder: Path, baseline: bool | None, hook: bool | None) -> None:
         print_lines([printable(f"The stories here now follow it, and no longer {shown_path(above)}.")])
     if baseline and stories:
         # The settings name the baseline only once it exists.
-        if not record.exists():
+        if not os.path.lexists(record):
             record_baseline(request, record, cache, advise=False)
         write_atomically(settings, f"{text}\n{starter.BASELINE}".encode())
     elif baseline is None and run.report.findings:
@@ -60,9 +61,9 @@ def command(folder: Path, baseline: bool | None, hook: bool | None) -> None:
 def _offer_hook(path: Path, is_wanted: bool | None) -> None:
     if path.exists() and b"storylint" in path.read_bytes():
         return
-    if is_wanted is None and not path.exists():
+    if is_wanted is None and not os.path.lexists(path):
         is_wanted = _asks("Check the story at each git commit, with pre-commit?")
-    if is_wanted and not path.exists():
+    if is_wanted and not os.path.lexists(path):
         _write(path, starter.HOOK)
         print_lines(["Run `pre-commit install` to turn the hook on."])
     elif is_wanted is not False:

@@ -9,12 +9,13 @@ from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.cli import parameters
 from storylint.cli.console import complain, print_lines
 from storylint.engine.cache import Cache
+from storylint.engine.confinement import Confinement
 from storylint.engine.run import Request, Run
 from storylint.model.errors import StorylintError
 from storylint.model.finding import shown_path
 from storylint.model.wording import counted, listed
 from storylint.output.safe import printable
-from storylint.output.track.update import RefusedError, Update, plan_update
+from storylint.output.track.update import Update, plan_update
 from storylint.source.writing import write_atomically
 
 
@@ -31,7 +32,8 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
     sharing = _sharing(homes)
     if run.discovery.stories and not homes:
         raise StorylintError("there is no manuscript here; `track` is for stories told in chapters")
-    refusals, homeless = [], []
+    refusals, homeless, is_unread = [], [], False
+    confinement = Confinement(paths, homes.values())
     for _, story in run.stories():
         if not isinstance(story, ManuscriptAnalysis):
             continue
@@ -41,7 +43,9 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
             continue
         try:
             update = plan_update(story, home, run.files)
-        except RefusedError as error:
+            for change in update.changes:
+                confinement.require(change.path, home)
+        except StorylintError as error:
             refusals.append(f"{error}\nnothing was written for {_name(story)}")
             continue
         try:
@@ -52,6 +56,7 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
                 "no file was damaged; mend this, and run `storylint track` again"
             )
             continue
+        is_unread |= update.has_unreadable_chapter
         print_lines(printable(line) for line in (*update.remarks, f"Tracked {_name(story)}: {_summary(update)}."))
     if homeless:
         refusals.append(
@@ -60,7 +65,7 @@ def command(paths: tuple[Path, ...], cache: Cache) -> None:
         )
     for message in (*refusals, *run.report.failures):
         complain(message)
-    raise click.exceptions.Exit(2 if refusals or run.report.failures else 0)
+    raise click.exceptions.Exit(2 if refusals or run.report.failures else int(is_unread))
 
 
 def _homes(run: Run) -> dict[Path, Path]:

@@ -1,14 +1,16 @@
 """The state files that cover the whole book, each laid over what it held before."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from statistics import fmean
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.tension import ChapterTension
 from storylint.analysis.tension_advice import recommendations
 from storylint.output.track.chapter import beats_of, context_entry, counter_entry, curve_entry
-from storylint.output.track.merge import Data, merged, merged_by_number, merged_window
+from storylint.output.track.merge import Merger
+from storylint.output.track.renewal import Data
+from storylint.source.schema import load_schema
 
 FORMAT_VERSION = 1
 _WINDOW, _TREND = 3, 10
@@ -16,7 +18,12 @@ _WINDOW, _TREND = 3, 10
 Chapters = Mapping[int, ChapterTension]
 
 
-def tension_curve(story: ManuscriptAnalysis, chapters: Chapters, old: Data) -> Data:
+def merger_for(story: ManuscriptAnalysis, schema: str) -> Merger:
+    return Merger(load_schema(schema), lambda name: story.beats.catalogue.beat_id(name) is not None)
+
+
+def tension_curve(story: ManuscriptAnalysis, chapters: Chapters, held: Collection[int], old: Data) -> Data:
+    merger = merger_for(story, "tension-curve")
     entries = {number: curve_entry(story, number, each) for number, each in chapters.items()}
     acts = {
         act.number: {
@@ -33,13 +40,14 @@ def tension_curve(story: ManuscriptAnalysis, chapters: Chapters, old: Data) -> D
         | {"intensity": total["average_intensity"]}
         for name, total in _beat_totals(story, chapters).items()
     }
-    return merged(old, _heading(story) | {"emotional_beats": beats}) | {
-        "chapters": merged_by_number(old.get("chapters"), entries),
-        "act_summary": merged_by_number(old.get("act_summary"), acts),
+    return merger.record(old, _heading(story) | {"emotional_beats": beats}) | {
+        "chapters": merger.within("chapters", held).by_number(old.get("chapters"), entries),
+        "act_summary": merger.within("act_summary").by_number(old.get("act_summary"), acts),
     }
 
 
-def beat_counter(story: ManuscriptAnalysis, chapters: Chapters, old: Data) -> Data:
+def beat_counter(story: ManuscriptAnalysis, chapters: Chapters, held: Collection[int], old: Data) -> Data:
+    merger = merger_for(story, "beat-counter")
     totals = _beat_totals(story, chapters)
     count = sum(total["count"] for total in totals.values())
     fresh = {
@@ -51,12 +59,15 @@ def beat_counter(story: ManuscriptAnalysis, chapters: Chapters, old: Data) -> Da
         "genre_compliance": _genre_compliance(story, chapters, totals),
     }
     entries = {number: counter_entry(story, each) for number, each in chapters.items()}
-    return merged(old, _heading(story) | fresh) | {
-        "beats_by_chapter": merged_by_number(old.get("beats_by_chapter"), entries)
+    return merger.record(old, _heading(story) | fresh) | {
+        "beats_by_chapter": merger.within("beats_by_chapter", held).by_number(old.get("beats_by_chapter"), entries)
     }
 
 
-def emotional_context(story: ManuscriptAnalysis, chapters: Chapters, states: Mapping[int, Data], old: Data) -> Data:
+def emotional_context(
+    story: ManuscriptAnalysis, chapters: Chapters, held: Collection[int], states: Mapping[int, Data], old: Data
+) -> Data:
+    merger = merger_for(story, "emotional-context")
     last, trend = max(chapters), list(chapters.values())[-_TREND:]
     totals = _beat_totals(story, chapters)
     fresh = {
@@ -68,15 +79,17 @@ def emotional_context(story: ManuscriptAnalysis, chapters: Chapters, states: Map
         },
         "recommendations": [each._asdict() for each in recommendations(story, last)],
     }
-    entries = {n: context_entry(story, n, chapters[n], states[n]) for n in list(chapters)[-_WINDOW:]}
-    return merged(old, _heading(story) | fresh) | {
-        "previous_chapters": merged_window(old.get("previous_chapters"), entries)
+    window = sorted({*chapters, *held})[-_WINDOW:]
+    entries = {n: context_entry(story, n, chapters[n], states[n]) if n in chapters else {} for n in window}
+    return merger.record(old, _heading(story) | fresh) | {
+        "previous_chapters": merger.within("previous_chapters", held).window(old.get("previous_chapters"), entries)
     }
 
 
 def pacing_report(story: ManuscriptAnalysis, old: Data) -> Data:
     estimated = any(axis.estimated for axis in story.axes.all)
-    return merged(old, {"format_version": FORMAT_VERSION, "estimated": estimated} | story.axes.report())
+    fresh = {"format_version": FORMAT_VERSION, "estimated": estimated} | story.axes.report()
+    return merger_for(story, "pacing-report").record(old, fresh)
 
 
 def _heading(story: ManuscriptAnalysis) -> Data:

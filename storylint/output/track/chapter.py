@@ -1,7 +1,9 @@
 """What each state file says of one chapter."""
 
+import os
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 from statistics import fmean
 
 from storylint.analysis.beats import ChapterBeats
@@ -12,7 +14,7 @@ from storylint.analysis.tension_advice import recommendations, unresolved_hooks
 from storylint.analysis.tension_trends import Fatigue
 from storylint.model.version import VERSION
 from storylint.model.wording import chapter_list
-from storylint.output.track.merge import Data
+from storylint.output.track.renewal import Data
 
 _LONGEST_PREVIEW = 200
 
@@ -63,8 +65,13 @@ def chapter_state(story: ManuscriptAnalysis, number: int, saturation: Data | Non
         "cliffhanger": _cliffhanger(story.hooks.endings[number]),
         "fatigue_warning": fatigue_warning(fatigue) if fatigue else saturation,
         "recommendations": list(map(str, advice)),
-        "metadata": {"analyzer_version": VERSION, "genre": story.beats.genre.id},
+        "metadata": {"analyzer_version": VERSION, "genre": story.beats.genre.id, "source": source_of(story, tension)},
     }
+
+
+def source_of(story: ManuscriptAnalysis, tension: ChapterTension) -> str:
+    """The chapter's file, from the folder of the state."""
+    return Path(os.path.relpath(tension.chapter.path, story.manuscript.root)).as_posix()
 
 
 def curve_entry(story: ManuscriptAnalysis, number: int, tension: ChapterTension) -> Data:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,10 +12,11 @@ from storylint.model.finding import shown_path
 from storylint.output.safe import json_text
 from storylint.output.track import book
 from storylint.output.track.chapter import chapter_state, saturation_warnings
-from storylint.output.track.merge import Data, merged
+from storylint.output.track.merge import SET_ASIDE
+from storylint.output.track.renewal import Data
 from storylint.readers.pacing.marks import GENERATED
 from storylint.readers.pacing.state import ARC_FOLDER, CHAPTER_STATE
-from storylint.source.files import Files
+from storylint.source.files import Files, absolute
 from storylint.source.json import parse_json
 from storylint.source.problem import UnreadableError
 from storylint.source.text import Source
@@ -34,13 +36,19 @@ class Update(NamedTuple):
     changes: list[Change]
     unchanged: int
     remarks: list[str]
+    has_unreadable_chapter: bool
 
 
 def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
     """`home` is the folder that holds the state files. Raises RefusedError."""
+    unread = [
+        f"{shown_path(each.path)} cannot be read, so its state is left as it is"
+        for each in story.chapters
+        if not each.readable
+    ]
     chapters = story.tension.numbered
     if not chapters:
-        return Update([], 0, ["there is no numbered chapter to track"])
+        return Update([], 0, [*unread, "there is no numbered chapter to track"], bool(unread))
     folder, report = home / ARC_FOLDER, home / "pacing_report.json"
     curve, counter, context = (
         folder / f"{name}.json" for name in ("tension-curve", "beat-counter", "emotional-context")
@@ -50,20 +58,23 @@ def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
         int(name[1]): path for path in files.listing(folder).files if (name := CHAPTER_STATE.fullmatch(path.name))
     }
     old = {path: _read(path, files) for path in (*paths.values(), curve, counter, context, report)}
+    held = _unmeasured(story, {number: old[path] for number, path in paths.items()}, files)
+    remarks = unread + [
+        f"no text of chapter {number} was found in {shown_path(path)}, so its state is left as it is"
+        for number, path in held.items()
+        if number in paths and not any(each.path == path and not each.readable for each in story.chapters)
+    ]
 
-    saturated = saturation_warnings(story)
+    saturated, merger = saturation_warnings(story), book.merger_for(story, "chapter-state")
     heading = {"format_version": book.FORMAT_VERSION}
-    states = {
-        number: merged(
-            old[path], heading | chapter_state(story, number, saturated.get(number)) if number in chapters else {}
-        )
-        for number, path in paths.items()
-    }
-    new = {path: states[number] for number, path in paths.items()}
-    new[curve] = book.tension_curve(story, chapters, old[curve])
-    new[counter] = book.beat_counter(story, chapters, old[counter])
-    new[context] = book.emotional_context(story, chapters, states, old[context])
-    remarks = []
+    states = {number: old[path] for number, path in paths.items()}
+    for number in states.keys() - held.keys():
+        fresh = heading | chapter_state(story, number, saturated.get(number)) if number in chapters else {}
+        states[number] = merger.record(states[number], fresh)
+    new = {path: states[number] for number, path in paths.items() if states[number] or old[path]}
+    new[curve] = book.tension_curve(story, chapters, held, old[curve])
+    new[counter] = book.beat_counter(story, chapters, held, old[counter])
+    new[context] = book.emotional_context(story, chapters, held, states, old[context])
     if "axes" in old[report] and GENERATED not in old[report]:
         remarks.append(f"{shown_path(report)} holds another tool's report and is left alone; remove it to get ours")
     else:
@@ -75,7 +86,41 @@ def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
         for path, data in new.items()
         if data != old[path]
     ]
-    return Update(changes, len(new) - len(changes), remarks)
+    remarks += [
+        f"keys of yours in {shown_path(path)} lost their place, and are kept under `{SET_ASIDE}`"
+        for path, _ in changes
+        if _count_set_aside(new[path]) > _count_set_aside(old[path])
+    ]
+    return Update(changes, len(new) - len(changes), remarks, bool(unread))
+
+
+def _unmeasured(story: ManuscriptAnalysis, states: Mapping[int, Data], files: Files) -> dict[int, Path]:
+    """The chapters that cannot be measured although they were not deleted, each with its file."""
+    measured = story.tension.numbered
+    blank = [each for each in story.chapters if not each.readable or not story.tension.of(each)]
+    held = {
+        each.number: each.path
+        for each in blank
+        if each.number is not None and (not each.readable or (each.number in states and each.number not in measured))
+    }
+    # A file that had its number from its heading lost it with its text, and may no longer count as a chapter.
+    in_use = {each.chapter.path for each in story.tension.chapters}
+    unnumbered = next((each.path for each in blank if each.number is None), None)
+    for number in sorted(states.keys() - measured.keys() - held.keys()):
+        match states[number]:
+            case {"metadata": {"source": str(source)}}:
+                path = absolute(story.manuscript.root / source)
+                held |= {number: path} if files.is_file(path) and path not in in_use else {}
+            case {"generated": _} if unnumbered:
+                held[number] = unnumbered
+    return held
+
+
+def _count_set_aside(value: Any) -> int:
+    if isinstance(value, dict):
+        own = value.get(SET_ASIDE)
+        return (len(own) if isinstance(own, list) else 0) + sum(map(_count_set_aside, value.values()))
+    return sum(map(_count_set_aside, value)) if isinstance(value, list) else 0
 
 
 def _read(path: Path, files: Files) -> Data:

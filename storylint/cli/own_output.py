@@ -1,0 +1,93 @@
+"""Tells storylint's earlier output from a writer's file, which no flag may write to.
+
+A story's files cannot be listed: they may be excluded, outside this run, or linked under another name. So a file is
+taken for the writer's unless its content shows that storylint wrote it.
+"""
+
+import json
+import os
+import re
+from pathlib import Path
+
+from storylint.engine.confinement import require_no_link_out
+from storylint.model.errors import StorylintError
+from storylint.model.finding import shown_path
+
+_STORY_HEADING = r"# .* \((?:scenario|manuscript)\)"
+_FORMS = {
+    "guidance": r"PACING GUIDANCE \(.*\):\n(?:(?:- \[|  Context: ).*\n)+",
+    "mermaid": r"flowchart TD\n(?:  (?:n\d+\b|classDef |class |linkStyle ).*\n)*",
+    "dot": r"digraph story \{\n  graph \[label=.*\n(?:  n(?:ode|\d+) .*\n)+\}\n",
+    "html": r"(?s)<!doctype html>.*<footer[^>]*>Made by storylint [^<]*</footer>\s*</body>\s*</html>\s*",
+    "summary": r"(?:## storylint\n\n.*\n(?:(?:- `.*|\|.*|[\d,]+ more do not fit.*)?\n)*)+",
+}
+_REPORT_KEYS = {"version", "stories", "unchecked", "findings", "error"}
+_SHARED_SUMMARY = re.compile(r"(?:(?:github[-_])?(?:step|job|ci)[-_])?summary(?:\.md)?")
+_LINK_TO_CHAPTER = re.compile(r"\]\([^)]*\.md\b")
+
+
+def require_replaceable(path: Path) -> None:
+    """Raises StorylintError or OSError."""
+    require_no_link_out(path)
+    if (text := _text_of(path)) and not _is_own(text):
+        raise _refusal(path)
+
+
+def require_appendable(path: Path) -> None:
+    """As `require_replaceable`, but the other steps of a CI job write to its summary too."""
+    require_no_link_out(path)
+    if (text := _text_of(path)) and not re.fullmatch(_FORMS["summary"], text) and not _is_job_summary(path, text):
+        raise _refusal(path)
+
+
+def _text_of(path: Path) -> str:
+    """Empty where there is nothing to lose, as in a pipe. Line ends are made plain, since git may have changed them."""
+    return path.read_text(encoding="utf-8", errors="replace") if path.is_file() and not _is_stream(path) else ""
+
+
+def _is_stream(path: Path) -> bool:
+    """The shell chose what lies behind these names."""
+    return path.as_posix() in ("/dev/stdout", "/dev/stderr")
+
+
+def _is_own(text: str) -> bool:
+    return any(re.fullmatch(form, text) for form in _FORMS.values()) or _is_json_report(text) or _is_text_report(text)
+
+
+def _is_json_report(text: str) -> bool:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    match data:
+        case {"runs": [{"tool": {"driver": {"name": "storylint"}}}]}:
+            return True
+        case {"version": str(), "stories": list(stories)} if data.keys() <= _REPORT_KEYS:
+            return all(isinstance(story, dict) and {"kind", "path"} <= story.keys() for story in stories)
+    return False
+
+
+def _is_text_report(text: str) -> bool:
+    from storylint.output.analysis import all_sections
+
+    titles = "|".join(re.escape(section.title) for section in all_sections())
+    section = rf"\n## (?:{titles})\n(?:(?:  .*)?\n)+"
+    # With `--only guidance`, a sole story has no heading.
+    instead = r"A \w+ has no such section\.\n|\S.*:\d+:\d+: .*\n"
+    line = rf"{_STORY_HEADING}|## (?:{titles})|  .*|"
+    has_form = all(re.fullmatch(rf"(?:{line})\n|{instead}", each) for each in re.findall(r".*\n|.+", text))
+    return has_form and bool(re.match(rf"{_STORY_HEADING}\n(?:{section}|{instead})|{instead}", text))
+
+
+def _is_job_summary(path: Path, text: str) -> bool:
+    if (given := os.environ.get("GITHUB_STEP_SUMMARY")) and Path(given).resolve() == path.resolve():
+        return True
+    # A book's index has this name too.
+    is_named_so = _SHARED_SUMMARY.fullmatch(path.resolve().name) and path.stat().st_nlink == 1
+    return bool(is_named_so) and not _LINK_TO_CHAPTER.search(text)
+
+
+def _refusal(path: Path) -> StorylintError:
+    return StorylintError(
+        f"{shown_path(path)} is not a report that storylint wrote, so it was left as it is; name another file"
+    )

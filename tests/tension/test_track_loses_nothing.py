@@ -1,0 +1,96 @@
+import json
+from pathlib import Path
+
+import pytest
+
+STATE = Path("emotional-arc/chapter-2-state.json")
+
+
+def state_files():
+    return {path: json.loads(path.read_bytes()) for path in sorted(Path().rglob("*.json"))}
+
+
+def objects_in(value):
+    children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [value] * isinstance(value, dict) + [found for child in children for found in objects_in(child)]
+
+
+@pytest.fixture
+def chapters(prose):
+    scenes = f"{prose('calm')}\n\n***\n\n{prose('tense')} She would have her revenge. Who had opened the gate?"
+    return {f"chapter_{n}.md": f"# Chapter {n}\n\nDay {n}. {scenes}" for n in (1, 2, 3)}
+
+
+@pytest.mark.parametrize(
+    ("content", "status"),
+    [
+        ("# Chapter 2\n\n“Café,” she said — “déjà vu.”".encode() + b"\x81\x00\x01" * 9, 1),
+        (b"", 0),
+        (b"# Chapter 2\n", 0),
+    ],
+)
+def test_a_chapter_without_readable_text_keeps_its_records(cli, write, chapters, content, status):
+    def records():
+        counter, _, _, _, context, curve, _ = state_files().values()
+        return (
+            STATE.read_bytes(),
+            counter["beats_by_chapter"]["2"],
+            curve["chapters"]["2"],
+            context["previous_chapters"][1],
+        )
+
+    write(chapters)
+    cli("track")
+    before = records()
+    write({"chapter_2.md": content})
+    result = cli("track")
+    assert (result.exit_code, records()) == (status, before)
+    assert "chapter_2.md" in result.stdout
+
+
+def test_a_chapter_that_lost_its_number_with_its_text_keeps_its_state(cli, write, chapters):
+    write({f"chapters/{name}.md": text for name, text in zip(("gate", "well", "yard"), chapters.values(), strict=True)})
+    cli("track")
+    before = STATE.read_bytes()
+    write({"chapters/well.md": ""})
+    assert ("well.md" in cli("track").stdout, STATE.read_bytes()) == (True, before)
+
+
+@pytest.mark.parametrize("change", ["none", "rewritten", "deleted", "grown"])
+def test_a_key_added_at_any_depth_survives(cli, write, chapters, prose, change):
+    write(chapters | {"storylint.yaml": "genre: thriller\nchapters: 8"})
+    cli("track")
+    notes = []
+    for path, data in state_files().items():
+        marks = [id(each.get("generated_names")) for each in objects_in(data)]
+        for record in objects_in(data):
+            if id(record) not in marks:
+                notes.append(f"note {len(notes)}.")
+                record["mine"] = notes[-1]
+        path.write_text(json.dumps(data))
+    if change == "rewritten":
+        write({name: f"---\ntension: 2\nbeats: []\n---\n{prose('calm')}" for name in chapters} | {"storylint.yaml": ""})
+    elif change == "deleted":
+        Path("chapter_2.md").unlink()
+    elif change == "grown":
+        write({f"chapter_{n}.md": f"Day {n}. {prose('plain')}" for n in (4, 5, 6)})
+    result, after = cli("track"), state_files()
+    assert result.exit_code == 0
+    assert [note for note in notes if note not in str(after)] == []
+    assert ("set_aside" in result.stdout) == ("set_aside" in str(after)) == (change != "none")
+    cli("track")
+    assert state_files() == after
+
+
+def test_what_track_wrote_is_never_taken_for_the_authors(cli, write, chapters, prose):
+    write(chapters | {"storylint.yaml": "genre: thriller\nchapters: 8"})
+    write({"chapter_1.md": f"---\nbeats: [gut punch]\n---\n{prose('tense')}"})
+    cli("track")
+    write({"storylint.yaml": "", "chapter_1.md": prose("plain"), "chapter_3.md": "A stub."})
+    Path("chapter_2.md").unlink()
+    cli("track")
+    updated = state_files()
+    for path in updated:
+        path.unlink()
+    cli("track")
+    assert updated == state_files()
