@@ -17,9 +17,9 @@ from statistics import correlation, fmean
 
 import storylint
 from storylint.engine.run import Request, Run
-from storylint.prose.tension.estimate import Blend, estimate
-from storylint.prose.tension.lexicon import lexicon
-from storylint.prose.tension.scan import scan
+from storylint.manuscript.tension.estimate import Blend, estimate
+from storylint.manuscript.tension.lexicon import lexicon
+from storylint.manuscript.tension.scan import scan
 
 BOOKS = ("cranford", "hound-of-the-baskervilles", "treasure-island", "necromancers-apprentice")
 GRID = [Blend(*values) for values in itertools.product((0, 1, 2), (0, 0.25, 0.5), (0, 0.2, 0.4), (300, 600, 1200))]

@@ -6,8 +6,7 @@ LAYERS = [
     "settings",
     "readers",
     "branching",
-    "prose",
-    "continuity",
+    "manuscript",
     "analysis",
     "engine",
     "output",
@@ -17,7 +16,9 @@ LAYERS = [
 
 
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    body = ast.parse(path.read_text(encoding="utf-8")).body
+    run = [each for each in body if not (isinstance(each, ast.If) and ast.unparse(each.test) == "TYPE_CHECKING")]
+    for node in ast.walk(ast.Module(run, [])):
         if isinstance(node, ast.ImportFrom | ast.Import):
             names = [node.module or ""] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]
             yield from (name for name in names if name.partition(".")[0] == "storylint")

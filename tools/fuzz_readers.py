@@ -11,7 +11,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["storylint"]):
-    import storylint.readers.manuscript.story
+    import storylint.manuscript.reader
     import storylint.readers.scenario.kleene
     from storylint.engine.run import Request, Run
     from tests.samples import RULES, sample

@@ -13,13 +13,13 @@ from storylint.settings.model import Settings
 from storylint.source.memo import Memo
 
 if TYPE_CHECKING:
-    from storylint.analysis.axes import Axes
-    from storylint.analysis.beats import Beats
-    from storylint.analysis.continuity import Continuity
-    from storylint.analysis.emotion import Emotion
-    from storylint.analysis.hooks import Hooks
-    from storylint.analysis.tension import Tension
-    from storylint.analysis.text import Text
+    from storylint.manuscript.axes.measure import Axes
+    from storylint.manuscript.beats.measure import Beats
+    from storylint.manuscript.continuity.measure import Continuity
+    from storylint.manuscript.emotion.measure import Emotion
+    from storylint.manuscript.hooks.measure import Hooks
+    from storylint.manuscript.slips.measure import Text
+    from storylint.manuscript.tension.measure import Tension
 
 
 class ManuscriptAnalysis(Analysis):
@@ -50,43 +50,43 @@ class ManuscriptAnalysis(Analysis):
 
     @cached_property
     def text(self) -> Text:
-        from storylint.analysis.text import Text
+        from storylint.manuscript.slips.measure import Text
 
         return Text(self)
 
     @cached_property
     def tension(self) -> Tension:
-        from storylint.analysis.tension import Tension
+        from storylint.manuscript.tension.measure import Tension
 
         return Tension(self)
 
     @cached_property
     def beats(self) -> Beats:
-        from storylint.analysis.beats import Beats
+        from storylint.manuscript.beats.measure import Beats
 
         return Beats(self)
 
     @cached_property
     def hooks(self) -> Hooks:
-        from storylint.analysis.hooks import Hooks
+        from storylint.manuscript.hooks.measure import Hooks
 
         return Hooks(self)
 
     @cached_property
     def axes(self) -> Axes:
-        from storylint.analysis.axes import Axes
+        from storylint.manuscript.axes.measure import Axes
 
         return Axes(self)
 
     @cached_property
     def emotion(self) -> Emotion:
-        from storylint.analysis.emotion import Emotion
+        from storylint.manuscript.emotion.measure import Emotion
 
         return Emotion(self)
 
     @cached_property
     def continuity(self) -> Continuity:
-        from storylint.analysis.continuity import Continuity
+        from storylint.manuscript.continuity.measure import Continuity
 
         return Continuity(self)
 

@@ -12,6 +12,7 @@ from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.engine.baseline import Baseline
 from storylint.engine.cache import Cache, code_stamp
+from storylint.engine.discovery import LOOKED_FOR, Discovery, Found, discover
 from storylint.engine.examine import Examiner, crash
 from storylint.engine.findings import reading_order, to_findings
 from storylint.engine.folding import fold, merge_alike
@@ -23,7 +24,6 @@ from storylint.engine.stopwatch import Stopwatch
 from storylint.model.errors import NoStoryError, StorylintError
 from storylint.model.finding import Finding, shown_path
 from storylint.model.story import Manuscript, ScenarioFile
-from storylint.readers.discovery import LOOKED_FOR, Discovery, Found, discover
 from storylint.settings.load import SettingsFinder
 from storylint.source.files import Files, absolute
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from storylint.analysis.base import Analysis
 from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.engine.discovery import Discovery
 from storylint.engine.report import Report
 from storylint.engine.run import Request
 from storylint.lsp.buffers import Buffer
@@ -15,7 +16,6 @@ from storylint.lsp.scope import Member
 from storylint.model.errors import SettingsError
 from storylint.model.finding import Finding
 from storylint.model.story import ScenarioFile, Story
-from storylint.readers.discovery import Discovery
 from storylint.source.interruption import interruptibly
 from storylint.source.problem import Problem, UnreadableError
 

@@ -10,12 +10,12 @@ from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.engine.fixing import apply_edits
 from storylint.engine.suppression import INVALID, UNUSED
 from storylint.lsp.notices import NOT_CHECKED
+from storylint.manuscript.text.book import is_fountain
+from storylint.manuscript.text.front_matter import read_front_matter
 from storylint.model.fault import Edit, Fix
 from storylint.model.finding import Finding
 from storylint.model.manuscript import Chapter
 from storylint.model.scenario import Scenario
-from storylint.readers.manuscript.book import is_fountain
-from storylint.readers.manuscript.front_matter import read_front_matter
 from storylint.source.directives import markdown_directives, yaml_directives
 from storylint.source.problem import UnreadableError
 from storylint.source.text import LINE_END, Source, Span

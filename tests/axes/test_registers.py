@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from storylint.prose.axes.registers import prose_words, read_plan, read_prose
-from storylint.prose.tension.lexicon import lexicon
+from storylint.manuscript.axes.registers import prose_words, read_plan, read_prose
+from storylint.manuscript.tension.lexicon import lexicon
 
 
 def register_of(text, language):

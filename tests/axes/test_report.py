@@ -3,7 +3,7 @@ import json
 import pytest
 
 import storylint
-from storylint.prose.axes.momentum import Ending, momentum
+from storylint.manuscript.axes.momentum import Ending, momentum
 
 RULES = ("flat-escalation", "blurred-act-structure", "uneven-chapter-lengths", "monotone-register", "weak-momentum")
 SAGGING = {

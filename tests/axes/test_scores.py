@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from storylint.prose.axes.momentum import Ending, momentum
+from storylint.manuscript.axes.momentum import Ending, momentum
 from storylint.source.text import whole_file
 
 

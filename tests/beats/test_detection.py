@@ -3,10 +3,10 @@ import tomllib
 
 import pytest
 
-from storylint.prose.beats.catalogue import Catalogue
-from storylint.prose.beats.cues import Matcher, any_of, fold, lines, phrase_patterns
-from storylint.prose.beats.detector import Detector
-from storylint.prose.beats.openings import branches, openings
+from storylint.manuscript.beats.catalogue import Catalogue
+from storylint.manuscript.beats.cues import Matcher, any_of, fold, lines, phrase_patterns
+from storylint.manuscript.beats.detector import Detector
+from storylint.manuscript.beats.openings import branches, openings
 from tests.beats.serials import FILLER, serial
 
 LANGUAGES = ("en", "ko", "zh")
@@ -46,14 +46,14 @@ def beats(language, *paragraphs):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("folder", ["beats", "hooks"])
 def test_every_pattern_compiles_and_needs_some_text(repository, folder, language):
-    entries = tomllib.loads((repository / "storylint/prose" / folder / f"{language}.toml").read_text("utf-8"))
+    entries = tomllib.loads((repository / "storylint.manuscript.text" / folder / f"{language}.toml").read_text("utf-8"))
     patterns = [pattern for entry in entries.values() for block in entry.values() for pattern in lines(block)]
     assert [pattern for pattern in patterns if any_of((pattern,), language).match("")] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_openings_miss_no_match(repository, language):
-    entries = tomllib.loads((repository / "storylint/prose/beats" / f"{language}.toml").read_text("utf-8"))
+    entries = tomllib.loads((repository / "storylint/manuscript/beats" / f"{language}.toml").read_text("utf-8"))
     patterns = [line for entry in entries.values() for key in ("primary", "secondary") for line in lines(entry[key])]
     assert [branch for each in patterns for branch in branches(each) if not openings(branch, 1)] == []
     text = "\n".join(fold(sentences[LANGUAGES.index(language)]) for sentences in SAMPLES.values())

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from storylint.prose.hooks.kinds import Factors
-from storylint.prose.hooks.names import hook_type
+from storylint.manuscript.hooks.kinds import Factors
+from storylint.manuscript.hooks.names import hook_type
 from tests.beats.serials import FILLER, declaring, serial, told
 
 ENDINGS = {

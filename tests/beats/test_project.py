@@ -7,10 +7,10 @@ import re
 import pytest
 
 import storylint
-from storylint.prose.beats.catalogue import Catalogue
-from storylint.prose.beats.detector import Detector
-from storylint.prose.hooks.judge import Judge
-from storylint.prose.hooks.kinds import HookType
+from storylint.manuscript.beats.catalogue import Catalogue
+from storylint.manuscript.beats.detector import Detector
+from storylint.manuscript.hooks.judge import Judge
+from storylint.manuscript.hooks.kinds import HookType
 from tests.beats.serials import FILLER, declaring, serial, told
 
 QUIET = FILLER["en"]

@@ -1,6 +1,6 @@
 import pytest
 
-from storylint.prose.beats.catalogue import Catalogue
+from storylint.manuscript.beats.catalogue import Catalogue
 from tests.beats.serials import FILLER, declaring, serial, told
 
 FLUTTER = "beats: [heart-flutter]"

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from storylint.prose.beats.catalogue import Catalogue
-from storylint.prose.beats.detector import Detector
-from storylint.prose.hooks.judge import Judge
+from storylint.manuscript.beats.catalogue import Catalogue
+from storylint.manuscript.beats.detector import Detector
+from storylint.manuscript.hooks.judge import Judge
 from tests.beats.serials import FILLER
 
 

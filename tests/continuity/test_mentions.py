@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from storylint.prose.mentions import NameFinder
+from storylint.manuscript.continuity.mentions import NameFinder
 
 
 @pytest.mark.parametrize(

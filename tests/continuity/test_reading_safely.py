@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 import storylint
-from storylint.readers.ledger import webnovel_summaries
+from storylint.manuscript.state.webnovel import summaries as webnovel_summaries
 from storylint.source import sqlite
 
 INDEX = ".webnovel/index.db"

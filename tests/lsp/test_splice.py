@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
+from storylint.engine.discovery import Discovery, Found
 from storylint.engine.run import Request, Run
 from storylint.lsp.moving import relocated
 from storylint.lsp.splice import Splicer
-from storylint.readers.discovery import Discovery, Found
 from storylint.readers.scenario import read_scenario
 from storylint.settings.load import SettingsFinder
 from storylint.source.files import Files

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from storylint.readers.manuscript.names import Stage, read_name
+from storylint.manuscript.naming.names import Stage, read_name
 
 STRONG = {
     "chapter_1": 1,

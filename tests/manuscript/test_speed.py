@@ -7,15 +7,15 @@ from collections import Counter
 
 import pytest
 
-from storylint.prose.length import length_of
-from storylint.prose.recurrence import recurring_in
+from storylint.manuscript.slips.recurrence import recurring_in
+from storylint.manuscript.text.length import length_of
 from storylint.source.memo import Memo
 
 
 @pytest.mark.parametrize(
     ("name", "text", "unneeded"),
     [
-        ("story.yaml", "nodes:\n  start: {narrative: Hi}\n", "storylint.readers.manuscript"),
+        ("story.yaml", "nodes:\n  start: {narrative: Hi}\n", "storylint.manuscript.text"),
         ("chapter_1.md", "She was late.\n", "storylint.readers.scenario"),
     ],
 )
@@ -23,7 +23,7 @@ def test_only_the_reader_that_is_needed_is_imported(write, name, text, unneeded)
     write({name: text})
     code = f"import storylint, sys; storylint.check({name!r}); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "storylint.readers.discovery" in modules
+    assert "storylint.engine.discovery" in modules
     assert {unneeded, "pathspec"}.isdisjoint(modules)
 
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from storylint.prose.tension.estimate import estimate
-from storylint.prose.tension.korean import stems
-from storylint.prose.tension.lexicon import lexicon
+from storylint.manuscript.tension.estimate import estimate
+from storylint.manuscript.tension.korean import stems
+from storylint.manuscript.tension.lexicon import lexicon
 
 MOODS = {
     "en": (

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from storylint.analysis.hooks import Hook
 from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.manuscript.axes.axis import THRESHOLD, Axis
+from storylint.manuscript.beats.quotas import Status
+from storylint.manuscript.hooks.measure import Hook
 from storylint.output.html.chart import Lane, Scale, bar_sample, certainty, sign_sample
 from storylint.output.html.markup import Html, clipped, folded, legend, sentence, tag
-from storylint.prose.axes.axis import THRESHOLD, Axis
-from storylint.prose.beats.quotas import Status
 
 _NO_HOOK, _UNSURE = "no hook", "unsure"
 _METER = 200

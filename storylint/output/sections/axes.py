@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.manuscript.axes.axis import Axis
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
-from storylint.prose.axes.axis import Axis
 
 _MOST_WEAKNESSES = 3
 _BAR = 10

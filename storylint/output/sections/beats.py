@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from storylint.analysis.beats import Beat, ChapterBeats
 from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.manuscript.beats.catalogue import Quota
+from storylint.manuscript.beats.measure import Beat, ChapterBeats
+from storylint.manuscript.beats.quotas import Standing, Status
 from storylint.model.finding import shown_path
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
-from storylint.prose.beats.catalogue import Quota
-from storylint.prose.beats.quotas import Standing, Status
 
 
 def _data(story: ManuscriptAnalysis, _: Findings) -> dict[str, Any]:

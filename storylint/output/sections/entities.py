@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.continuity.timeline import Timeline
+from storylint.manuscript.continuity.timeline import Timeline
 from storylint.model.wording import counted, listed, runs
 from storylint.output.section import Findings, Section
 from storylint.output.table import table

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from storylint.analysis.hooks import Hook
 from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.manuscript.hooks.measure import Hook
 from storylint.model.finding import shown_path
 from storylint.output.section import Findings, Section
 from storylint.output.table import table

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.analysis.tension import ChapterTension
-from storylint.analysis.tension_acts import ActTension
+from storylint.manuscript.tension.acts import ActTension
+from storylint.manuscript.tension.measure import ChapterTension
 from storylint.model.wording import chapter_list, chapter_runs
 from storylint.output.section import Findings, Section
 from storylint.output.table import table

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.continuity.threads import OpenThread
+from storylint.manuscript.continuity.threads import OpenThread
 from storylint.model.finding import shown_path
 from storylint.model.ledger import Thread
 from storylint.model.wording import counted

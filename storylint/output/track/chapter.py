@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
-from storylint.analysis.beats import ChapterBeats
-from storylint.analysis.hooks import Hook
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.analysis.tension import ChapterTension
-from storylint.analysis.tension_advice import recommendations, unresolved_hooks
-from storylint.analysis.tension_trends import Fatigue
+from storylint.manuscript.beats.measure import ChapterBeats
+from storylint.manuscript.hooks.measure import Hook
+from storylint.manuscript.tension.advice import recommendations, unresolved_hooks
+from storylint.manuscript.tension.measure import ChapterTension
+from storylint.manuscript.tension.trends import Fatigue
 from storylint.model.version import VERSION
 from storylint.model.wording import chapter_list
 from storylint.output.track.renewal import Data

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from storylint.manuscript.plan.marks import ESTIMATED, GENERATED, generated_keys
 from storylint.output.track.renewal import Data, Renewal
-from storylint.readers.pacing.marks import ESTIMATED, GENERATED, generated_keys
 from storylint.source.schema import Schema
 
 SET_ASIDE = "set_aside"

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.manuscript.plan.marks import GENERATED
+from storylint.manuscript.plan.state import ARC_FOLDER, CHAPTER_STATE
 from storylint.model.errors import StorylintError
 from storylint.model.finding import shown_path
 from storylint.output.safe import json_text
@@ -14,8 +16,6 @@ from storylint.output.track import book
 from storylint.output.track.chapter import chapter_state, saturation_warnings
 from storylint.output.track.merge import SET_ASIDE
 from storylint.output.track.renewal import Data
-from storylint.readers.pacing.marks import GENERATED
-from storylint.readers.pacing.state import ARC_FOLDER, CHAPTER_STATE
 from storylint.source.files import Files, absolute
 from storylint.source.json import parse_json
 from storylint.source.problem import UnreadableError

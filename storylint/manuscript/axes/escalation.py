@@ -1,0 +1,90 @@
+"""tension_escalation: whether later parts of the book are tenser than earlier ones."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from statistics import fmean
+from typing import NamedTuple
+
+from storylint.manuscript.axes.axis import Assessment, Axis, label, scored, tension_cause
+from storylint.model.wording import chapter_runs
+from storylint.source.text import Span
+
+NAME = "tension_escalation"
+_FEWEST = 3
+_MOST_STRETCHES = 6
+_LEVEL = 0.25
+"""Two stretches that differ by less than this are level."""
+_WINDING_DOWN = 0.8
+"""The tensest chapter from this far through the planned length is the climax, and those after it may be quiet."""
+
+
+class Level(NamedTuple):
+    chapter: int
+    mean: float
+    peak: float
+    estimated: bool
+    at: Span
+
+
+def escalation(levels: Sequence[Level], planned: int | None, resolution: int | None) -> Axis:
+    """The share of pairs of stretches in which the later is tenser, a level pair counting half.
+
+    `resolution` is the first chapter of the act in which the author means the book to wind down.
+    """
+    arc = _without_ending(levels, planned, resolution)
+    if len(arc) < _FEWEST:
+        return Axis(NAME, None, reason=f"it needs the tension of {_FEWEST} chapters")
+    count = min(len(arc), _MOST_STRETCHES)
+    stretches = [arc[len(arc) * index // count : len(arc) * (index + 1) // count] for index in range(count)]
+    means = [fmean(level.mean for level in stretch) for stretch in stretches]
+    score = scored(fmean((_direction(earlier, later) + 1) / 2 for earlier, later in combinations(means, 2)))
+    return Axis(
+        NAME,
+        score,
+        _recommendation(score, means),
+        tuple(_assessments(stretches, means)),
+        any(level.estimated for level in arc),
+    )
+
+
+def _without_ending(levels: Sequence[Level], planned: int | None, resolution: int | None) -> list[Level]:
+    """Less the chapters that wind down from the climax."""
+    earliest = resolution - 1 if resolution else planned and planned * _WINDING_DOWN
+    closing = [index for index, level in enumerate(levels) if earliest and level.chapter >= earliest]
+    climax = max(reversed(closing), key=lambda index: levels[index].mean, default=len(levels))
+    return list(levels[: max(climax + 1, _FEWEST)])
+
+
+def _direction(earlier: float, later: float) -> int:
+    return 0 if round(abs(later - earlier), 9) < _LEVEL else 1 if later > earlier else -1
+
+
+def _assessments(stretches: list[list[Level]], means: list[float]) -> Iterator[Assessment]:
+    for index, (stretch, mean) in enumerate(zip(stretches, means, strict=True)):
+        first, last, at = stretch[0].chapter, stretch[-1].chapter, stretch[0].at
+        opening, where = f"{label(first, last)} tension", chapter_runs([(first, last)])
+        if not index:
+            yield Assessment(first, f"{opening} opens at {mean:.1f}", at)
+            continue
+        before, highest = means[index - 1], max(means[:index])
+        direction = _direction(before, mean)
+        change = {1: f"rises from {before:.1f} to", 0: "stays level at", -1: f"drops from {before:.1f} to"}[direction]
+        text, high_point = f"{opening} {change} {mean:.1f}", stretches[means.index(highest)][0].chapter
+        because = tension_cause(first, "below"), tension_cause(high_point, "above")
+        if direction < 1:
+            yield Assessment(first, text, at, f"it {change} {mean:.1f} in {where}", because)
+        elif _direction(highest, mean) < 1:
+            shortfall = f", no higher than the earlier {highest:.1f}"
+            yield Assessment(first, text + shortfall, at, f"it reaches {mean:.1f} in {where}{shortfall}", because)
+        else:
+            yield Assessment(first, text, at)
+
+
+def _recommendation(score: float, means: list[float]) -> str:
+    if score == 1:
+        return "Keep raising the stakes as you have."
+    if _direction(max(means[:-1]), means[-1]) > 0:
+        return "Hold the recent rise, and let each setback cost more than the one before."
+    if _direction(max(means), means[-1]) < 0:
+        return "Raise the stakes above their earlier high, with a threat that stays unresolved."
+    return "Put something new at risk to break the plateau, and leave it at risk."

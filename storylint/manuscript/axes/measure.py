@@ -1,0 +1,208 @@
+"""The five pacing axes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from storylint.manuscript.axes import registers
+from storylint.manuscript.axes.axis import THRESHOLD, Axis
+from storylint.manuscript.axes.escalation import Level, escalation
+from storylint.manuscript.axes.landmarks import act_structure
+from storylint.manuscript.axes.lengths import Length, consistency
+from storylint.manuscript.axes.momentum import Ending, momentum
+from storylint.manuscript.axes.variety import Mood, variety
+from storylint.model.fault import Fault
+from storylint.model.manuscript import Chapter
+from storylint.source.problem import Related
+
+if TYPE_CHECKING:
+    from storylint.analysis.manuscript import ManuscriptAnalysis
+
+_SHORTEST = 30
+"""The length below which a chapter's tension is not estimated for the arc."""
+_FEWEST = 3
+"""Fewer chapters than this have no arc to find fault with."""
+_MOST_CONTEXT = 2
+_MOST_RELATED = 10
+
+
+class Axes:
+    def __init__(self, story: ManuscriptAnalysis) -> None:
+        self._story = story
+
+    @cached_property
+    def chapters(self) -> dict[int, Chapter]:
+        """Those that are scored: the numbered ones that have prose, by number."""
+        return {number: self._story.numbered[number] for number in self._lengths}
+
+    @cached_property
+    def tension_escalation(self) -> Axis:
+        closing = [act.first for act in self._story.tension.acts if act.is_declared and act.phase.name == "RESOLUTION"]
+        return escalation(self._levels, self._planned, min(closing, default=None))
+
+    @cached_property
+    def act_structure(self) -> Axis:
+        hooked = {ending.chapter for ending in self._endings if ending.has_hook}
+        tragic = {mood.chapter for mood in self._moods if mood.register == "tragic"}
+        return act_structure(self._levels, self._planned, hooked, tragic)
+
+    @cached_property
+    def chapter_length_consistency(self) -> Axis:
+        text = self._story.text
+        # Words and characters do not compare, so a chapter in another script is left out.
+        units = Counter(map(text.unit, self.chapters.values()))
+        unit = max(units, key=lambda each: units[each], default="word")
+        alike = ((number, chapter) for number, chapter in self.chapters.items() if text.unit(chapter) == unit)
+        return consistency([Length(number, self._lengths[number], chapter.at) for number, chapter in alike], unit)
+
+    @cached_property
+    def emotional_beat_variety(self) -> Axis:
+        return variety(self._moods)
+
+    @cached_property
+    def narrative_momentum(self) -> Axis:
+        return momentum(self._endings, self._planned)
+
+    @property
+    def all(self) -> tuple[Axis, ...]:
+        return (
+            self.tension_escalation,
+            self.act_structure,
+            self.chapter_length_consistency,
+            self.emotional_beat_variety,
+            self.narrative_momentum,
+        )
+
+    @property
+    def overall_score(self) -> float | None:
+        """The mean of the axes that could be judged."""
+        return round(fmean(score for score, _ in self._ranked), 3) if self._ranked else None
+
+    @property
+    def priority_fix(self) -> str:
+        return self._ranked[0][1].recommendation if self._ranked else ""
+
+    @property
+    def weak(self) -> list[Axis]:
+        """Those under the threshold, lowest first."""
+        return [axis for score, axis in self._ranked if score < THRESHOLD]
+
+    def report(self) -> dict[str, Any]:
+        """The content of `pacing_report.json`."""
+        return {
+            "chapter_numbers": list(self.chapters),
+            "overall_score": self.overall_score,
+            "priority_fix": self.priority_fix,
+            "axes": [
+                {
+                    "name": axis.name,
+                    "score": axis.score,
+                    "chapter_assessments": [assessment.text for assessment in axis.assessments],
+                    "recommendation": axis.recommendation,
+                    "estimated": axis.estimated,
+                    "not_judged": axis.reason,
+                }
+                for axis in self.all
+            ],
+        }
+
+    def guidance(self) -> list[str]:
+        """The lines of the block for an editor's prompt; none when no axis is under the threshold."""
+        lines = []
+        for axis in self.weak:
+            lines.append(f"- [{axis.name} score={axis.score:.2f}] {axis.recommendation}")
+            lines += [f"  Context: {weakness.text}" for weakness in axis.weaknesses[-_MOST_CONTEXT:]]
+        return ["PACING GUIDANCE (cross-chapter arc issues to address in this chapter):", *lines] if lines else []
+
+    def faults(self, axis: Axis, threshold: float, message: str) -> Iterator[Fault]:
+        """One fault for an axis that is surely under the threshold. Its latest weakness fills `{}` in `message`."""
+        if len(self.chapters) < _FEWEST or axis.score is None or (axis.at_best or axis.score) >= threshold:
+            return
+        if weaknesses := [each for each in axis.weaknesses if not (axis.estimated and self._is_stub(each.chapter))]:
+            *earlier, latest = weaknesses
+            yield Fault(
+                message.format(latest.complaint),
+                latest.at,
+                f"{axis.remedy} (`{axis.name}` scores {axis.score:.2f})",
+                tuple(Related(each.at, each.complaint) for each in earlier[-_MOST_RELATED:]),
+                subject=axis.name,
+                estimated=axis.estimated,
+                chapter=latest.chapter,
+                because=latest.because,
+            )
+
+    def _is_stub(self, number: int) -> bool:
+        """Too short for a finding to rest on its estimates; it has a finding of its own."""
+        return number not in self._story.tension.judged
+
+    @cached_property
+    def _lengths(self) -> dict[int, int]:
+        """Of a chapter in parts, that of them all."""
+        length = self._story.text.length
+        sizes = {
+            number: sum(length(part.chapter) for part in each.parts or (each,))
+            for number, each in self._story.tension.numbered.items()
+        }
+        return {number: size for number, size in sizes.items() if size}
+
+    @cached_property
+    def _ranked(self) -> list[tuple[float, Axis]]:
+        return sorted(((axis.score, axis) for axis in self.all if axis.score is not None), key=lambda each: each[0])
+
+    @cached_property
+    def _planned(self) -> int | None:
+        """None also for a book that has outgrown its plan, since then nobody knows where it ends."""
+        plan, written = self._story.manuscript.plan, max(self.chapters, default=0)
+        if written and self._story.hooks.finale == written:
+            return written
+        if plan.planned_chapters:
+            planned = plan.planned_chapters.value
+        else:
+            planned = max(act.last for act in plan.acts) if len(plan.acts) >= 3 else 0
+        return planned if planned and planned >= written else None
+
+    @cached_property
+    def _levels(self) -> list[Level]:
+        return [
+            Level(number, tension.average, tension.peak, tension.estimated, tension.at)
+            for number, tension in self._story.tension.numbered.items()
+            if number in self._lengths and (not tension.estimated or self._lengths[number] >= _SHORTEST)
+        ]
+
+    @cached_property
+    def _endings(self) -> list[Ending]:
+        scheduled = {each.episode: each for each in self._story.emotion.schedule.cliffhangers}
+        endings = []
+        for number in self.chapters:
+            hook = self._story.hooks.endings[number]
+            if hook.estimated and (cliffhanger := scheduled.get(number)):
+                endings.append(Ending(number, True, cliffhanger.type, False, cliffhanger.at))
+            else:
+                endings.append(Ending(number, hook.present, hook.type, hook.estimated, hook.at))
+        return endings
+
+    @cached_property
+    def _moods(self) -> list[Mood]:
+        return [
+            self._declared_mood(number, chapter) or self._estimated_mood(number, chapter)
+            for number, chapter in self.chapters.items()
+        ]
+
+    def _declared_mood(self, number: int, chapter: Chapter) -> Mood | None:
+        emotion = self._story.manuscript.emotion
+        if not emotion or not (declared := emotion.moods.get(number)):
+            return None
+        labels = declared.value
+        if len(labels) == 1 and (named := registers.register_named(labels[0])):
+            return Mood(number, named, (), False, declared.at)
+        register, words, _ = registers.read_plan(labels, chapter.language)
+        return Mood(number, register, tuple(words), True, declared.at) if register else None
+
+    def _estimated_mood(self, number: int, chapter: Chapter) -> Mood:
+        scanned = self._story.tension.scanned(chapter)
+        at = chapter.source.span(*scanned.register_place) if scanned.register_place else chapter.at
+        return Mood(number, scanned.register, tuple(scanned.register_words), True, at)

@@ -1,0 +1,78 @@
+"""emotional_beat_variety: whether neighbouring chapters feel different."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from storylint.manuscript.axes.axis import Assessment, Axis, label, scored
+from storylint.model.wording import chapter_runs, quoted
+from storylint.source.text import Span
+
+NAME = "emotional_beat_variety"
+MIXED = "mixed"
+_RUN = 3
+_RELIEF = {
+    "tense": "a tender or comic passage in which the reader can breathe",
+    "tender": "some friction, danger or loss",
+    "comic": "a moment that is played in earnest",
+    "tragic": "some warmth or unexpected humour",
+}
+
+
+class Mood(NamedTuple):
+    chapter: int
+    register: str | None
+    """Tense, tender, comic, tragic or mixed. None when there is too little to go on."""
+    evidence: tuple[str, ...]
+    estimated: bool
+    at: Span
+
+
+def variety(moods: Sequence[Mood]) -> Axis:
+    """The share of runs of three chapters that do not all have one register."""
+    if len(moods) < _RUN:
+        return Axis(NAME, None, reason=f"it needs {_RUN} chapters")
+    runs: list[int] = []
+    assessments = []
+    judged = 0
+    for index, mood in enumerate(moods):
+        three = moods[max(0, index - _RUN + 1) : index + 1]
+        follows = index > 0 and (moods[index - 1].chapter, moods[index - 1].register) == (
+            mood.chapter - 1,
+            mood.register,
+        )
+        runs.append(runs[-1] + 1 if follows and mood.register in _RELIEF else 1)
+        judged += len(three) == _RUN and mood.chapter - three[0].chapter == _RUN - 1 and _can_be_judged(three)
+        if mood.register:
+            assessments.append(_assessment(mood, runs[-1]))
+    if not judged:
+        reason = "too few chapters show a register; declare their `emotional_beat`"
+        return Axis(NAME, None, assessments=tuple(assessments), estimated=True, reason=reason)
+    repeats = [mood.register for mood, run in zip(moods, runs, strict=True) if run >= _RUN and mood.register]
+    if not repeats:
+        recommendation = "Keep changing the register from chapter to chapter."
+    elif runs[-1] >= _RUN:
+        recommendation = f"Follow these {runs[-1]} {repeats[-1]} chapters with {_RELIEF[repeats[-1]]}."
+    else:
+        usual = max(_RELIEF, key=repeats.count)
+        recommendation = f"Break up runs of {usual} chapters with {_RELIEF[usual]}."
+    estimated = any(mood.estimated for mood in moods if mood.register)
+    return Axis(NAME, scored(1 - len(repeats) / judged), recommendation, tuple(assessments), estimated)
+
+
+def _can_be_judged(three: Sequence[Mood]) -> bool:
+    """All are known, or the known ones already vary."""
+    registers = {mood.register for mood in three}
+    return None not in registers or MIXED in registers or len(registers) == _RUN
+
+
+def _assessment(mood: Mood, run: int) -> Assessment:
+    chapter, at = mood.chapter, mood.at
+    if mood.register == MIXED:
+        return Assessment(chapter, f"{label(chapter)} has no one register", at)
+    text = f"{label(chapter)} is {mood.register}" + (f" ({', '.join(mood.evidence)})" if mood.evidence else "")
+    if run < _RUN:
+        return Assessment(chapter, text, at)
+    complaint = f"{chapter_runs([(chapter - run + 1, chapter)])} are all {mood.register}"
+    if mood.evidence:
+        complaint += f", with words such as {quoted(mood.evidence)}"
+    return Assessment(chapter, f"{text}, which makes {run} in a row", at, complaint)

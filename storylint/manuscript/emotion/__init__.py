@@ -1,0 +1,1 @@
+"""The declared emotional architecture: reading it, and laying it over the episodes."""

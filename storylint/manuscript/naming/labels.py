@@ -1,0 +1,115 @@
+"""The words that number a chapter or a volume, in a file name or a heading."""
+
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+
+from storylint.manuscript.naming.numerals import CHINESE, DIGITS, ROMAN, WORDS, number_of
+
+Role = Literal["opening", "interlude", "closing"]
+
+# Folding the case of all Hangul would take longer than compiling the rest.
+_WORD_END = "(?-i:(?![가-힣]))"
+_LATIN = rf"(?:[\s_.#-]*({DIGITS})|[\s_.-]+({WORDS}|{ROMAN}))"
+_CHAPTER = re.compile(
+    rf"第\s*({DIGITS}|{CHINESE})\s*[章回节節话話集](?!合)"
+    rf"|(?:제\s*)?(?<!\d)({DIGITS})(?:[-.](?P<part>\d{{1,2}}))?\s*[화장회]{_WORD_END}"
+    rf"|(?<![a-z])(?:chapter|chap|ch|episode|ep|챕터|에피소드){_LATIN}"
+    rf"|(?<=\d)e({DIGITS})(?<=s\d\de\d\d)",
+    re.IGNORECASE,
+)
+_VOLUME = re.compile(
+    rf"第\s*({DIGITS}|{CHINESE})\s*[卷部季]|卷\s*({DIGITS}|{CHINESE})"
+    rf"|(?:제\s*)?(?<!\d)({DIGITS})\s*[권부막]{_WORD_END}"
+    rf"|(?<![a-z])(?:volume|vol|part|book|act|arc|season|시즌){_LATIN}|(?<![a-z])[sv]({DIGITS})[ _-]?$",
+    re.IGNORECASE,
+)
+_PART = re.compile(
+    r"(?:(?P<joint>[-_.])(?P<joined>\d{1,2})(?!\d|(?P=joint)[a-z])|(?P<letter>[a-f]))(?![^\W_])"
+    r"|[\s_,:-]*\(?(?:part|pt|scene)[\s_.-]*(?P<named>\d{1,2})(?!\d)\)?",
+    re.IGNORECASE,
+)
+_LAST_PART = re.compile(rf"(?:\(|[\s_-](?=[上中下상중하]$))([上中下상중하]|\d{{1,2}}|{CHINESE})\)?$")
+_CONTINUED = re.compile(r"(?:^|\()(?:cont|cont['’]d|continued|续|계속)\.?\)?$", re.IGNORECASE)
+_ROLES: dict[Role, re.Pattern[str]] = {
+    "opening": re.compile(
+        rf"(?:prologue|prolog|prelude|프롤로그|서장|서막|序章|序幕|楔子|引子)(?![a-z]){_WORD_END}", re.I
+    ),
+    "interlude": re.compile(rf"(?:interlude|intermission|막간|间章|幕间)(?![a-z]){_WORD_END}", re.I),
+    "closing": re.compile(
+        rf"(?:epilogue|epilog|side[ _-]?story|에필로그|종장|외전|尾声|尾聲|终章|終章|番外)(?![a-z]){_WORD_END}", re.I
+    ),
+}
+_BEFORE_A_HEADING = re.compile(r"[\W_\d]*(?:<[^<>]*>|\[[^\[\]]*\]|正文)?[\W_]*")
+_NUMBERED_HEADING = re.compile(
+    rf"({DIGITS}|(?-i:(?=[IVXLC])){ROMAN}|{WORDS})(?:$|[.:]\s|、|\s[-–—]\s|(?<=\d)(?<!\d\d\d\d)\s)", re.IGNORECASE
+)
+SEPARATORS = " \t_-–—:.,、·|*#"
+
+
+class Label(NamedTuple):
+    before: str
+    number: int
+    part: int | None
+    title: str
+
+
+def normal(text: str) -> str:
+    """Composed Hangul, and plain digits and punctuation."""
+    return unicodedata.normalize("NFKC", text)
+
+
+def chapter_label(text: str) -> Label | None:
+    """The first `Chapter 3`, `ep003`, `第三章` or `3화` in normal text."""
+    found = _CHAPTER.search(text)
+    if not found:
+        return None
+    part, title = part_and_title(text[found.end() :])
+    return Label(text[: found.start()], _number_in(found), int(found["part"]) if found["part"] else part, title)
+
+
+def part_and_title(rest: str) -> tuple[int | None, str]:
+    """Reads what follows a chapter's number."""
+    if found := _PART.match(rest):
+        part = ord(found["letter"].lower()) - 96 if found["letter"] else int(found["joined"] or found["named"])
+        return part, rest[found.end() :].strip(SEPARATORS)
+    title = rest.strip(SEPARATORS)
+    if _CONTINUED.search(title):
+        return 2, title
+    if found := _LAST_PART.search(rest.rstrip()):
+        place = "上中下상중하".find(found[1])
+        return place % 3 + 1 if place >= 0 else number_of(found[1]), title
+    return None, title
+
+
+def volume_label(text: str) -> Label | None:
+    found = _VOLUME.search(text)
+    return Label(text[: found.start()], _number_in(found), None, text[found.end() :]) if found else None
+
+
+def heading_label(heading: str) -> Label | None:
+    """The chapter that a heading opens with, so not the one in `Notes on chapter 3`."""
+    label = chapter_label(normal(heading[:200]))
+    if not label:
+        return None
+    volume = volume_label(label.before)
+    if volume and label.before.endswith("("):  # `Part 4 (ch18-21)`
+        return None
+    return label if _BEFORE_A_HEADING.fullmatch(volume.before if volume else label.before) else None
+
+
+def bare_label(heading: str) -> Label | None:
+    """A heading such as `3`, `III. The Storm` or `Three`, which may as well number a scene."""
+    text = normal(heading[:200]).strip(" *_") + " "
+    found = _NUMBERED_HEADING.match(text) or _NUMBERED_HEADING.match(text.strip())
+    return Label("", number_of(found[1]), *part_and_title(" " + text[found.end() :])) if found else None
+
+
+def role_of(text: str) -> Role | None:
+    """Whether normal text opens with a word such as `Prologue`."""
+    start = text.lstrip(SEPARATORS + "0123456789[<【(")
+    return next((role for role, pattern in _ROLES.items() if pattern.match(start)), None)
+
+
+def _number_in(found: re.Match[str]) -> int:
+    return number_of(next(group for group in found.groups() if group))

@@ -1,0 +1,119 @@
+"""Settles each chapter's number and place from its file name, its heading and its neighbours."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from storylint.manuscript.naming.labels import normal, role_of
+from storylint.manuscript.naming.names import Name
+from storylint.model.manuscript import Chapter
+
+_ROLE_ORDER = {"opening": 0, None: 1, "interlude": 2, "closing": 3}
+
+
+class Entry(NamedTuple):
+    chapter: Chapter
+    name: Name
+    declared: int | None
+    """The number in its heading, or else in its front matter."""
+
+
+def number_chapters(entries: list[Entry], is_ordered: bool) -> tuple[Chapter, ...]:
+    """`is_ordered` says that a table of contents, or the one file, has already given the order."""
+    entries = _with_implied_volumes(entries) if is_ordered else _sorted(entries)
+    volumes: dict[int | None, list[int]] = defaultdict(list)
+    for index, entry in enumerate(entries):
+        volumes[entry.chapter.volume].append(index)
+    chapters = [entry.chapter for entry in entries]
+    highest = 0
+    taken: set[int] = set()
+    for volume, indexes in volumes.items():
+        numbers, from_names = _numbers([entries[index] for index in indexes])
+        written = {number for number in numbers if number is not None}
+        restarts = (
+            volume is not None and bool(written) and (min(written) <= 1 or 2 * len(written & taken) > len(written))
+        )
+        before = highest if restarts else 0
+        for index, number in zip(indexes, numbers, strict=True):
+            chapter = chapters[index]
+            named = chapter.in_file_name if from_names else chapter.in_file_name._replace(number=None)
+            number = None if number is None or (before and not number) else number + before
+            if (number, before, named) != (chapter.number, chapter.numbers_before, chapter.in_file_name):
+                chapters[index] = replace(chapter, number=number, numbers_before=before, in_file_name=named)
+        taken |= {number + before for number in written}
+        highest = max(taken, default=0)
+    return tuple(chapters)
+
+
+def _with_implied_volumes(entries: list[Entry]) -> list[Entry]:
+    """Where the count goes back to 1 and on to 2, a new volume has begun, though no heading or folder says so."""
+    written = [entry.name.number if entry.name.is_strong else entry.declared for entry in entries]
+    starts = {
+        index
+        for index in range(1, len(entries) - 1)
+        if written[index : index + 2] == [1, 2] and (written[index - 1] or 0) > 1
+    }
+    if not starts or any(entry.chapter.volume is not None for entry in entries):
+        return entries
+    volumes = accumulate(index in starts or not index for index in range(len(entries)))
+    return [
+        entry._replace(chapter=replace(entry.chapter, volume=int(volume)))
+        for entry, volume in zip(entries, volumes, strict=True)
+    ]
+
+
+def _sorted(entries: list[Entry]) -> list[Entry]:
+    by_place = all(entry.name.place is not None for entry in entries)
+    has_loose_chapters = any(entry.chapter.volume is None and entry.name.number is not None for entry in entries)
+    last_volume = max((entry.chapter.volume or 0 for entry in entries), default=0)
+
+    def key(entry: Entry) -> tuple[int, int, int, int, str]:
+        name = entry.name
+        number = name.place if by_place else entry.declared if name.number is None else name.number
+        role = _ROLE_ORDER[name.role if name.number is None and not by_place else None]
+        volume = entry.chapter.volume
+        if volume is None:
+            volume = last_volume + 1 if role > 1 else 0 if has_loose_chapters else -1
+        return volume, role, number or 0, entry.chapter.part or 0, natural_key(entry.chapter.path.stem)
+
+    return sorted(entries, key=key)
+
+
+def natural_key(stem: str) -> str:
+    head = normal(stem).casefold().rstrip("0123456789")
+    return head + normal(stem)[len(head) :].zfill(6)
+
+
+def _numbers(entries: list[Entry]) -> tuple[list[int | None], bool]:
+    """The numbers within one volume, and whether they are the ones in the file names."""
+    named = [entry.name.number for entry in entries if entry.name.number is not None]
+    declared = [entry for entry in entries if entry.declared is not None]
+    if not any(entry.name.is_strong for entry in entries):
+        differing = sum(entry.declared != entry.name.number for entry in declared)
+        is_varied = len({entry.declared for entry in declared}) > len(declared) // 2
+        if 2 * len(declared) >= len(entries) and 2 * differing > len(declared) and is_varied:
+            return [entry.declared for entry in entries], False
+        if not named or _only_sorts(named):
+            places = iter(range(1, len(entries) + 1))
+            return [None if _has_role(entry) else next(places) for entry in entries], False
+    taken = set(named)
+    return [_own_number(entry, taken) for entry in entries], True
+
+
+def _own_number(entry: Entry, taken: set[int]) -> int | None:
+    name = entry.name
+    if name.number is None:
+        return None if name.role else entry.declared
+    # `99-epilogue` is numbered only so that it comes last.
+    return None if name.role == "closing" and name.number - 1 not in taken else name.number
+
+
+def _only_sorts(numbers: list[int]) -> bool:
+    """As do 010, 020 and 025, or numbers that a table of contents overrules."""
+    is_stepped = len(numbers) > 1 and 3 * sum(number % 10 == 0 for number in numbers) >= 2 * len(numbers) + 1
+    return is_stepped or any(later < number for number, later in pairwise(numbers))
+
+
+def _has_role(entry: Entry) -> bool:
+    return bool(entry.name.role or role_of(normal(entry.chapter.title or "")))

@@ -1,0 +1,1 @@
+"""Slips in the chapter files: numbering, leftovers, repeated passages and garbled text."""

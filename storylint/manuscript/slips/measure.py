@@ -1,0 +1,167 @@
+"""Measures of the chapter files themselves."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from statistics import median_low
+from typing import TYPE_CHECKING, NamedTuple
+
+from storylint.manuscript.slips.garbling import damage_in, restored, stray_words_in
+from storylint.manuscript.slips.leftovers import leftovers_in
+from storylint.manuscript.slips.marks import Mark
+from storylint.manuscript.slips.numbering import Numbering
+from storylint.manuscript.slips.passages import Repeat, Stretch, repeats_in
+from storylint.manuscript.slips.references import references_in
+from storylint.manuscript.slips.refrains import is_read_out, is_set_apart, is_speech
+from storylint.manuscript.slips.sentences import Sentence, packed, sentences_of, unpacked
+from storylint.manuscript.text.language import is_other_language
+from storylint.manuscript.text.length import fair_lengths, length_of, stated_lengths, unit_of
+from storylint.model.manuscript import Chapter, Figure
+from storylint.source.text import Span
+
+if TYPE_CHECKING:
+    from storylint.analysis.manuscript import ManuscriptAnalysis
+
+_LONGEST_QUOTE = 48
+_SLACK = 10
+_SAMPLED_CHAPTERS = 5
+_SAMPLED_CHARACTERS = 1000
+
+
+class Passage(NamedTuple):
+    at: Span
+    original: Span
+    length: int
+    may_be_recalled: bool
+    """It is short and mostly speech, as what a character remembers is."""
+
+
+class Pasting(NamedTuple):
+    """What one chapter repeats of another, or of itself."""
+
+    chapter: Chapter
+    source: Chapter
+    passages: tuple[Passage, ...]
+
+
+class Text:
+    def __init__(self, story: ManuscriptAnalysis) -> None:
+        self._story = story
+        self._marks: dict[Chapter, list[Mark]] = {}
+
+    @cached_property
+    def numbering(self) -> Numbering:
+        return Numbering(self._story.chapters)
+
+    @cached_property
+    def is_in_other_language(self) -> bool:
+        """Whether no word list fits it, so that estimates mean nothing. Never, where `language` is set."""
+        chapters = self._story.chapters
+        texts = [each.extent.text for each in chapters[:: max(1, len(chapters) // _SAMPLED_CHAPTERS)]]
+        middles = (text[max(0, len(text) - _SAMPLED_CHARACTERS) // 2 :][:_SAMPLED_CHARACTERS] for text in texts)
+        return not self._story.settings.language and is_other_language("\n".join(middles))
+
+    def length(self, chapter: Chapter) -> int:
+        """Of its prose alone: words in English, characters other than spaces in Korean and Chinese."""
+        return self._story.memo.remember("length", chapter.digest, lambda: length_of(chapter.prose, chapter.language))
+
+    def unit(self, chapter: Chapter) -> str:
+        """What `length` counts: `word` or `character`."""
+        return unit_of(chapter.language)
+
+    @cached_property
+    def usual_length(self) -> int | None:
+        """The median of the numbered chapters that have prose. None for fewer than three."""
+        lengths = [length for chapter in self._story.numbered.values() if (length := self.length(chapter))]
+        return median_low(lengths) if len(lengths) >= 3 else None
+
+    def marks(self, chapter: Chapter, *kinds: str) -> list[Mark]:
+        """What does not belong in a finished chapter, in the order of the text. See `prose` for the kinds."""
+        if chapter not in self._marks:
+            self._story.checkpoint()
+            rows = self._story.memo.remember("marks", chapter.digest, lambda: _mark_rows(chapter))
+            self._marks[chapter] = [Mark(kind, chapter.source.span(start, end)) for start, end, kind in rows]
+        return [mark for mark in self._marks[chapter] if mark.kind in kinds]
+
+    def references(self, chapter: Chapter) -> list[Span]:
+        """Citations of a number that this story has reached, or is about to."""
+        last = (chapter.number or len(self._story.chapters)) + 1
+        cited = ((mark.at, re.search(r"\d+", mark.at.text)) for mark in self.marks(chapter, "reference"))
+        return [at for at, number in cited if not number or 0 < int(number[0]) <= last]
+
+    @cached_property
+    def addresses_reader(self) -> bool:
+        """Whether the author speaks of the book's chapters to the reader, as in `as we saw in chapter 2`."""
+        chapters = self._story.chapters
+        addresses = sum(len(self.marks(chapter, "address")) for chapter in chapters)
+        return addresses > 0 and 4 * addresses >= sum(len(self.references(chapter)) for chapter in chapters)
+
+    def restored(self, misread: Span) -> str | None:
+        """What garbled characters were before their UTF-8 was read as Windows-1252."""
+        return restored(misread.text)
+
+    def quote(self, span: Span) -> str:
+        """The start of some text, fit for a message."""
+        text = unicodedata.normalize("NFC", span.text[:400])
+        words = " ".join(text.replace("`", "'").replace("**", "").split()).lstrip("#> ")
+        return f"`{words[:_LONGEST_QUOTE].rstrip()}…`" if len(words) > _LONGEST_QUOTE else f"`{words}`"
+
+    def wrong_lengths(self, chapter: Chapter, tolerance: float) -> Iterator[Figure]:
+        """Declared lengths that no usual way of counting comes near. A declared 0 is a blank to be filled in."""
+        stated = [Figure(int(mark.at.text.replace(",", "")), mark.at) for mark in self.marks(chapter, "stated-length")]
+        for figure in (*filter(None, [chapter.declared_length]), *stated):
+            ranges = self._story.memo.remember("fair lengths", chapter.digest, lambda: fair_lengths(chapter))
+            is_fair = any(
+                min(least * (1 - tolerance), least - _SLACK)
+                <= figure.value
+                <= max(most * (1 + tolerance), most + _SLACK)
+                for least, most in ranges
+            )
+            if figure.value > 0 and not is_fair:
+                yield figure
+
+    def pastings(self, least_words: int) -> Iterator[Pasting]:
+        chapters = self._story.chapters
+        by_pair: dict[tuple[int, int], list[Repeat]] = defaultdict(list)
+        fingerprints = [unpacked(self._fingerprints(chapter)) for chapter in chapters]
+        for repeat in repeats_in(fingerprints, least_words, self._story.memo):
+            if not (repeat.is_short and self._is_meant(chapters[repeat.copy.chapter], repeat)):
+                by_pair[repeat.copy.chapter, repeat.original.chapter].append(repeat)
+        for (index, source), repeats in by_pair.items():
+            chapter = chapters[index]
+            passages = tuple(self._passage(chapter, chapters[source], repeat) for repeat in repeats)
+            yield Pasting(chapter, chapters[source], passages)
+
+    def _is_meant(self, chapter: Chapter, repeat: Repeat) -> bool:
+        at = self._span(chapter, repeat.copy)
+        return is_read_out(at) or (repeat.recurs and is_set_apart(at, opens_chapter=repeat.copy.first == 0))
+
+    def _fingerprints(self, chapter: Chapter) -> str:
+        self._story.checkpoint()
+        return self._story.memo.remember(
+            "fingerprints", chapter.digest, lambda: packed(each.fingerprint for each in sentences_of(chapter))
+        )
+
+    def _passage(self, chapter: Chapter, source: Chapter, repeat: Repeat) -> Passage:
+        at, original = self._span(chapter, repeat.copy), self._span(source, repeat.original)
+        length = min(length_of(span.text, chapter.language) for span in (at, original))
+        return Passage(at, original, length, repeat.is_short and is_speech(at))
+
+    def _span(self, chapter: Chapter, stretch: Stretch) -> Span:
+        places = self._story.memo.remember("sentences", chapter.digest, lambda: _places(sentences_of(chapter)))
+        return chapter.source.span(places[stretch.first][0], places[stretch.last][1])
+
+
+def _places(sentences: Iterable[Sentence]) -> list[list[int]]:
+    return [[each.paragraph.offset_of(each.start), each.paragraph.offset_of(each.end)] for each in sentences]
+
+
+def _mark_rows(chapter: Chapter) -> list[tuple[int, int, str]]:
+    finders: tuple[Callable[[Chapter], Iterator[Mark]], ...] = (leftovers_in, references_in, damage_in, stray_words_in)
+    marks = [mark for find in finders for mark in find(chapter)]
+    marks += [Mark("stated-length", at) for at in stated_lengths(chapter)]
+    return sorted((mark.at.start, mark.at.end, mark.kind) for mark in marks)

@@ -1,0 +1,91 @@
+"""Prose that cites the story's own chapters, which its characters cannot know of."""
+
+import re
+from collections.abc import Iterator
+
+from storylint.manuscript.slips.marks import Hit, Mark, search_prose
+from storylint.model.manuscript import Chapter, Language
+
+_SHORTHAND = r"(?<![A-Za-z])Ch\.?\d{1,4}(?![\dA-Za-z])"
+_CITATIONS: dict[Language, re.Pattern[str]] = {
+    "en": re.compile(
+        r"(?=[Cc]h)(?:(?<=\b[Ii]n )|(?<=\b[Ss]ince )|(?<=\b[Ff]rom )|(?<=\bduring )|(?<=\bof )|(?<=\())"
+        r"(?:[Cc]hapter |Ch\.? ?)(?:\d{1,4}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))\b(?![:.]\d|-)"
+    ),
+    "ko": re.compile(
+        rf"(?=[C\d제지])(?:{_SHORTHAND}|지난 화(?=에서|의 )"
+        r"|(?<![\w.])제?\d{1,4}화(?=에서|에[ 는도]|의 |까지|부터|[ ,](?!분량|짜리)))"
+    ),
+    "zh": re.compile(
+        rf"(?=[C第上])(?:{_SHORTHAND}|(?<![\u4e00-\u9fff])上一?章(?!节|程|鱼)|第\d{{1,4}}章(?![ :：]|[里中上]?[写讲记])"
+        r"|(?:(?<=想起)|(?<=想起了)|(?<=早在))第[一二三四五六七八九十百]{1,5}章)"
+    ),
+}
+_SIGNS = {"en": ("hapter ", "Ch.", "Ch ", *(f"Ch{digit}" for digit in range(10)))}
+_ANOTHER_WORK = re.compile(
+    r"\b(?:\w*books?|novels?|manuals?|manuscripts?|pages?|verses?|volumes?|read(?:s|ing)?|wr[io]t\w+|bible|gospel"
+    r"|treatise|thesis|codex|code|charter|regulations?|rules|guide|memoirs?|edition|text|section|paragraph|author"
+    r"|draft|homework|exam|quiz|class|lecture|bankruptcy|protection)\b|[*_][A-Z]"
+    r"|[《》]|[这那本古全此该]书|书[中里上的页]|翻[开到阅看至]|[读背]到|手册|协议|条款|条例|守则|法典|教材|课本|经[文书]"
+    r"|(?<![已曾])经(?:第|章)|功法|秘籍|原[著文作]|小说|第.{1,4}[条款节页]"
+    r"|원작|소설|드라마|웹툰|만화|애니|방송|연재|시즌|대본|시청|댓글|독자|작가",
+    re.IGNORECASE,
+)
+_INSIDE_A_STORY = re.compile("원작|소설 속|웹툰 속|原著|穿书|原书")
+"""Someone who wakes up inside a novel does speak of its chapters."""
+_TO_THE_READER = re.compile(
+    r"\b(?:we|i)(?:['’]\w+| have| had| will| shall| been| already| first| briefly)* "
+    r"(?:mention|establish|discuss|describ|explain|introduc|cover|explor|examin|argu|show|stud)\w*\b"
+    r"|\bas (?:we|you)(?:['’]\w+| have| will| may)* (?:saw|seen?|learn\w+|recall|remember)\b|\bthe reader\b"
+    r"|\bas (?:mentioned|discussed|described|explained|noted|shown|related)\b"
+    r"|我们.{0,12}(?:讲过|讨论|介绍|提到|学习)|所述|读者|살펴[보본봤]|다루었|다뤘",
+    re.IGNORECASE,
+)
+_ABOUT_A_BOOK = re.compile(r"\b(?:(?:the|this|that|each|every|a) chapter\b(?! (?:house|of))|chapters\b|manuscript)")
+_MOST_BOOK_TALK = 2
+"""With more, someone in the chapter is writing or editing a book."""
+_PEOPLE = re.compile(r"\b(?:he|she|his|her|him|i|me|my|said)\b", re.IGNORECASE)
+_FEWEST_PEOPLE = 0.01
+"""As a share of the words. Fiction has several times as many, and a textbook far fewer."""
+_ENOUGH_WORDS = 200
+_POSTSCRIPT = re.compile(r"[（(].{0,6}上一?章|p\.?s\.?\d? ?[:：]", re.IGNORECASE)
+_RECORD = re.compile(r"\s*(?:\||[-*+] +\*\*|\*\*[^*]+(?:\*\*[:：]|[:：]\*\*))")
+"""A row of a table or a labelled entry, which is a note and not the prose."""
+_REACH = 150
+
+
+def references_in(chapter: Chapter) -> Iterator[Mark]:
+    """Of the kind `reference`, or `address` where the author turns to the reader and so means it."""
+    hits = list(search_prose(chapter, _CITATIONS[chapter.language], _SIGNS.get(chapter.language, ())))
+    if hits and not (_is_about_a_book(chapter) or _is_exposition(chapter)):
+        for hit in hits:
+            if not (_is_of_another_work(chapter, hit) or _POSTSCRIPT.match(hit.paragraph.text) or _is_in_record(hit)):
+                yield Mark("address" if _is_to_the_reader(chapter, hit) else "reference", hit.at)
+
+
+def _is_about_a_book(chapter: Chapter) -> bool:
+    return bool(_INSIDE_A_STORY.search(chapter.prose)) or len(_ABOUT_A_BOOK.findall(chapter.prose)) > _MOST_BOOK_TALK
+
+
+def _is_exposition(chapter: Chapter) -> bool:
+    """A book that explains has no characters to be put out by a cross-reference."""
+    words = len(chapter.prose.split()) if chapter.language == "en" else 0
+    return words >= _ENOUGH_WORDS and len(_PEOPLE.findall(chapter.prose)) < _FEWEST_PEOPLE * words
+
+
+def _is_in_record(hit: Hit) -> bool:
+    text = hit.at.source.text
+    return bool(_RECORD.match(text, text.rfind("\n", 0, hit.at.start) + 1, hit.at.start))
+
+
+def _is_to_the_reader(chapter: Chapter, hit: Hit) -> bool:
+    reach = 40 if chapter.language == "en" else 16
+    return bool(_TO_THE_READER.search(chapter.prose[max(0, hit.offset - reach) : hit.offset + reach]))
+
+
+def _is_of_another_work(chapter: Chapter, hit: Hit) -> bool:
+    if chapter.language != "en" and hit.text.startswith("Ch"):
+        return False
+    reach = _REACH if chapter.language == "en" else _REACH // 3
+    around = chapter.prose[max(0, hit.offset - 2 * reach) : hit.offset + reach]
+    return hit.paragraph.boxed or bool(_ANOTHER_WORK.search(around))

@@ -1,0 +1,92 @@
+"""What a writer declares without any tool: the cast in the settings, and the chapters' front matter."""
+
+import re
+from collections.abc import Iterator
+from typing import TypeGuard
+
+from storylint.manuscript.project import Project
+from storylint.manuscript.state.vocabulary import cast_entry, is_in_doubt
+from storylint.model.ledger import (
+    Alias,
+    Appearance,
+    Entity,
+    Fate,
+    Ledger,
+    Manner,
+    Origin,
+    Reference,
+    places_of,
+)
+from storylint.source import tree
+from storylint.source.tree import Mapping, Scalar, Value
+
+_NAME_KEYS = ("name", "content", "id")
+_NO_ONE = {"none", "nobody", "no one", "n/a", "-", "无", "없음"}
+_COMMA = re.compile(r"[,，、](?![^(（]*[)）])")
+
+
+def read_cast(settings: Mapping) -> Ledger:
+    entities, aliases = [], []
+    for name, details in named(settings, "cast"):
+        block = details if isinstance(details, Mapping) else Mapping({}, name.span)
+        id = block.text("id") or name.text
+        entities.append(Entity(id, name.text, Origin.of(name.span), introduced=block.whole("introduced"), has_id=False))
+        listed = details.items if isinstance(details, tree.Sequence) else [details, *block.items("aliases")]
+        aliases += [Alias(each.text, id, Origin.of(each.span)) for each in listed if _has_text(each)]
+    return Ledger(entities=tuple(entities), aliases=tuple(aliases))
+
+
+def read_appearances(project: Project, *, has_cast: bool) -> Ledger:
+    appearances: list[Appearance] = []
+    fates: list[Fate] = []
+    for number, front in front_matters(project):
+        for key in ("characters", "mentions", "dies"):
+            for written, origin in _people(front, key):
+                name, present = cast_entry(written)
+                manner = Manner.DECLARED if present and key != "mentions" else Manner.MENTIONED
+                appearances.append(Appearance(name, number, origin, manner))
+                if key == "dies" and not is_in_doubt(written.removeprefix(name)):
+                    fates.append(Fate(name, number, origin))
+    references = (Reference(each.entity, each.chapter, each.origin, by_name=True) for each in appearances)
+    return Ledger(appearances=tuple(appearances), references=tuple(references) if has_cast else (), fates=tuple(fates))
+
+
+def front_matters(project: Project) -> Iterator[tuple[int, Mapping]]:
+    return zip(places_of(project.chapters), (chapter.front_matter for chapter in project.chapters), strict=True)
+
+
+def named(block: Mapping, *keys: str) -> Iterator[tuple[Scalar, Value | None]]:
+    """Names with their details, from a name, a list of names, `name: details`, or blocks that hold their name."""
+    for item in block.items(*keys):
+        if isinstance(item, Mapping):
+            if name := item.scalar(*_NAME_KEYS):
+                yield name, item
+            else:
+                yield from (entry for entry in item.entries.values() if _has_text(entry.key))
+        else:  # A wiki link without quotes is a list in a list.
+            yield from ((each, None) for each in reversed(list(tree.scalars_in(item))) if _is_name(each))
+
+
+def _people(front: Mapping, key: str) -> Iterator[tuple[str, Origin]]:
+    is_one_line = isinstance(front.get(key), Scalar)
+    for name, details in named(front, key):
+        if not isinstance(name.value, str):  # Some editors put the length of the text under `characters`.
+            continue
+        remark = f" ({details.text})" if _has_text(details) else ""
+        for part in _COMMA.split(name.text) if is_one_line else [name.text]:
+            if bare := _unlinked(part):
+                yield bare + remark, Origin.of(name.span)
+
+
+def _unlinked(name: str) -> str:
+    """The name in a wiki link such as `[[Tobin|the boy]]`."""
+    name = name.strip()
+    return name[2:-2].partition("|")[0].strip() if name.startswith("[[") and name.endswith("]]") else name
+
+
+def _has_text(value: Value | None) -> TypeGuard[Scalar]:
+    return isinstance(value, Scalar) and value.value is not None and bool(value.text.strip())
+
+
+def _is_name(value: Scalar) -> bool:
+    return _has_text(value) and not isinstance(value.value, bool) and value.text.strip().casefold() not in _NO_ONE

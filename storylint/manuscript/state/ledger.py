@@ -1,0 +1,26 @@
+"""Reads every format of continuity records into the one Ledger."""
+
+from dataclasses import replace
+
+from storylint.manuscript.project import Project
+from storylint.manuscript.state.declared.cast import read_appearances, read_cast
+from storylint.manuscript.state.declared.threads import with_declared_threads
+from storylint.manuscript.state.emotional_arc.reader import read_emotional_arc
+from storylint.manuscript.state.libriscribe.reader import read_libriscribe
+from storylint.manuscript.state.novel_dev.reader import read_novel_dev
+from storylint.manuscript.state.webnovel.reader import read_webnovel
+from storylint.model.ledger import Ledger
+
+
+def read_ledger(project: Project) -> Ledger:
+    """Where two sources describe one entity, the earlier one here counts."""
+    cast = read_cast(project.settings.written)
+    ledger = Ledger.joined(
+        cast,
+        read_appearances(project, has_cast=bool(cast.entities)),
+        read_webnovel(project),
+        read_novel_dev(project),
+        read_emotional_arc(project),
+        read_libriscribe(project),
+    )
+    return replace(ledger, threads=with_declared_threads(project, ledger.threads))

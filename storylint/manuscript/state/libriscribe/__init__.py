@@ -1,0 +1,1 @@
+"""LibriScribe's project files."""

@@ -1,0 +1,1 @@
+"""novel-dev's project files."""

@@ -1,0 +1,1 @@
+"""webnovel-writer's `.webnovel/`."""

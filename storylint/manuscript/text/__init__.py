@@ -1,0 +1,1 @@
+"""Chapter files: their headings, front matter and prose."""

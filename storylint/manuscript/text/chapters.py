@@ -1,0 +1,124 @@
+"""Makes chapters of one file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from storylint.manuscript.naming.labels import heading_label
+from storylint.manuscript.naming.names import Name
+from storylint.manuscript.naming.numbering import Entry
+from storylint.manuscript.text import fountain, markdown
+from storylint.manuscript.text.book import Section, is_fountain, opening_of, split_book
+from storylint.manuscript.text.contents import ChapterFile
+from storylint.manuscript.text.front_matter import no_front_matter, read_front_matter, shape_problems
+from storylint.manuscript.text.language import language_of
+from storylint.manuscript.text.titles import Title, find_title
+from storylint.model.manuscript import Chapter, Figure, Layout, Naming
+from storylint.source.directives import Directive, markdown_directives, yaml_directives
+from storylint.source.files import Files
+from storylint.source.memo import Memo
+from storylint.source.problem import Problem, UnreadableError
+from storylint.source.text import Span
+from storylint.source.tree import Mapping
+
+_NUMBER_KEYS = ("chapter", "chapter_number", "episode_number", "episode", "number", "章号")
+_LENGTH_KEYS = ("word_count", "word-count", "wordcount", "wordCount", "current_word_count", "words", "字数", "글자수")
+_WHOLE = re.compile(r"\d(?:,?\d){0,5}")
+
+
+@dataclass
+class ChapterReader:
+    files: Files
+    memo: Memo
+    problems: list[Problem] = field(default_factory=list)
+    directives: list[Directive] = field(default_factory=list)
+
+    def read(self, file: ChapterFile) -> Iterator[Entry]:
+        """The chapters have the numbers in their file names, until those are settled."""
+        try:
+            source = self.files.read(file.path)
+        except UnreadableError as error:
+            self.problems.append(error.problem)
+            self.directives.extend(markdown_directives(error.problem.at.source))
+            yield _unreadable(file.name, error.problem.at)
+            return
+        front = read_front_matter(source)
+        if front.end:
+            self.problems += *front.problems, *shape_problems(front.data, self.memo)
+            self.directives += yaml_directives(source, front.data, front.end)
+        self.directives += markdown_directives(source)
+        body = source.span(front.end, len(source.text))
+        sections = split_book(body, by_titles=not _is_of_one_chapter(front.data)) if file.is_book else []
+        if len(sections) == 1 and not is_fountain(body):
+            sections = []
+        if sections and (opening := opening_of(body, sections[0])):
+            yield _opening(opening, sections[0], file.name.volume)
+        for title, extent, volume in sections:
+            name = Name(volume=file.name.volume if volume is None else volume)
+            yield _entry(name, extent, extent, title, no_front_matter(source))
+        if not sections:
+            heading = None if is_fountain(body) else find_title(body)
+            yield _entry(file.name, source.span(0, body.end), body, heading, front.data)
+
+
+def _opening(extent: Span, first: Section, volume: int | None) -> Entry:
+    """Ahead of chapter 2 it is chapter 1, which lacks its heading. Otherwise it is a prologue."""
+    is_first = first.title.naming.number == 2
+    name = Name(volume=volume, role=None if is_first else "opening")
+    entry = _entry(name, extent, extent, None, no_front_matter(extent.source))
+    return entry._replace(declared=1 if is_first else None)
+
+
+def _is_of_one_chapter(front_matter: Mapping) -> bool:
+    return any(key in front_matter for key in ("tension", "beats", "hook", "chapter", "episode"))
+
+
+def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matter: Mapping) -> Entry:
+    heading = title.naming if title else Naming()
+    written = front_matter.text("title")
+    label = heading_label(written) if written else None
+    figure = _figure(front_matter, _NUMBER_KEYS)
+    numbers = heading.number, figure.value if figure else None, label.number if label else None
+    lay_out = fountain.lay_out if is_fountain(body) else markdown.lay_out
+    chapter = Chapter(
+        name.number,
+        extent,
+        title.at if title else extent.first_line(),
+        heading.title or (label.title if label else written) or name.title or None,
+        language_of(body.text) or "en",
+        front_matter,
+        partial(lay_out, body, title.at if title else None),
+        part=name.part or (title.part if title else None),
+        volume=name.volume,
+        in_file_name=Naming(
+            name.number if name.is_strong or name.place in (None, name.number) else None, name.title or None
+        ),
+        in_heading=heading,
+        declared_number=figure,
+        declared_length=_figure(front_matter, _LENGTH_KEYS),
+    )
+    return Entry(chapter, name, next((number for number in numbers if number is not None), None))
+
+
+def _figure(front_matter: Mapping, keys: tuple[str, ...]) -> Figure | None:
+    scalar = front_matter.scalar(*keys) if front_matter.entries else None
+    found = _WHOLE.fullmatch(scalar.text) if scalar else None
+    return Figure(int(found[0].replace(",", "")), scalar.span) if scalar and found else None
+
+
+def _unreadable(name: Name, at: Span) -> Entry:
+    start = at.source.span(0, 0)
+    chapter = Chapter(
+        None,
+        start,
+        start,
+        name.title or None,
+        "en",
+        no_front_matter(at.source),
+        lambda: Layout((), ()),
+        readable=False,
+        part=name.part,
+        volume=name.volume,
+    )
+    return Entry(chapter, name, None)

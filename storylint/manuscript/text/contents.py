@@ -1,0 +1,38 @@
+"""What discovery hands to the reader of a manuscript."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from storylint.manuscript.naming.names import Name
+from storylint.model.manuscript import Skipped
+from storylint.source.files import Files
+from storylint.source.problem import Problem
+
+
+@dataclass(frozen=True, slots=True)
+class ChapterFile:
+    path: Path
+    name: Name
+    """With what its folders add: a volume, a stage, or the chapter's number."""
+    is_book: bool = False
+    """It may hold several chapters."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    path: Path
+    """Names the story. It is the root, unless several stories share that."""
+    root: Path
+    files: tuple[ChapterFile, ...] = ()
+    is_ordered: bool = False
+    """`files` are in the order of a table of contents."""
+    skipped: tuple[Skipped, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    is_guest: bool = False
+    """The state at the root is about another story."""
+
+    def home(self, files: Files) -> Path:
+        """The folder in which the story's own state belongs."""
+        if files.is_folder(self.path):
+            return self.path
+        return self.path.parent if self.is_guest else self.root

@@ -1,0 +1,34 @@
+"""Screenplays in Fountain, with one episode after another."""
+
+import re
+
+from storylint.manuscript.text.lines import Hidden, scan
+from storylint.manuscript.text.scenes import assemble
+from storylint.model.manuscript import Layout
+from storylint.source.text import Span
+
+HIDDEN = Hidden(re.compile(r"(?P<comment>\[\[|/\*|<!--)"), {"[[": "]]", "/*": "*/", "<!--": "-->"}, ("[", "/", "<"))
+_SCENE_HEADING = re.compile(r"(?:INT|EXT|EST|INT\.?/EXT|I/E)[. ]|\.[^\W_]|S#\s?\d", re.IGNORECASE)
+_TRANSITION = re.compile(r"[A-Z ]+ TO:|FADE (?:IN:|OUT\.|TO BLACK\.)|CUT TO BLACK\.|>[^<]*")
+_TITLE_PAGE = re.compile(r"(?:title|credit|authors?|source|draft date|contact):", re.IGNORECASE)
+
+
+def lay_out(body: Span, title: Span | None) -> Layout:
+    """Scenes start at scene headings. Sections are an outline laid over them, and break nothing."""
+    lines, hidden = scan(body, HIDDEN)
+    on_title_page = bool(lines and _TITLE_PAGE.match(lines[0].text))
+    for line in lines:
+        on_title_page = on_title_page and (line is lines[0] or not line.after_blank)
+        if on_title_page:
+            line.kind = "metadata"
+        elif line.text.startswith("#") or (title and title.start <= line.start < title.end):
+            line.kind = "heading"
+        elif line.text.startswith("==="):
+            line.kind = "markup"
+        elif line.text.startswith("="):
+            line.kind = "comment"
+        elif line.after_blank and _SCENE_HEADING.match(line.text):
+            line.kind, line.breaks = "heading", True
+        elif line.after_blank and _TRANSITION.fullmatch(line.text):
+            line.kind = "markup"
+    return assemble(body.source, lines, hidden, spaced=True)

@@ -1,1 +1,0 @@
-"""Measures of a manuscript's text."""

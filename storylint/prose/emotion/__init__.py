@@ -1,1 +1,0 @@
-"""What the emotional architecture is measured against."""

@@ -1,1 +1,0 @@
-"""Estimates a scene's tension from its words and punctuation."""

@@ -1,1 +1,0 @@
-"""Chapter files: their names, headings, front matter and prose."""
