@@ -11,8 +11,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["storylint"]):
+    import storylint.formats.kleene.reader.kleene
     import storylint.manuscript.reader
-    import storylint.readers.scenario.kleene
     from storylint.engine.run import Request, Run
     from tests.samples import RULES, sample
 

@@ -8,7 +8,7 @@ from storylint.engine.registry import BUILT_IN, load_registry
 PAGE = Path(__file__).parent.parent / "docs" / "rules.md"
 FAMILIES = {
     "reading": "Any file",
-    "scenario": "Scenarios",
+    "kleene": "Scenarios",
     "manuscript": "Chapters",
     "pacing": "Pacing",
     "emotion": "Emotional architecture",

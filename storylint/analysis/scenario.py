@@ -12,9 +12,9 @@ from storylint.settings.model import Settings
 from storylint.source.memo import Memo
 
 if TYPE_CHECKING:
-    from storylint.analysis.design import Design
-    from storylint.analysis.proofs import Proofs
-    from storylint.analysis.structure import Structure
+    from storylint.formats.kleene.design.measure import Design
+    from storylint.formats.kleene.proofs import Proofs
+    from storylint.formats.kleene.structure.measure import Structure
 
 
 class ScenarioAnalysis(Analysis):
@@ -27,18 +27,18 @@ class ScenarioAnalysis(Analysis):
 
     @cached_property
     def structure(self) -> Structure:
-        from storylint.analysis.structure import Structure
+        from storylint.formats.kleene.structure.measure import Structure
 
         return Structure(self)
 
     @cached_property
     def proofs(self) -> Proofs:
-        from storylint.analysis.proofs import Proofs
+        from storylint.formats.kleene.proofs import Proofs
 
         return Proofs(self)
 
     @cached_property
     def design(self) -> Design:
-        from storylint.analysis.design import Design
+        from storylint.formats.kleene.design.measure import Design
 
         return Design(self)

@@ -62,6 +62,6 @@ def _manuscript(contents: Contents, files: Files, memo: Memo, settings: Settings
 
 
 def _scenario(path: Path, files: Files, settings: Settings) -> Found:
-    from storylint.readers.scenario import read_scenario
+    from storylint.formats.kleene.reader.file import read_scenario
 
     return Found("scenario", path, settings, lambda: read_scenario(files, path))

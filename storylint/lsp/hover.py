@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.branching.prover.results import Verdict
+from storylint.formats.kleene.prover.results import Verdict
 from storylint.lsp.names import Name, Names, Role
 from storylint.model.wording import counted, listed
 from storylint.output.phrases import playthrough
@@ -46,7 +46,7 @@ def _place(story: ScenarioAnalysis, names: Names, name: Name, literal: Callable[
     elif not (witness := proof.witness):
         yield "Reachable: play starts here."
     else:
-        from storylint.branching.design.routes import shortest_routes
+        from storylint.formats.kleene.design.routes import shortest_routes
 
         route = shortest_routes(story.design.playable, {name.text: witness})[name.text]
         yield f"Reachable in {counted(len(route.steps), 'choice')}."

@@ -3,10 +3,10 @@
 import unicodedata
 
 from storylint.engine.fixing import apply_edits
+from storylint.formats.kleene.reader.file import read_scenario
 from storylint.lsp.names import Name, Names
 from storylint.lsp.quoting import as_yaml
 from storylint.model.fault import Edit
-from storylint.readers.scenario import read_scenario
 from storylint.source.files import Files
 from storylint.source.text import Span
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from storylint.engine.cache import Cache
 from storylint.engine.discovery import Found
 from storylint.engine.run import Request, Run
+from storylint.formats.kleene.reader.file import is_scenario
 from storylint.lsp.disk import Disk, Stamp, TrackedFiles
 from storylint.manuscript.text.book import is_fountain, split_book
 from storylint.model.errors import SettingsError
-from storylint.readers.scenario import is_scenario
 from storylint.source.problem import Problem
 from storylint.source.text import Source
 

@@ -10,11 +10,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from storylint.formats.kleene.reader.file import read_scenario
 from storylint.lsp.moving import relocated
 from storylint.model import causes
 from storylint.model.scenario import Node, Scenario
 from storylint.model.story import ScenarioFile
-from storylint.readers.scenario import read_scenario
 from storylint.source.directives import yaml_directives
 from storylint.source.files import Files
 from storylint.source.problem import UnreadableError

@@ -22,7 +22,7 @@ from storylint.source.spelling import suggestion
 
 @cache
 def all_sections() -> list[Section[Any]]:
-    modules = pkgutil.iter_modules(sections.__path__, f"{sections.__name__}.")
+    modules = pkgutil.walk_packages(sections.__path__, f"{sections.__name__}.")
     found = (getattr(importlib.import_module(module.name), "SECTION", None) for module in modules)
     return sorted((section for section in found if section), key=lambda section: (section.order, section.name))
 

@@ -46,7 +46,7 @@ def beats(language, *paragraphs):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("folder", ["beats", "hooks"])
 def test_every_pattern_compiles_and_needs_some_text(repository, folder, language):
-    entries = tomllib.loads((repository / "storylint.manuscript.text" / folder / f"{language}.toml").read_text("utf-8"))
+    entries = tomllib.loads((repository / "storylint/manuscript" / folder / f"{language}.toml").read_text("utf-8"))
     patterns = [pattern for entry in entries.values() for block in entry.values() for pattern in lines(block)]
     assert [pattern for pattern in patterns if any_of((pattern,), language).match("")] == []
 

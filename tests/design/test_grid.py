@@ -1,6 +1,6 @@
 import pytest
 
-from storylint.branching.design.intent import intent_of_words
+from storylint.formats.kleene.design.intent import intent_of_words
 
 KEY = {"type": "has_item", "item": "key"}
 ASK = {"next": "improvise", "outcome_nodes": {"discovery": "b", "constraint": "b"}}

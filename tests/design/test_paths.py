@@ -4,8 +4,8 @@ from itertools import pairwise
 import networkx as nx
 import pytest
 
-from storylint.branching.design.paths import CEILING
-from storylint.branching.design.routes import shortest_routes
+from storylint.formats.kleene.design.paths import CEILING
+from storylint.formats.kleene.design.routes import shortest_routes
 from storylint.model.fault import Step
 
 KEY = {"type": "has_item", "item": "key"}

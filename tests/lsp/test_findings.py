@@ -73,7 +73,7 @@ async def test_work_that_would_never_end_shows_as_busy_until_an_edit_stops_it(st
 
 async def test_an_edit_is_answered_while_an_older_text_is_still_being_read(start):
     endless_reader = """
-        import storylint.readers.scenario as reader
+        import storylint.formats.kleene.reader.file as reader
 
         parse = reader.parse_yaml
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from storylint.engine.fixing import apply_edits
+from storylint.formats.kleene.reader.file import read_scenario
 from storylint.lsp.completion import complete
 from storylint.lsp.names import Name, Names
 from storylint.lsp.rename import RefusedError, rename
-from storylint.readers.scenario import read_scenario
 from storylint.source.files import Files, absolute
 from storylint.source.text import Source
 from tests.lsp.stories import VAULT

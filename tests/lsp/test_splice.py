@@ -8,9 +8,9 @@ import pytest
 
 from storylint.engine.discovery import Discovery, Found
 from storylint.engine.run import Request, Run
+from storylint.formats.kleene.reader.file import read_scenario
 from storylint.lsp.moving import relocated
 from storylint.lsp.splice import Splicer
-from storylint.readers.scenario import read_scenario
 from storylint.settings.load import SettingsFinder
 from storylint.source.files import Files
 from storylint.source.text import Source

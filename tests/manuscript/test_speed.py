@@ -16,7 +16,7 @@ from storylint.source.memo import Memo
     ("name", "text", "unneeded"),
     [
         ("story.yaml", "nodes:\n  start: {narrative: Hi}\n", "storylint.manuscript.text"),
-        ("chapter_1.md", "She was late.\n", "storylint.readers.scenario"),
+        ("chapter_1.md", "She was late.\n", "storylint.formats.kleene.reader"),
     ],
 )
 def test_only_the_reader_that_is_needed_is_imported(write, name, text, unneeded):

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from storylint.analysis.proofs import Proofs
-from storylint.branching.prover.steps import Budget
+from storylint.formats.kleene.proofs import Proofs
+from storylint.formats.kleene.prover.steps import Budget
 from storylint.source.schema import load_schema
 from tests.prover.brute_force import Game, Survey, replay
 from tests.prover.random_scenarios import LAST_TIME_THAT_MATTERS, Author

@@ -2,8 +2,8 @@
 
 import pytest
 
-from storylint.analysis.proofs import Proofs
-from storylint.branching.prover.steps import Budget
+from storylint.formats.kleene.proofs import Proofs
+from storylint.formats.kleene.prover.steps import Budget
 from tests.prover.sketch import add, at_least, at_most, every, flag, go, has, lose, node, story, wait
 
 LEAVE = go("leave", "end")

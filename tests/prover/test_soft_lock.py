@@ -1,7 +1,7 @@
 import json
 
-from storylint.analysis.proofs import Proofs
-from storylint.branching.prover.steps import Budget
+from storylint.formats.kleene.proofs import Proofs
+from storylint.formats.kleene.prover.steps import Budget
 from tests.prover.sketch import (
     add,
     at_least,

@@ -117,7 +117,7 @@ def test_an_event_is_rescheduled_only_while_it_may_be_waiting(lint, there, back,
 
 
 def test_events_that_cannot_all_be_followed_are_said_to_be_unchecked(write, monkeypatch):
-    monkeypatch.setattr("storylint.branching.rescheduling._MOST_STEPS", 0)
+    monkeypatch.setattr("storylint.formats.kleene.structure.rescheduling._MOST_STEPS", 0)
     files = story({"hall": [go("yard", DUSK), go("home")], "yard": [go("hall")]})
     report = storylint.check(write(files), select=["event-rescheduled"])
     assert [each.reason for each in report.unchecked] == ["there are too many routes to follow for `dusk`"]

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pytest
 
-from storylint.branching.names import Names
+from storylint.formats.kleene.structure.names import Names
 from storylint.source.spelling import near_twins
 from tests.scenario.stories import add, block, brief, flag, gain, go, has, node, related, story
 

@@ -1,7 +1,7 @@
 import pytest
 
+from storylint.formats.kleene.reader.file import read_scenario
 from storylint.model.errors import CancelledError
-from storylint.readers.scenario import read_scenario
 from storylint.source.files import Files
 from storylint.source.interruption import interruptibly
 from tests.stories import SOUND

@@ -14,7 +14,7 @@ def is_yaml(path: Path) -> bool:
 
 
 def holds_scenario(files: Files, path: Path, named: bool) -> bool:
-    from storylint.readers.scenario import is_scenario
+    from storylint.formats.kleene.reader.file import is_scenario
 
     return is_scenario(files, path, named)
 

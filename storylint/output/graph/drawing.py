@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.branching.graph import Edge, ways_in
+from storylint.formats.kleene.structure.graph import Edge, ways_in
 from storylint.model.scenario import Ending, Node
 from storylint.model.wording import listed
 from storylint.output.safe import printable

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.branching.graph import ways_in
+from storylint.formats.kleene.structure.graph import ways_in
 from storylint.model.scenario import Ending, Node
 from storylint.output.graph.drawing import Mark, draw
 from storylint.source.text import Span

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.branching.design.grid import RESPONSES, ROWS, Grid
+from storylint.formats.kleene.design.grid import RESPONSES, ROWS, Grid
 from storylint.model.wording import counted, listed
 from storylint.output.html.markup import Html, clipped, sentence, tag
 

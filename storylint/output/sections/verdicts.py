@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.branching.prover.results import Proof, Verdict
+from storylint.formats.kleene.prover.results import Proof, Verdict
 from storylint.model.scenario import Ending, Node
 from storylint.output.json import step_data
 from storylint.output.section import Findings, Section

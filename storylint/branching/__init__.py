@@ -1,1 +1,0 @@
-"""The graph of a scenario, its rules of play, and the prover."""

@@ -1,0 +1,1 @@
+"""The branching formats, one to a folder."""

@@ -1,0 +1,1 @@
+"""Kleene: a branching scenario in one YAML file."""

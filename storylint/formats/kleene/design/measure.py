@@ -1,0 +1,113 @@
+"""Measures of a scenario's design: the grid, branching, paths and balance."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from storylint.formats.kleene.design import balance, choices, travel
+from storylint.formats.kleene.design.flow import Flow
+from storylint.formats.kleene.design.grid import Grid, measure_grid
+from storylint.formats.kleene.design.scenes import Scenes, measure_scenes
+from storylint.model.logic import Move
+from storylint.model.scenario import Ending, Node, Option
+
+if TYPE_CHECKING:
+    from storylint.analysis.scenario import ScenarioAnalysis
+    from storylint.formats.kleene.design.paths import PathCount
+    from storylint.formats.kleene.design.routes import Route
+    from storylint.formats.kleene.prover.results import Proof
+
+
+class Design:
+    """Only `playable`, and what rests on it (`grid`, paths and routes), needs proofs."""
+
+    def __init__(self, story: ScenarioAnalysis) -> None:
+        self._story = story
+
+    @cached_property
+    def linked(self) -> Flow:
+        """What links lead to, whatever the conditions."""
+        return Flow(self._story.scenario)
+
+    @cached_property
+    def playable(self) -> Flow:
+        """The same, less what is proved impossible."""
+        return Flow(self._story.scenario, lambda part: self.proof(part).verdict == "impossible")
+
+    def proof(self, part: Node | Ending | Option) -> Proof:
+        return self._option_proofs[id(part)] if isinstance(part, Option) else self._story.proofs.place(part.id)
+
+    @cached_property
+    def _option_proofs(self) -> dict[int, Proof]:
+        # By identity, since two options of a node may have one id.
+        return {id(option): proof for _, option, proof in self._story.proofs.options()}
+
+    @cached_property
+    def single_options(self) -> list[Node]:
+        return choices.single_options(self.linked)
+
+    @cached_property
+    def illusions(self) -> list[choices.Illusion]:
+        return choices.illusions(self.linked)
+
+    @cached_property
+    def railroads(self) -> list[list[Node]]:
+        return choices.railroads(self.linked, self.illusions)
+
+    @cached_property
+    def has_free_ending(self) -> bool:
+        return choices.has_free_ending(self.linked)
+
+    @cached_property
+    def scenes(self) -> Scenes:
+        return measure_scenes(self.linked)
+
+    @cached_property
+    def stats(self) -> list[balance.Stat]:
+        return balance.measure_stats(self._story.structure.usage)
+
+    @cached_property
+    def oversized(self) -> list[balance.Misfit]:
+        return list(balance.oversized(self.linked, self.stats))
+
+    @cached_property
+    def undersized(self) -> list[balance.Misfit]:
+        return list(balance.undersized(self.linked, self.stats))
+
+    @cached_property
+    def roads(self) -> list[travel.Road]:
+        return travel.roads(self._story.scenario)
+
+    @cached_property
+    def untimed_moves(self) -> list[Move]:
+        return travel.untimed_moves(self.linked)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return measure_grid(self.playable)
+
+    @cached_property
+    def path_count(self) -> PathCount:
+        from storylint.formats.kleene.design.paths import count_paths
+
+        return count_paths(self.playable)
+
+    @cached_property
+    def routes(self) -> dict[str, Route]:
+        """For each ending that is proved reachable."""
+        from storylint.formats.kleene.design.routes import shortest_routes
+
+        witnesses = ((name, self.proof(ending).witness) for name, ending in self._story.scenario.endings.items())
+        known = {name: steps for name, steps in witnesses if steps is not None}
+        return shortest_routes(self.playable, known)
+
+    def shortest_paths(self, most: int) -> list[tuple[list[str], bool | None]]:
+        """Each with whether it can be played as it stands."""
+        from storylint.formats.kleene.design.paths import list_paths
+        from storylint.formats.kleene.design.routes import try_paths
+
+        count = self.path_count
+        paths = list(islice(list_paths(self.playable), min(most, count.total.paths) if count.exact else most))
+        return list(zip(paths, try_paths(self.playable, paths), strict=True))

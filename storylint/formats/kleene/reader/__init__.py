@@ -1,0 +1,1 @@
+"""Reads a scenario file, in whichever dialect it is. Dialects end here."""

@@ -1,0 +1,7 @@
+"""How each trait moves, and what is asked of it."""
+
+from storylint.model.logic import Kind
+from storylint.output.sections.scenario.common import section
+from storylint.output.sections.scenario.stats import stat_lines, stats_data
+
+SECTION = section("traits", "Trait balance", 310, lambda story: stats_data(story, Kind.TRAIT), stat_lines)

@@ -1,1 +1,0 @@
-"""Finds stories and reads them into the model. Dialects and project layouts end here."""
