@@ -3,22 +3,17 @@
 from collections import defaultdict
 from pathlib import Path
 
-from storylint.engine.registry import BUILT_IN, load_registry
+from storylint.engine.registry import load_registry
+from storylint.engine.rule import BUILT_IN
+from storylint.output.rule_docs import stories_of
 
 PAGE = Path(__file__).parent.parent / "docs" / "rules.md"
-FAMILIES = {
-    "reading": "Any file",
-    "kleene": "Scenarios",
-    "manuscript": "Chapters",
-    "pacing": "Pacing",
-    "emotion": "Emotional architecture",
-    "continuity": "Continuity",
-}
 INTRODUCTION = """\
 # Rules
 
 `storylint explain RULE` says why a fault matters, and shows the rule's options, a story that fails and one that passes.
 These severities are defaults; a rule may rate a single case lower or higher, and what rests on an estimate is a note.
+Each heading is a group, which `--select`, `--ignore` and the [settings](settings.md) take in place of a rule.
 
 <!-- Made by tools/rule_reference.py from the rules' docstrings. -->
 """
@@ -29,11 +24,10 @@ def reference() -> str:
     for rule in load_registry().rules.values():
         package, _, module = rule.check.__module__.partition(".")
         if package == BUILT_IN:
-            family = module.partition(".")[0]
             link = f"[`{rule.id}`](../rules/{module.replace('.', '/')}.py)"
-            rows[family].append(f"| {link} | {rule.severity} | {rule.summary} |\n")
-    header = "| Rule | Severity | Finds |\n|---|---|---|\n"
-    return INTRODUCTION + "".join(f"\n## {title}\n\n{header}{''.join(rows[name])}" for name, title in FAMILIES.items())
+            rows[rule.group].append(f"| {link} | {rule.severity} | {stories_of(rule)} | {rule.summary} |\n")
+    header = "| Rule | Severity | For | Finds |\n|---|---|---|---|\n"
+    return INTRODUCTION + "".join(f"\n## {group}\n\n{header}{''.join(rows[group])}" for group in sorted(rows))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Analysis, Fault, Severity, rule
 
 
-@rule("dialect-spelling", Severity.NOTE)
+@rule("dialect-spelling", Severity.NOTE, formats="*")
 def dialect_spelling(story: Analysis) -> Iterator[Fault]:
     """A scenario uses an older or unofficial spelling.
 

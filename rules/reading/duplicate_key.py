@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Analysis, Fault, Severity, rule
 
 
-@rule("duplicate-key", Severity.ERROR)
+@rule("duplicate-key", Severity.ERROR, formats="*")
 def duplicate_key(story: Analysis) -> Iterator[Fault]:
     """The same key is written twice in one block.
 

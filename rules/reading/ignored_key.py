@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Analysis, Fault, Severity, rule
 
 
-@rule("ignored-key", Severity.WARNING)
+@rule("ignored-key", Severity.WARNING, formats="*")
 def ignored_key(story: Analysis) -> Iterator[Fault]:
     """A key stands where nothing looks for it, or has a value that cannot be used.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Analysis, Fault, Severity, rule
 
 
-@rule("input-too-large", Severity.ERROR)
+@rule("input-too-large", Severity.ERROR, formats="*")
 def input_too_large(story: Analysis) -> Iterator[Fault]:
     """A file is larger or more deeply nested than any story needs.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Analysis, Fault, Severity, rule
 
 
-@rule("invalid-suppression", Severity.WARNING)
+@rule("invalid-suppression", Severity.WARNING, formats="*")
 def invalid_suppression(story: Analysis) -> Iterator[Fault]:
     """A comment to storylint names no rule, or one that does not exist.
 

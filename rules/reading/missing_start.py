@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Analysis, Fault, Severity, rule
 
 
-@rule("missing-start", Severity.WARNING)
+@rule("missing-start", Severity.WARNING, formats="*")
 def missing_start(story: Analysis) -> Iterator[Fault]:
     """A scenario does not say where it starts.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Analysis, Fault, Severity, rule
 
 
-@rule("schema-violation", Severity.ERROR)
+@rule("schema-violation", Severity.ERROR, formats="*")
 def schema_violation(story: Analysis) -> Iterator[Fault]:
     """A value has the wrong shape, or a key or type is misspelt.
 

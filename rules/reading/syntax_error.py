@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Analysis, Fault, Severity, rule
 
 
-@rule("syntax-error", Severity.ERROR)
+@rule("syntax-error", Severity.ERROR, formats="*")
 def syntax_error(story: Analysis) -> Iterator[Fault]:
     """A file cannot be read at all.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Analysis, Fault, Severity, rule
 
 
-@rule("unused-suppression", Severity.WARNING)
+@rule("unused-suppression", Severity.WARNING, formats="*")
 def unused_suppression(story: Analysis) -> Iterator[Fault]:
     """A comment hides a finding that is no longer there.
 

@@ -17,8 +17,12 @@ class Analysis:
 
     kind: ClassVar[Literal["scenario", "manuscript"]]
 
-    def __init__(self, story: Story, settings: Settings, memo: Memo, checkpoint: Callable[[], None]) -> None:
+    def __init__(
+        self, story: Story, settings: Settings, memo: Memo, checkpoint: Callable[[], None], format: str | None = None
+    ) -> None:
         self.path: Path = story.path
+        self.format = format
+        """The name of a branching story's format. None for a manuscript."""
         self.settings = settings
         self.directives: tuple[Directive, ...] = story.directives
         self.comment_problems: tuple[Problem, ...] = ()
@@ -40,6 +44,6 @@ class Analysis:
 
 
 class UnreadScenario(Analysis):
-    """A scenario file of which nothing could be made."""
+    """A branching story of which nothing could be made."""
 
     kind = "scenario"

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from storylint.analysis.base import Analysis
+from storylint.analysis.branching import BranchingAnalysis
+from storylint.formats.kleene.format import FORMAT
 from storylint.model.story import ScenarioFile
 from storylint.settings.model import Settings
 from storylint.source.memo import Memo
@@ -17,11 +18,11 @@ if TYPE_CHECKING:
     from storylint.formats.kleene.structure.measure import Structure
 
 
-class ScenarioAnalysis(Analysis):
-    kind = "scenario"
+class ScenarioAnalysis(BranchingAnalysis):
+    """A Kleene scenario."""
 
     def __init__(self, story: ScenarioFile, settings: Settings, memo: Memo, checkpoint: Callable[[], None]) -> None:
-        super().__init__(story, settings, memo, checkpoint)
+        super().__init__(story, settings, memo, checkpoint, FORMAT.name)
         assert story.scenario is not None
         self.scenario = story.scenario
 

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from storylint.engine.hit import digest
-from storylint.engine.rule import Rule
 from storylint.source.memo import Memo
 from storylint.source.writing import write_atomically
 
@@ -126,9 +125,9 @@ def user_cache_folder() -> Path | None:
         return None
 
 
-def code_stamp(rules: Iterable[Rule]) -> str:
+def code_stamp(functions: Iterable[Callable[..., object]]) -> str:
     """Changes when storylint or a plug-in does, even with no new version number."""
-    packages = {"storylint", *(rule.check.__module__.partition(".")[0] for rule in rules)}
+    packages = {"storylint", *(function.__module__.partition(".")[0] for function in functions)}
     paths = []
     for module in (sys.modules.get(name) for name in sorted(packages)):
         if hasattr(module, "__path__"):

@@ -1,37 +1,47 @@
-"""Finds the stories that some paths mean. A reader is imported only once there is something for it to read."""
+"""Finds the stories that some paths mean. The formats take their files first, and manuscripts are made of the rest."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from storylint.manuscript.layout.scenarios import is_named_scenario
+from storylint.engine.candidates import SettingsFor, candidates_for, files_in
+from storylint.formats.base import Format, ReadContext, StoryFiles
 from storylint.model.manuscript import Skipped
 from storylint.model.story import Story
 from storylint.settings.model import Settings
 from storylint.source.files import Files
 from storylint.source.memo import Memo
 
-if TYPE_CHECKING:
-    from storylint.manuscript.text.contents import Contents
-
-LOOKED_FOR = (
-    "YAML with a top-level `nodes:`, chapter files such as `chapter_1.md`, `第1章.md` or `1화.txt`, "
+_MANUSCRIPTS = (
+    "chapter files such as `chapter_1.md`, `第1章.md` or `1화.txt`, "
     "a book or Fountain script in one file, and a writing tool's state such as `.webnovel/state.json`"
 )
 
 
+def looked_for(formats: Iterable[Format]) -> str:
+    return ", ".join([*(each.looked_for for each in formats), _MANUSCRIPTS])
+
+
 @dataclass(frozen=True)
 class Found:
-    kind: Literal["scenario", "manuscript"]
+    """A story that has yet to be read."""
+
     path: Path
     settings: Settings
     read: Callable[[], Story]
     root: Path | None = None
-    """A manuscript's `root`, known before it is read."""
+    """A manuscript's `root`."""
+    format: Format | None = None
+    """None for a manuscript."""
+    files: tuple[Path, ...] = ()
+    """Those of a branching story."""
+
+    @property
+    def kind(self) -> Literal["scenario", "manuscript"]:
+        return "scenario" if self.format else "manuscript"
 
 
 class Discovery(NamedTuple):
@@ -40,28 +50,59 @@ class Discovery(NamedTuple):
     """Files that might have been taken for stories. A manuscript lists its own."""
 
 
-def discover(paths: Sequence[Path], files: Files, memo: Memo, settings_for: Callable[[Path], Settings]) -> Discovery:
-    """`paths` are absolute and exist. `settings_for` gives the nearest settings at or above a folder."""
-    if all(is_named_scenario(files, path) for path in paths):
-        return Discovery([_scenario(path, files, settings_for(path.parent)) for path in sorted(set(paths))], [])
-    from storylint.manuscript.layout.scope import Search
+@dataclass(frozen=True)
+class Finder:
+    formats: Collection[Format]
+    files: Files
+    memo: Memo
+    settings_for: SettingsFor
+    checkpoint: Callable[[], None]
+    guard: Callable[[str, Path], AbstractContextManager[None]]
+    """Keeps a format that crashes from stopping the others."""
 
-    search = Search(files, settings_for)
-    for path in paths:
-        search.add(path)
-    stories = [_scenario(path, files, settings_for(path.parent)) for path in search.scenarios]
-    stories += [_manuscript(contents, files, memo, settings_for(contents.root)) for contents in search.manuscripts()]
-    return Discovery(sorted(stories, key=lambda found: found.path), search.skipped())
+    def discover(self, paths: Sequence[Path]) -> Discovery:
+        """`paths` are absolute and exist."""
+        stories, skipped = self._branching(paths)
+        claimed = frozenset(path for found in stories for path in found.files)
+        if rest := [path for path in paths if path not in claimed]:
+            manuscripts, skipped = self._manuscripts(rest, claimed, skipped)
+            stories += manuscripts
+        return Discovery(sorted(stories, key=lambda found: found.path), skipped)
 
+    def _branching(self, paths: Sequence[Path]) -> Discovery:
+        suffixes = {suffix for each in self.formats for suffix in each.suffixes}
+        held, skipped = files_in(paths, suffixes, self.files, self.settings_for)
+        stories: list[Found] = []
+        for each in self.formats:
+            candidates = candidates_for(each, held, paths, self.files, self.settings_for)
+            if candidates.paths:
+                with self.guard(f"the format `{each.name}`", candidates.paths[0]):
+                    results = list(each.find(candidates))
+                    wanted = set(candidates.paths)
+                    skipped += [skip for skip in results if isinstance(skip, Skipped) and skip.path in wanted]
+                    stories += self._stories(each, results, wanted)
+        return Discovery(stories, skipped)
 
-def _manuscript(contents: Contents, files: Files, memo: Memo, settings: Settings) -> Found:
-    from storylint.manuscript.reader import read_manuscript
+    def _stories(self, format: Format, results: list[StoryFiles | Skipped], wanted: set[Path]) -> Iterator[Found]:
+        by_path = {story.path: story for story in results if isinstance(story, StoryFiles)}
+        for story in by_path.values():
+            if not wanted.isdisjoint(story.files):
+                settings = self.settings_for(story.path.parent)
+                read = partial(format.read, story, ReadContext(self.files, settings, self.memo, self.checkpoint))
+                yield Found(story.path, settings, read, format=format, files=story.files)
 
-    read = partial(read_manuscript, contents, files, memo, settings)
-    return Found("manuscript", contents.path, settings, read, contents.home(files))
+    def _manuscripts(self, paths: list[Path], claimed: frozenset[Path], skipped: list[Skipped]) -> Discovery:
+        from storylint.manuscript.layout.scope import Search
 
+        search = Search(self.files, self.settings_for, claimed)
+        search.note(skipped)
+        for path in paths:
+            search.add(path)
+        stories = []
+        for contents in search.manuscripts():
+            from storylint.manuscript.reader import read_manuscript
 
-def _scenario(path: Path, files: Files, settings: Settings) -> Found:
-    from storylint.formats.kleene.reader.file import read_scenario
-
-    return Found("scenario", path, settings, lambda: read_scenario(files, path))
+            settings = self.settings_for(contents.root)
+            read = partial(read_manuscript, contents, self.files, self.memo, settings)
+            stories.append(Found(contents.path, settings, read, contents.home(self.files)))
+        return Discovery(stories, search.skipped())

@@ -87,7 +87,7 @@ class Examiner:
     def _run(self, rule: Rule) -> list[Hit]:
         self._story.checkpoint()
         try:
-            if not isinstance(self._story, rule.target):
+            if not rule.runs_on(self._story):
                 return []
             with self._stopwatch.step(rule.id):
                 return list(self._hits(rule))

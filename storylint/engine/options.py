@@ -20,15 +20,20 @@ def check_rule_settings(settings: Settings, registry: Registry) -> None:
     """Raises SettingsError."""
     named = [(id, each.at) for id, each in settings.rules.items()]
     named += [(id.text, id.span) for ignore in settings.ignores for id in ignore.rules]
+    known = {**registry.rules, **registry.groups}
     problems = [
-        Problem("schema-violation", f"there is no rule `{id}`", at, suggestion(id, registry.rules))
+        Problem("schema-violation", f"there is no rule `{id}`", at, suggestion(id, known))
         for id, at in named
         # An id that begins with `local-` is a project's own rule, which is loaded only on request.
-        if id not in registry.rules and not id.startswith("local-") and not registry.failures
+        if id not in known and not f"{id}-".startswith("local-") and not registry.failures
     ]
     for id, each in settings.rules.items():
         if id in registry.rules:
             problems.extend(_option_problems(registry.rules[id], each))
+        elif id in registry.groups:
+            message = f"`{id}` is a group of rules, and has only a `severity`"
+            help = "give the option under the rule that has it"
+            problems.extend(Problem("schema-violation", message, at, help) for at, _ in each.options.values())
     if problems:
         raise SettingsError(problems)
 

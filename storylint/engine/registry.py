@@ -5,18 +5,17 @@ import pkgutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
-from importlib.metadata import entry_points
+from functools import cache, cached_property, partial
+from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from types import ModuleType
 
-from storylint.engine.rule import Rule
+from storylint.engine.rule import BUILT_IN, LOCAL, Rule
 from storylint.model.errors import StorylintError
 from storylint.model.wording import quoted
 from storylint.source.spelling import suggestion
 
 GROUP = "storylint.rules"
-BUILT_IN = "storylint_rules"
 
 
 @dataclass
@@ -25,6 +24,26 @@ class Registry:
     """By id, in alphabetical order."""
     failures: list[str] = field(default_factory=list)
     """Plug-ins that could not be loaded."""
+
+    @cached_property
+    def groups(self) -> dict[str, list[str]]:
+        """The ids of each group's rules. A name that is also a rule's id means that rule."""
+        groups: dict[str, list[str]] = {}
+        for rule in self.rules.values():
+            if rule.group not in self.rules:
+                groups.setdefault(rule.group, []).append(rule.id)
+        return groups
+
+    def meant_by(self, name: str) -> list[str]:
+        return self.groups.get(name, [name])
+
+    def check_name(self, name: str) -> None:
+        """Raises StorylintError for what is neither a rule nor a group."""
+        if name in self.rules or name in self.groups:
+            return
+        if hint := not suggestion(name, self.rules) and suggestion(name, self.groups):
+            raise StorylintError(f"there is no rule or group `{name}`; {hint}")
+        self.named(name)
 
     def named(self, id: str) -> Rule:
         if id not in self.rules:
@@ -36,11 +55,19 @@ class Registry:
         return self.rules[id]
 
 
+_every_entry_point = cache(entry_points)
+
+
+def installed(group: str) -> EntryPoints:
+    """Listing the packages takes a while, so it is done once for all groups."""
+    return _every_entry_point().select(group=group)
+
+
 @cache
 def load_registry(local_folders: tuple[Path, ...] = ()) -> Registry:
     """`local_folders` hold a project's own rules. Loading them runs their code, so only the user may name them."""
     registry = Registry()
-    points = sorted(entry_points(group=GROUP), key=lambda point: (point.value != BUILT_IN, point.name))
+    points = sorted(installed(GROUP), key=lambda point: (point.value != BUILT_IN, point.name))
     if not points or points[0].value != BUILT_IN:
         raise StorylintError("storylint's own rules are not installed; install it again with pip")
     for point in points:
@@ -79,7 +106,7 @@ def _rules_in(loaded: object) -> Iterator[Rule]:
 
 
 def _import_file(path: Path) -> ModuleType:
-    module = ModuleType(f"storylint_local_{path.stem}")
+    module = ModuleType(f"{LOCAL}{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     # Not the import system, which would leave a __pycache__ among the writer's files.

@@ -2,15 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding
 
 
-class CheckedStory(NamedTuple):
+class _KindAndPath(NamedTuple):
     kind: Literal["scenario", "manuscript"]
     path: str
+
+
+class CheckedStory(_KindAndPath):
+    """Callers unpack it as a pair, so `format` is no part of the tuple."""
+
+    format: str | None
+    """None for a manuscript."""
+
+    def __new__(cls, kind: Literal["scenario", "manuscript"], path: str, format: str | None = None) -> Self:
+        story = super().__new__(cls, kind, path)
+        story.format = format
+        return story
 
 
 class NotChecked(NamedTuple):

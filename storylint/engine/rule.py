@@ -10,12 +10,18 @@ from types import SimpleNamespace
 from typing import Any
 
 from storylint.analysis.base import Analysis
+from storylint.analysis.branching import BranchingAnalysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.formats.kleene.format import FORMAT as KLEENE
 from storylint.model.fault import Fault, Severity, Unchecked
 
+BUILT_IN = "storylint_rules"
+LOCAL = "storylint_local_"
+"""Begins the name of a module that is loaded from a project's own folder of rules."""
+ANY_FORMAT = "*"
 Check = Callable[..., Iterable[Fault | Unchecked]]
-_STORY_KINDS = {kind.__name__: kind for kind in (Analysis, ManuscriptAnalysis, ScenarioAnalysis)}
+_STORY_KINDS = {kind.__name__: kind for kind in (Analysis, BranchingAnalysis, ManuscriptAnalysis, ScenarioAnalysis)}
 _ID = re.compile(r"[a-z][a-z0-9]*(?:-[a-z0-9]+)*")
 
 
@@ -25,6 +31,28 @@ class Rule:
     severity: Severity
     needs_proofs: bool
     check: Check
+    declared_group: str | None = None
+    declared_formats: tuple[str, ...] | None = None
+
+    @cached_property
+    def group(self) -> str:
+        """Unless declared: a built-in rule's folder, `local` for a project's own, or a plug-in's package."""
+        package, *inner = self.check.__module__.split(".")
+        default = inner[0] if package == BUILT_IN else "local" if package.startswith(LOCAL) else package
+        return self.declared_group or default.replace("_", "-").lower()
+
+    @cached_property
+    def formats(self) -> tuple[str, ...]:
+        """The branching formats that it runs on. A rule that does not say may be older than all but Kleene."""
+        if self.declared_formats is not None:
+            return self.declared_formats
+        if BranchingAnalysis in self.targets:
+            return (ANY_FORMAT,)
+        return () if self.targets == (ManuscriptAnalysis,) else (KLEENE.name,)
+
+    def runs_on(self, story: Analysis) -> bool:
+        is_its_format = story.format is None or story.format in self.formats or ANY_FORMAT in self.formats
+        return is_its_format and isinstance(story, self.targets)
 
     @cached_property
     def _hints(self) -> dict[str, Any]:
@@ -36,20 +64,21 @@ class Rule:
     def validate(self) -> None:
         """Raises, with what to change, if the rule cannot be called."""
         if not inspect.signature(self.check).parameters or not all(
-            isinstance(kind, type) and issubclass(kind, Analysis)
-            for kind in typing.get_args(self.target) or [self.target]
+            isinstance(kind, type) and issubclass(kind, Analysis) for kind in self.targets
         ):
             raise TypeError(
-                f"the first parameter of `{self.id}` must be a ScenarioAnalysis, ManuscriptAnalysis or Analysis"
+                f"the first parameter of `{self.id}` must be a BranchingAnalysis, ScenarioAnalysis, "
+                "ManuscriptAnalysis or Analysis"
             )
         for name, (_, default) in self.options.items():
             if default is inspect.Parameter.empty:
                 raise TypeError(f"the option `{name}` of `{self.id}` needs a default")
 
     @cached_property
-    def target(self) -> type[Analysis]:
+    def targets(self) -> tuple[type[Analysis], ...]:
         first = next(iter(inspect.signature(self.check).parameters), "")
-        return typing.cast(type[Analysis], self._hints.get(first, Analysis))
+        hint = self._hints.get(first, Analysis)
+        return typing.get_args(hint) or (hint,)
 
     @cached_property
     def options(self) -> dict[str, tuple[Any, Any]]:
@@ -67,13 +96,22 @@ class Rule:
 
 
 def rule(
-    id: str, severity: Severity | str = Severity.WARNING, *, needs_proofs: bool = False
+    id: str,
+    severity: Severity | str = Severity.WARNING,
+    *,
+    needs_proofs: bool = False,
+    group: str | None = None,
+    formats: str | Iterable[str] | None = None,
 ) -> Callable[[Check], Rule]:
     """Makes a rule of a generator.
 
     Its first parameter's annotation says which stories it runs on. The others are its options, and have defaults.
-    `needs_proofs` tells the editor to run it after the quick rules.
+    `needs_proofs` tells the editor to run it after the quick rules. `formats` names the branching formats that it
+    is for, or is `"*"` for all.
     """
     if not _ID.fullmatch(id):
         raise ValueError(f"a rule id is lower-case words joined by hyphens, not {id!r}")
-    return lambda check: Rule(id, Severity(severity), needs_proofs, check)
+    if group is not None and not _ID.fullmatch(group):
+        raise ValueError(f"a group's name is lower-case words joined by hyphens, not {group!r}")
+    names = None if formats is None else (formats,) if isinstance(formats, str) else tuple(formats)
+    return lambda check: Rule(id, Severity(severity), needs_proofs, check, group, names)

@@ -4,18 +4,19 @@ import contextlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
-from storylint.analysis.base import Analysis, UnreadScenario
-from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.analysis.base import Analysis
+from storylint.analysis.opening import analysis_of
 from storylint.engine.baseline import Baseline
 from storylint.engine.cache import Cache, code_stamp
-from storylint.engine.discovery import LOOKED_FOR, Discovery, Found, discover
+from storylint.engine.discovery import Discovery, Finder, Found, looked_for
 from storylint.engine.examine import Examiner, crash
 from storylint.engine.findings import reading_order, to_findings
 from storylint.engine.folding import fold, merge_alike
+from storylint.engine.formats import load_formats
+from storylint.engine.groups import enabled_rules, wanted_rules, with_groups_spelt_out
 from storylint.engine.hit import Hit, digest
 from storylint.engine.options import check_rule_settings
 from storylint.engine.registry import load_registry
@@ -23,7 +24,6 @@ from storylint.engine.report import CheckedStory, NotChecked, Report
 from storylint.engine.stopwatch import Stopwatch
 from storylint.model.errors import NoStoryError, StorylintError
 from storylint.model.finding import Finding, shown_path
-from storylint.model.story import Manuscript, ScenarioFile
 from storylint.settings.load import SettingsFinder
 from storylint.source.files import Files, absolute
 
@@ -54,9 +54,12 @@ class Run:
         self.stopwatch = stopwatch or Stopwatch()
         with self.stopwatch.step("loading rules"):
             self.registry = load_registry(tuple(map(absolute, request.rule_folders)))
-        for id in (*request.select, *request.ignore):
-            self.registry.named(id)
-        self.report = Report(failures=list(self.registry.failures))
+            formats = load_formats()
+        for name in (*request.select, *request.ignore):
+            self.registry.check_name(name)
+        self.formats = list(formats.by_name.values())
+        self.load_failures = (*self.registry.failures, *formats.failures)
+        self.report = Report(failures=list(self.load_failures))
         self.hits: dict[Found, list[Hit]] = {}
         """Each story's faults that are neither suppressed nor in the baseline, before they are folded."""
         self._cache = cache or Cache()
@@ -74,8 +77,20 @@ class Run:
         for path in paths:
             if not self.files.exists(path):
                 raise StorylintError(f"there is no file or folder {shown_path(path)}")
+        nearest, spelt_out = (
+            SettingsFinder(self.files).for_folder,
+            cache(partial(with_groups_spelt_out, registry=self.registry)),
+        )
+        finder = Finder(
+            self.formats,
+            self.files,
+            self._cache,
+            lambda folder: spelt_out(nearest(folder)),
+            self.request.checkpoint,
+            self.guard,
+        )
         with self.stopwatch.step("finding stories"), self._cache.shelf(f"paths {paths}", self._code):
-            discovery = discover(paths, self.files, self._cache, SettingsFinder(self.files).for_folder)
+            discovery = finder.discover(paths)
         for settings in dict.fromkeys(found.settings for found in discovery.stories):
             check_rule_settings(settings, self.registry)
         for folder, reason in self.files.unlisted.items():
@@ -84,15 +99,16 @@ class Run:
 
     def stories(self) -> Iterator[tuple[Found, Analysis]]:
         """Reads each story in turn. What is measured of it before the next is asked for goes into the cache."""
-        if not self.discovery.stories:
+        if not self.discovery.stories and len(self.report.failures) == len(self.load_failures):
             where = ", ".join(shown_path(absolute(path)) for path in self.request.paths)
             where = "this folder" if where == "." else where
-            raise NoStoryError(f"no story found in {where}; storylint looked for {LOOKED_FOR}")
+            message = f"no story found in {where}; storylint looked for {looked_for(self.formats)}"
+            raise NoStoryError("\n".join([message, *self.load_failures]))
         for index, found in enumerate(self.discovery.stories, 1):
             self.request.checkpoint()
             path = shown_path(found.path)
             self.stopwatch.story = f"{path} ({index} of {len(self.discovery.stories)})"
-            self.report.stories.append(CheckedStory(found.kind, path))
+            self.report.stories.append(CheckedStory(found.kind, path, found.format.name if found.format else None))
             salt = digest(self._code, found.settings.written.span.source.text)
             with self._cache.shelf(f"story {found.path}", salt):
                 story = None
@@ -103,10 +119,10 @@ class Run:
 
     def lint(self, found: Found, story: Analysis, quick: bool = False) -> list[Finding]:
         """Runs the rules on a story and adds the result to the report. `quick` leaves out those that need proofs."""
-        request, chosen = self.request, story.settings.rules
+        request = self.request
         rules = [rule for rule in self.registry.rules.values() if not (quick and rule.needs_proofs)]
-        enabled = {rule.id for rule in rules if rule.id not in chosen or chosen[rule.id].enabled}
-        wanted = set(request.select or enabled) - set(request.ignore)
+        enabled = enabled_rules(story.settings, self.registry)
+        wanted = wanted_rules(request.select, request.ignore, story.settings, self.registry)
         examination = Examiner(story, self.stopwatch, request.chapters).examine(
             [rule for rule in rules if rule.id in wanted],
             [rule for rule in rules if rule.id in enabled - wanted],
@@ -137,15 +153,15 @@ class Run:
 
     @cached_property
     def _code(self) -> str:
-        return code_stamp(self.registry.rules.values()) if self._cache.is_on_disk else ""
+        code: list[Callable[..., object]] = [
+            *(rule.check for rule in self.registry.rules.values()),
+            *(each.read for each in self.formats),
+        ]
+        return code_stamp(code) if self._cache.is_on_disk else ""
 
     def _read(self, found: Found) -> Analysis:
-        story, shared = found.read(), (found.settings, self._cache, self.request.checkpoint)
-        if isinstance(story, Manuscript):
-            return ManuscriptAnalysis(story, *shared, through=self.request.through)
-        if isinstance(story, ScenarioFile) and story.scenario is not None:
-            return ScenarioAnalysis(story, *shared)
-        return UnreadScenario(story, *shared)
+        format, request = found.format.name if found.format else None, self.request
+        return analysis_of(found.read(), format, found.settings, self._cache, request.checkpoint, request.through)
 
     def _baseline(self, story: Analysis) -> Baseline | None:
         chosen = self.request.baseline

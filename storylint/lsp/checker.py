@@ -48,7 +48,7 @@ class Checker:
 
     def _check(self, workspace: Workspace) -> Iterator[News]:
         self.disk.look_afresh()
-        self._scope.problems, self._scope.unlisted = {}, {}
+        self._scope.problems, self._scope.unlisted, self._scope.failures = {}, {}, []
         if workspace.rule_folders != self._rule_folders:
             self._rule_folders, self._results = workspace.rule_folders, {}
         current: dict[Path, Result] = {}
@@ -74,7 +74,7 @@ class Checker:
         shown = self._shown_in({*paths, *self._scope.problems, *workspace.buffers})
         failures = [failure for result in current.values() for failure in result.failures]
         failures += [f"{folder} is not checked: {reason}" for folder, reason in self._scope.unlisted.items()]
-        yield News(shown, tuple(current.values()), tuple(failures), is_complete=True)
+        yield News(shown, tuple(current.values()), (*self._scope.failures, *failures), is_complete=True)
 
     def _urgency(self, member: Member, workspace: Workspace) -> int:
         path = member.found.path

@@ -1,12 +1,13 @@
 """What to show between the quick rules and the proofs, so that nothing blinks off and on again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from storylint.lsp.moving import moved
 from storylint.model.finding import Finding, Place
-from storylint.source.text import Source
+from storylint.source.text import Source, Span
 
 _DATED = " (before this edit; checking again)"
 
@@ -18,8 +19,15 @@ class Proved(NamedTuple):
     full: Sequence[Finding] = ()
 
 
-def provisional(quick: Sequence[Finding], last: Proved, source: Source) -> Iterator[Finding]:
+def provisional(
+    quick: Sequence[Finding], last: Proved, source_of: Callable[[Path], Source | None]
+) -> Iterator[Finding]:
     """The quick findings, with the difference that the proofs made last time, marked as old since it may be mended."""
+
+    def now_at(span: Span) -> Span | None:
+        source = source_of(span.path)
+        return moved(span, source) if source else None
+
     before, after = {_key(each) for each in last.quick}, {_key(each): each for each in last.full}
     now = {_key(each) for each in quick}
     for finding in quick:
@@ -28,8 +36,8 @@ def provisional(quick: Sequence[Finding], last: Proved, source: Source) -> Itera
         elif _key(finding) not in before:
             yield finding
     for finding in last.full:
-        if _key(finding) not in before and _key(finding) not in now and (span := moved(finding.span, source)):
-            related = (Place(at, place.message) for place in finding.related if (at := moved(place.span, source)))
+        if _key(finding) not in before and _key(finding) not in now and (span := now_at(finding.span)):
+            related = (Place(at, place.message) for place in finding.related if (at := now_at(place.span)))
             yield replace(finding, span=span, message=finding.message + _DATED, related=tuple(related), fix=None)
 
 

@@ -9,6 +9,7 @@ from pygls.exceptions import JsonRpcException
 
 from storylint.analysis.base import UnreadScenario
 from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.formats.kleene.format import FORMAT as KLEENE
 from storylint.lsp.actions import FIX_ALL, QUICK_FIX, actions, all_fixes
 from storylint.lsp.buffers import Buffer, path_of
 from storylint.lsp.completion import complete
@@ -98,7 +99,7 @@ class Requests:
             await session.result_for(buffer.path)
         result = session.results.get(buffer.path) if buffer else None
         story = result.story if result else None
-        if not buffer or not result or not story or story.kind != "scenario" or story.path != buffer.path:
+        if not buffer or not result or not story or story.format != KLEENE.name or story.path != buffer.path:
             return []
         last_read = story.scenario if isinstance(story, ScenarioAnalysis) else result.splicer.last_read
         found = complete(buffer, session.positions.offset(buffer, params.position), last_read)
@@ -195,7 +196,7 @@ class Requests:
     async def _to_rename(self, document: types.TextDocumentIdentifier, position: types.Position) -> _Pointed | None:
         found, buffer = await self._pointed(document, position), self._buffer(document)
         result = self._session.results.get(buffer.path) if buffer and not found else None
-        if result and isinstance(result.story, UnreadScenario):
+        if result and isinstance(result.story, UnreadScenario) and result.story.format == KLEENE.name:
             raise _refusal("this file cannot be read as it stands; mend that first")
         return found
 

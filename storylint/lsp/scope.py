@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from storylint.engine.cache import Cache
+from storylint.engine.candidates import candidates_for
 from storylint.engine.discovery import Found
 from storylint.engine.run import Request, Run
-from storylint.formats.kleene.reader.file import is_scenario
+from storylint.formats.base import StoryFiles
 from storylint.lsp.disk import Disk, Stamp, TrackedFiles
 from storylint.manuscript.text.book import is_fountain, split_book
 from storylint.model.errors import SettingsError
@@ -38,19 +39,22 @@ class Scope:
     """The faults of each settings file that the last search could not use."""
     unlisted: dict[Path, str] = field(default_factory=dict)
     """The folders that it could not open, with the reason."""
+    failures: list[str] = field(default_factory=list)
+    """The formats that crashed in it, and the plug-ins that did not load."""
     _sound_settings: dict[Path, Source] = field(default_factory=dict)
 
     def search(self, target: Path, buffers: Mapping[Path, Source], rule_folders: tuple[Path, ...]) -> Iterator[Member]:
         """`target` is a folder or an open file."""
         run, files = self._discover(Request((target,), rule_folders=rule_folders, checkpoint=self.checkpoint), buffers)
         self.unlisted |= files.unlisted
+        self.failures += run.report.failures
         looked_at = [(str(path), path, stamp) for path, stamp in {**files.inputs, **buffers}.items()]
         for found in run.discovery.stories if files.exists(target) else ():
             settings = found.settings.path
-            if found.path == target and target in buffers and not _is_story_by_itself(found, files):
+            if target in buffers and not _is_story_unasked(found, target, files):
                 continue
-            surroundings = {}
-            if found.kind == "manuscript":
+            surroundings = {path: files.stamp(path) for path in found.files if path != found.path}
+            if not found.format:
                 home = found.path.parent if files.is_file(found.path) else found.path
                 inside = str(home).rstrip(os.sep) + os.sep
                 surroundings = {path: stamp for name, path, stamp in looked_at if (name + os.sep).startswith(inside)}
@@ -81,10 +85,13 @@ class Scope:
                 stand_ins[path] = self._sound_settings.get(path) or Source(path, "")
 
 
-def _is_story_by_itself(found: Found, files: TrackedFiles) -> bool:
+def _is_story_unasked(found: Found, opened: Path, files: TrackedFiles) -> bool:
     """To name a file on the command line is to call it a story. To open one is not."""
-    if found.kind == "scenario":
-        return is_scenario(files, found.path, named=False)
+    if found.format and opened in found.files:
+        unnamed = candidates_for(found.format, found.files, (), files, lambda _: found.settings)
+        return any(isinstance(each, StoryFiles) and opened in each.files for each in found.format.find(unnamed))
+    if found.format or found.path != opened:
+        return True
     source = files.read(found.path)
     whole = source.span(0, len(source.text))
     return is_fountain(whole) or len(split_book(whole)) > 1

@@ -12,13 +12,15 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
+from storylint.engine.formats import load_formats
 from storylint.lsp.buffers import Positions, new_buffer, path_of
 from storylint.lsp.requests import Requests
 from storylint.lsp.session import Session
 from storylint.model.version import VERSION
 from storylint.source.files import absolute
 
-_WATCHED = ("**/*.{yaml,yml,json,md,markdown,txt,text,fountain,spmd,db}", "**/.gitignore")
+_WATCHED = ("yaml", "yml", "json", "md", "markdown", "txt", "text", "fountain", "spmd", "db")
+"""The suffixes of settings, manuscripts and their state. Each format adds its own."""
 
 
 class _Protocol(LanguageServerProtocol):
@@ -57,7 +59,9 @@ class _Notifications:
 
     def initialized(self, _: types.InitializedParams) -> None:
         if self._session.capability("workspace.did_change_watched_files.dynamic_registration"):
-            options = types.DidChangeWatchedFilesRegistrationOptions([*map(types.FileSystemWatcher, _WATCHED)])
+            suffixes = ",".join(sorted({*_WATCHED, *(suffix[1:] for suffix in load_formats().suffixes)}))
+            watchers = [types.FileSystemWatcher(each) for each in (f"**/*.{{{suffixes}}}", "**/.gitignore")]
+            options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             registration = types.Registration("storylint-files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
             self._server.client_register_capability(types.RegistrationParams([registration]))
         self._start_afresh()

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from storylint.analysis.base import Analysis
-from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.analysis.branching import BranchingAnalysis
 from storylint.engine.discovery import Discovery
 from storylint.engine.report import Report
 from storylint.engine.run import Request
@@ -18,6 +19,7 @@ from storylint.model.finding import Finding
 from storylint.model.story import ScenarioFile, Story
 from storylint.source.interruption import interruptibly
 from storylint.source.problem import Problem, UnreadableError
+from storylint.source.text import Source
 
 
 class Stages:
@@ -48,11 +50,11 @@ class Stages:
                 quick = self._lint(early, quick=True)
                 yield self._meanwhile(early, quick)
         for story in self._analysed(self._read_whole):
-            if quick is None and isinstance(story, ScenarioAnalysis):
+            if quick is None and isinstance(story, BranchingAnalysis):
                 quick = self._lint(story, quick=True)
                 yield self._meanwhile(story, quick)
             findings = self._lint(story)
-            if isinstance(story, ScenarioAnalysis):
+            if isinstance(story, BranchingAnalysis):
                 self._proved = Proved(quick or (), findings)
         yield self._final(story, findings)
 
@@ -76,7 +78,7 @@ class Stages:
     def _analysed(self, read: Callable[[], Story]) -> Iterator[Analysis]:
         """The story, unless its reader crashes. Its measures are kept while the loop over this lasts."""
         self._run.discovery = Discovery([replace(self._found, read=read)], [])
-        self._run.report = Report(failures=list(self._run.registry.failures))
+        self._run.report = Report(failures=list(self._run.load_failures))
         for _, story in self._run.stories():
             yield story
 
@@ -84,9 +86,15 @@ class Stages:
         return self._run.lint(self._found, story, quick)
 
     def _meanwhile(self, story: Analysis, quick: list[Finding]) -> Result:
-        if isinstance(story, ScenarioAnalysis):
-            return self._result(story, list(provisional(quick, self._proved, story.scenario.span.source)))
+        if isinstance(story, BranchingAnalysis):
+            return self._result(story, list(provisional(quick, self._proved, self._source)))
         return self._result(story, quick)
+
+    def _source(self, path: Path) -> Source | None:
+        try:
+            return self._files.read(path) if path in self._files.inputs else None
+        except UnreadableError:
+            return None
 
     def _final(self, story: Analysis | None, findings: list[Finding]) -> Result:
         files, report = self._files, self._run.report

@@ -8,6 +8,7 @@ from storylint.analysis.base import Analysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.engine.fixing import apply_edits
+from storylint.engine.formats import load_formats
 from storylint.engine.suppression import INVALID, UNUSED
 from storylint.lsp.notices import NOT_CHECKED
 from storylint.manuscript.text.book import is_fountain
@@ -37,6 +38,9 @@ def suppressions(finding: Finding, story: Analysis) -> Iterator[Fix]:
     if isinstance(story, ScenarioAnalysis) and source.path == story.path:
         here = None if _is_inside_a_value(line, story.scenario) else _above(line, f"# storylint: {in_line}")
         everywhere = Edit(source.span(0, 0), f"# storylint: {in_file}{_line_end(source)}")
+    elif story.format and (form := load_formats().by_name[story.format].comment) and source.path != story.settings.path:
+        here = _above(line, form.format(f"storylint: {in_line}"))
+        everywhere = _at_the_end(source, form.format(f"storylint: {in_file}"))
     elif chapters:
         here = next((edit for edit in _in_a_chapter(line, in_line, chapters) if _works(edit, line, rule)), None)
         everywhere = _at_the_end(source, _comment(line, in_file))

@@ -13,7 +13,7 @@ from storylint.model.finding import shown_path
 from storylint.model.version import VERSION
 from storylint.model.wording import listed
 from storylint.output import sections
-from storylint.output.json import error_data, finding_data
+from storylint.output.json import error_data, finding_data, story_heading
 from storylint.output.phrases import location
 from storylint.output.safe import printable
 from storylint.output.section import Findings, Section
@@ -46,7 +46,7 @@ def examined(run: Run) -> Iterator[tuple[Analysis, Findings]]:
 
 
 def story_data(run: Run, story: Analysis, findings: Findings, only: Sequence[str] = ()) -> dict[str, Any]:
-    data: dict[str, Any] = {"kind": story.kind, "path": shown_path(story.path)}
+    data = story_heading(story.kind, shown_path(story.path), story.format)
     if isinstance(story, UnreadScenario):
         undecided = {"verdicts": [], "soft_locks": {"verdict": "undecided", "found": []}}
         return {**data, **undecided, "unreadable": [finding_data(finding) for finding in findings()]}

@@ -12,11 +12,15 @@ from storylint.model.version import VERSION
 def report_data(report: Report) -> dict[str, Any]:
     return {
         "version": VERSION,
-        "stories": [story._asdict() for story in report.stories],
+        "stories": [story_heading(story.kind, story.path, story.format) for story in report.stories],
         "unchecked": [entry._asdict() for entry in report.unchecked],
         "findings": [finding_data(finding) for finding in report],
         **error_data(report.failures),
     }
+
+
+def story_heading(kind: str, path: str, format: str | None) -> dict[str, Any]:
+    return {"kind": kind, **({"format": format} if format else {}), "path": path}
 
 
 def error_data(failures: Sequence[str]) -> dict[str, str]:

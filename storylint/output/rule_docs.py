@@ -2,16 +2,24 @@
 
 import json
 
-from storylint.analysis.base import Analysis
-from storylint.engine.rule import Rule
+from storylint.engine.rule import ANY_FORMAT, Rule
 
 
 def applies_to(rule: Rule) -> str:
-    return "any story" if rule.target is Analysis else f"{rule.target.kind}s"
+    kinds = {getattr(target, "kind", None) for target in rule.targets}
+    return f"{kinds.pop()}s" if len(kinds) == 1 and None not in kinds else "any story"
+
+
+def stories_of(rule: Rule) -> str:
+    """As `applies_to`, with the formats of a rule that is only for some."""
+    kinds = applies_to(rule)
+    if ANY_FORMAT in rule.formats or kinds == "manuscripts":
+        return kinds
+    return ", ".join([*rule.formats, *["manuscripts"] * (kinds == "any story")])
 
 
 def explanation(rule: Rule) -> str:
     """Markdown."""
     options = ", ".join(f"`{name}: {json.dumps(default)}`" for name, (_, default) in rule.options.items())
-    facts = f"Default severity: {rule.severity}. Applies to {applies_to(rule)}."
+    facts = f"Default severity: {rule.severity}. Group: {rule.group}. Applies to {stories_of(rule)}."
     return f"# {rule.id}\n\n{facts}{f' Options: {options}.' if options else ''}\n\n{rule.documentation}"

@@ -7,7 +7,7 @@ from pathlib import Path
 from storylint.model.errors import SettingsError
 from storylint.model.fault import Severity
 from storylint.model.manuscript import Language
-from storylint.settings.model import PathIgnore, RuleSettings, Settings
+from storylint.settings.model import External, PathIgnore, RuleSettings, Settings
 from storylint.source.files import Files, absolute
 from storylint.source.problem import Problem, Related, UnreadableError
 from storylint.source.shape import check_shape
@@ -50,7 +50,7 @@ def load_settings(files: Files, path: Path) -> Settings:
     rules = {name: _rule(entry, problems) for name, entry in top.mapping("rules").entries.items()}
     if problems:
         raise SettingsError(problems)
-    baseline, ignore = top.text("baseline"), top.mapping("ignore")
+    baseline, ignore, host = top.text("baseline"), top.mapping("ignore"), top.mapping("external")
     return Settings(
         path=path,
         written=top,
@@ -62,6 +62,7 @@ def load_settings(files: Files, path: Path) -> Settings:
         ignores=tuple(PathIgnore(pattern, tuple(ignore.scalars(pattern))) for pattern in ignore.entries),
         rules=rules,
         baseline=absolute(path.parent / baseline) if baseline else None,
+        external=External(tuple(host.scalars("entries")), tuple(host.scalars("variables")), "external" in top),
     )
 
 

@@ -26,6 +26,17 @@ class PathIgnore(NamedTuple):
     rules: tuple[Scalar, ...]
 
 
+class External(NamedTuple):
+    """What the host game or a script does to a branching story. Each name has its `text` and `span`."""
+
+    entries: tuple[Scalar, ...] = ()
+    """The places at which it may start play."""
+    variables: tuple[Scalar, ...] = ()
+    """Those that it may set."""
+    is_declared: bool = False
+    """Even an empty block says that the host does nothing else."""
+
+
 @dataclass(frozen=True, eq=False)
 class Settings:
     path: Path | None = None
@@ -40,3 +51,4 @@ class Settings:
     ignores: tuple[PathIgnore, ...] = ()
     rules: abc.Mapping[str, RuleSettings] = field(default_factory=dict)
     baseline: Path | None = None
+    external: External = field(default_factory=External)

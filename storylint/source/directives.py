@@ -14,6 +14,8 @@ _MARKDOWN = re.compile(
     rf"(?im)<!--\s*(storylint:{_INSIDE})-->|^\[//\]: # \((storylint:[^\r\n]*)\)"
     r"|\[\[ ?(storylint:[^\r\n]{0,500}?)\]\](?!\])"  # A note in Fountain.
 )
+_ADDRESSED = re.compile(r"(?is)\W*(storylint:.*)")
+_BLANK = re.compile(r"\s*")
 _FORM = re.compile(r"(?i)storylint:\s*ignore(?P<file>-file)?\s*\[(?P<rules>[^\]]+)\]")
 _COMMENT_LINE = re.compile(rf"\s*(?:\[//\]: #.*|\[\[.*\]\]\s*|(?:<!--{_INSIDE}-->\s*)*)")
 _YAML_COMMENT_LINE = re.compile(r"\s*(?:#.*)?")
@@ -52,6 +54,22 @@ def markdown_directives(source: Source) -> Iterator[Directive]:
     return _read(source, _MARKDOWN.finditer(source.text) if may_have_some else (), _COMMENT_LINE)
 
 
+def comment_directives(comments: Iterable[Span]) -> Iterator[Directive]:
+    """For any format. `comments` are all those of one file, in order, each with its marks."""
+    spans = list(comments)
+    if not (addressed := [(at, words) for at in spans if (words := _ADDRESSED.match(at.text))]):
+        return
+    source = spans[0].source
+    starts, ends = [at.start for at in spans] + [len(source.text)], [0] + [at.end for at in spans]
+    rest = "".join(
+        source.text[end:start] + re.sub(r"[^\r\n]", " ", source.text[start:following])
+        for end, start, following in zip(ends, starts, [*ends[1:], starts[-1]], strict=True)
+    )
+    blanked = Source(source.path, rest)
+    for at, words in addressed:
+        yield _directive(at, words[1], _line_meant(blanked.span(at.start, at.end), _BLANK))
+
+
 def _story_text(scalar: Scalar) -> tuple[int, int]:
     """The line of a `|` or `>` holds no text yet, so it may hold a comment."""
     at = scalar.span
@@ -63,11 +81,15 @@ def _read(source: Source, comments: Iterable[re.Match[str]], skippable: re.Patte
     line = 0
     for comment in comments:
         at = source.span(*comment.span())
-        form = _FORM.match(comment[comment.lastindex or 0])
         if at.line > line:  # Otherwise it speaks of the same line as the comment before it.
             line = _line_meant(at, skippable)
-        rules = tuple(re.findall(r"[^\s,，、]+", form["rules"])) if form else ()
-        yield Directive(at, rules, None if form and form["file"] else line)
+        yield _directive(at, comment[comment.lastindex or 0], line)
+
+
+def _directive(at: Span, words: str, line: int) -> Directive:
+    form = _FORM.match(words)
+    rules = tuple(re.findall(r"[^\s,，、]+", form["rules"])) if form else ()
+    return Directive(at, rules, None if form and form["file"] else line)
 
 
 def _line_meant(comment: Span, skippable: re.Pattern[str]) -> int:

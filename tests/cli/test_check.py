@@ -95,7 +95,7 @@ def test_rules_and_explain(cli):
 def test_analyze_shows_only_what_is_asked_for(write, cli):
     write({"s.yaml": SOUND})
     [story] = json.loads(cli("analyze", "--only", "verdicts", "--format", "json").stdout)["stories"]
-    assert set(story) == {"kind", "path", "verdicts"}
+    assert set(story) == {"kind", "format", "path", "verdicts"}
     assert cli("analyze", "--only", "nonsense").exit_code == 2
 
 

@@ -41,3 +41,11 @@ def test_the_nearest_settings_hold(write):
 
 def test_select_outranks_the_settings(lint):
     assert len(lint({"s.yaml": TYPO, "storylint.yaml": "rules: {broken-link: off}"}, "broken-link")) == 1
+
+
+def test_what_the_host_does_is_read(analyse):
+    host = analyse(
+        {"s.yaml": SOUND, "storylint.yaml": "external: {entries: shop, variables: [a, b]}"}
+    ).settings.external
+    assert [[name.text for name in names] for names in (host.entries, host.variables)] == [["shop"], ["a", "b"]]
+    assert (host.is_declared, analyse({"storylint.yaml": ""}).settings.external.is_declared) == (True, False)

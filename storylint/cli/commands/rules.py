@@ -7,7 +7,8 @@ import click
 from storylint.cli import parameters
 from storylint.cli.console import complain, print_json, print_lines
 from storylint.engine.registry import load_registry
-from storylint.output.rule_docs import applies_to
+from storylint.engine.rule import Rule
+from storylint.output.rule_docs import applies_to, stories_of
 from storylint.output.table import table
 
 
@@ -15,15 +16,26 @@ from storylint.output.table import table
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @parameters.rule_folders
 def command(form: str, rule_folders: tuple[Path, ...]) -> None:
-    """List the rules, with their default severities."""
+    """List the rules, with their default severities, groups and formats."""
     registry = load_registry(rule_folders)
-    rows = [(rule.id, rule.severity.value, applies_to(rule), rule.summary) for rule in registry.rules.values()]
+    rules = registry.rules.values()
     if form == "json":
-        print_json(
-            {"rules": [dict(zip(("id", "severity", "applies_to", "summary"), row, strict=True)) for row in rows]}
-        )
+        print_json({"rules": [_data(rule) for rule in rules]})
     else:
-        print_lines(table(rows))
+        print_lines(
+            table([(rule.id, rule.severity.value, rule.group, stories_of(rule), rule.summary) for rule in rules])
+        )
     for failure in registry.failures:
         complain(failure)
     raise click.exceptions.Exit(2 if registry.failures else 0)
+
+
+def _data(rule: Rule) -> dict[str, object]:
+    return {
+        "id": rule.id,
+        "severity": rule.severity.value,
+        "applies_to": applies_to(rule),
+        "summary": rule.summary,
+        "group": rule.group,
+        "formats": list(rule.formats),
+    }

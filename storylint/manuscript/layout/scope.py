@@ -7,7 +7,6 @@ from pathlib import Path
 from storylint.manuscript.layout import folders
 from storylint.manuscript.layout.candidates import candidates_of, why_no_chapter
 from storylint.manuscript.layout.evidence import Reading, reading_of
-from storylint.manuscript.layout.scenarios import holds_scenario, is_yaml
 from storylint.manuscript.layout.survey import Survey, survey
 from storylint.manuscript.layout.walk import TEXT_SUFFIXES, TextFile, Walk, Walker
 from storylint.manuscript.project import Project
@@ -18,18 +17,17 @@ from storylint.settings.model import Settings
 from storylint.source.files import Files
 from storylint.source.memo import Memo
 
-NO_NODES = "it has no top-level `nodes:` of a scenario"
-
 
 class Search:
-    def __init__(self, files: Files, settings_for: Callable[[Path], Settings]) -> None:
+    def __init__(self, files: Files, settings_for: Callable[[Path], Settings], claimed: frozenset[Path]) -> None:
+        """`claimed` are the files of branching stories."""
+        self._claimed = claimed
         self._files = files
         self._settings_for = settings_for
         self._surveys: dict[tuple[Path, Path, bool], tuple[Walk, Survey]] = {}
         self._manuscripts: dict[Path, Contents] = {}
         self._skipped: dict[Path, str] = {}
-        self._read: set[Path] = set()
-        self.scenarios: dict[Path, None] = {}
+        self._read: set[Path] = set(claimed)
 
     def add(self, path: Path) -> None:
         if path in self._read:
@@ -38,7 +36,7 @@ class Search:
             self._add_folder(path)
         elif path.name in FILE_NAMES:
             self._add_folder(path.parent)
-        elif not is_yaml(path) or not self._add_scenario(path, named=True):
+        else:
             self._add_file(path)
 
     def manuscripts(self) -> Iterator[Contents]:
@@ -58,18 +56,9 @@ class Search:
             owner = next((owners[above] for above in path.parents if above in owners), None)
             yield owner, Skipped(path, self._skipped[path])
 
-    def _add_scenario(self, path: Path, named: bool) -> bool:
-        if holds_scenario(self._files, path, named):
-            self.scenarios[path] = None
-            self._read.add(path)
-        else:
-            self._skipped[path] = NO_NODES
-        return path in self.scenarios
-
     def _add_folder(self, folder: Path) -> None:
         around = self._story_around(folder) if self._is_aside(folder) else []
-        walk, found = self._survey(folders.story_root(self._files, folder), folder)
-        has_scenarios = [self._add_scenario(path, False) for path in walk.yamls if path.is_relative_to(folder)]
+        _, found = self._survey(folders.story_root(self._files, folder), folder)
         under = [story for story in found.manuscripts if _reaches(story, folder)]
         if around:
             under = [
@@ -77,12 +66,12 @@ class Search:
                 for story in under
                 if folders.is_root(self._files, story.root) and story.root.is_relative_to(folder)
             ]
-        elif not under and not any(has_scenarios):
+        elif not under and not any(path.is_relative_to(folder) for path in self._claimed):
             around = self._story_around(folder) or self._state_alone(folder)
         self._take([*around, *under])
         if not around:
             roots = {folder, *(story.root for story in under)}
-            self._note(skip for skip in found.skipped if not roots.isdisjoint(skip.path.parents))
+            self.note(skip for skip in found.skipped if not roots.isdisjoint(skip.path.parents))
 
     def _add_file(self, path: Path) -> None:
         folder = path.parent
@@ -90,7 +79,7 @@ class Search:
         if not stories:
             _, found = self._survey(folders.story_root(self._files, folder), folder, is_file_named=True)
             if stories := [story for story in found.manuscripts if any(file.path == path for file in story.files)]:
-                self._note(found.skipped)
+                self.note(found.skipped)
         if not stories:
             stories = self._story_around(folder) or (self._state_alone(folder) if path.suffix == ".json" else [])
             # Beside numbered chapters a file is one of their notes, but beside another book it is a book.
@@ -122,7 +111,7 @@ class Search:
         for root in filter(None, roots):
             _, found = self._survey(root, root, is_file_named=True)
             if stories := [story for story in found.manuscripts if story.root == root]:
-                self._note(found.skipped)
+                self.note(found.skipped)
                 return stories
         return []
 
@@ -136,7 +125,7 @@ class Search:
     def _story_in(self, path: Path) -> Contents | None:
         """What a file would be, were it a story by itself."""
         if path.suffix.lower() not in TEXT_SUFFIXES:
-            self._skipped.setdefault(path, "storylint reads only YAML, plain text, Markdown and Fountain")
+            self._skipped.setdefault(path, "storylint reads no files of this kind")
             return None
         [candidate] = candidates_of([TextFile(path, folders.root_place(self._files, path.parent), True, False)])
         reading = reading_of(self._files, [path])
@@ -150,7 +139,7 @@ class Search:
     def _survey(self, top: Path, named: Path, is_file_named: bool = False) -> tuple[Walk, Survey]:
         key = top, named, is_file_named
         if key not in self._surveys:
-            walk = Walker(self._files, self._settings_for, named, is_file_named).walk(top)
+            walk = Walker(self._files, self._settings_for, named, is_file_named, self._claimed).walk(top)
             self._surveys[key] = walk, survey(self._files, walk, None if is_file_named else named)
         return self._surveys[key]
 
@@ -161,7 +150,7 @@ class Search:
                 self._manuscripts[story.path] = story
                 self._read |= paths
 
-    def _note(self, skipped: Iterable[Skipped]) -> None:
+    def note(self, skipped: Iterable[Skipped]) -> None:
         for path, reason in skipped:
             self._skipped.setdefault(path, reason)
 

@@ -1,7 +1,7 @@
 """Goes through folders and notes the files that could be stories."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from storylint.manuscript.layout import folders, patterns
 from storylint.manuscript.layout.folders import Place
 from storylint.manuscript.layout.patterns import Patterns
-from storylint.manuscript.layout.scenarios import is_yaml
 from storylint.manuscript.naming.labels import chapter_label, normal
 from storylint.model.manuscript import Skipped
 from storylint.settings.model import Settings
@@ -30,7 +29,6 @@ class TextFile(NamedTuple):
 @dataclass
 class Walk:
     texts: list[TextFile] = field(default_factory=list)
-    yamls: list[Path] = field(default_factory=list)
     projects: list[Path] = field(default_factory=list)
     """Folders with a writing tool's state."""
     skipped: list[Skipped] = field(default_factory=list)
@@ -52,9 +50,27 @@ class Walker:
     named: Path
     """The folder to search in full. Around it, only the folders of its own story are entered."""
     is_file_named: bool = False
+    claimed: frozenset[Path] = frozenset()
+    """The files of branching stories."""
 
     def walk(self, top: Path) -> Walk:
         found = Walk()
+        for visit in self._visits(top, found):
+            self._note_files(visit, found)
+        return found
+
+    def with_suffixes(self, suffixes: Collection[str]) -> tuple[list[Path], list[Skipped]]:
+        paths, skipped = [], []
+        for visit in self._visits(self.named, Walk()):
+            for path in self.files.listing(visit.folder).files:
+                if path.suffix.lower() in suffixes and not path.name.startswith((".", "~$")):
+                    if reason := self._why_left_out(visit, path):
+                        skipped.append(Skipped(path, reason))
+                    else:
+                        paths.append(path)
+        return paths, skipped
+
+    def _visits(self, top: Path, found: Walk) -> Iterator[_Visit]:
         pending = [_Visit(top, folders.root_place(self.files, top), patterns.gitignores_above(self.files, top))]
         seen: set[Path] = set()
         links: list[_Visit] = []
@@ -66,11 +82,10 @@ class Walker:
                 continue
             seen.add(real)
             visit = replace(visit, gitignores=visit.gitignores + patterns.gitignore_in(self.files, visit.folder))
-            self._note_files(visit, found)
+            yield visit
             for folder in reversed(self.files.listing(visit.folder).folders):
                 if inner := self._enter(visit, folder, found):
                     (links if folder.is_symlink() and not self._leads_to_named(folder) else pending).append(inner)
-        return found
 
     def _leads_to_named(self, folder: Path) -> bool:
         return self.named.is_relative_to(folder)
@@ -126,16 +141,14 @@ class Walker:
         for path in self.files.listing(visit.folder).files:
             suffix = path.suffix.lower()
             is_text = not visit.is_beside and (suffix in TEXT_SUFFIXES or (not suffix and _is_numbered(path.name)))
-            if path.name.startswith((".", "~$")):
+            if path.name.startswith((".", "~$")) or path in self.claimed:
                 continue
             if suffix in _OTHER_FORMATS and not visit.is_beside:
                 found.skipped.append(Skipped(path, "storylint reads only plain text, Markdown and Fountain"))
-            elif has_patterns and (is_text or is_yaml(path)) and (reason := self._why_left_out(visit, path)):
+            elif has_patterns and is_text and (reason := self._why_left_out(visit, path)):
                 found.skipped.append(Skipped(path, reason))
             elif is_text:
                 found.texts.append(TextFile(path, place, is_vouched, patterns.is_spelt_out(settings, path)))
-            elif is_yaml(path):
-                found.yamls.append(path)
 
     def _is_vouched(self, visit: _Visit, settings: Settings) -> bool:
         place = visit.place
@@ -147,6 +160,13 @@ class Walker:
             return visit.folder.is_relative_to(self.named)
         is_pointed_at = self.named == place.root and not folders.is_repository(self.files, place.root)
         return not place.is_generic and (is_pointed_at or folders.has_settings(self.files, place.root))
+
+
+def files_under(
+    folder: Path, suffixes: Collection[str], files: Files, settings_for: Callable[[Path], Settings]
+) -> tuple[list[Path], list[Skipped]]:
+    """The files with these suffixes at or below a folder, and those that a pattern leaves out."""
+    return Walker(files, settings_for, folder).with_suffixes(suffixes)
 
 
 def _is_numbered(name: str) -> bool:

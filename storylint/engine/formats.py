@@ -1,0 +1,57 @@
+"""Finds the formats: each folder of `storylint/formats`, and the entry point group `storylint.formats`."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, partial
+
+import storylint.formats
+from storylint.engine.registry import installed
+from storylint.formats.base import Format
+
+GROUP = "storylint.formats"
+
+
+@dataclass
+class Formats:
+    by_name: dict[str, Format] = field(default_factory=dict)
+    failures: list[str] = field(default_factory=list)
+    """Formats that could not be loaded."""
+
+    @property
+    def suffixes(self) -> frozenset[str]:
+        return frozenset(suffix for each in self.by_name.values() for suffix in each.suffixes)
+
+
+@cache
+def load_formats() -> Formats:
+    found = Formats()
+    for folder in pkgutil.iter_modules(storylint.formats.__path__, "storylint.formats."):
+        if folder.ispkg:
+            _load(found, folder.name, partial(_built_in, folder.name))
+    for point in sorted(installed(GROUP), key=lambda point: point.name):
+        _load(found, point.value, point.load)
+    return found
+
+
+def _built_in(package: str) -> object:
+    try:
+        return importlib.import_module(f"{package}.format").FORMAT
+    except ModuleNotFoundError as error:
+        if error.name != f"{package}.format":
+            raise
+        return None  # A folder that declares nothing is no format.
+
+
+def _load(found: Formats, name: str, load: Callable[[], object]) -> None:
+    try:
+        loaded = load()
+    except (Exception, SystemExit) as error:
+        found.failures.append(f"the format `{name}` could not be loaded: {type(error).__name__}: {error}")
+        return
+    if isinstance(loaded, Format):
+        if found.by_name.setdefault(loaded.name, loaded) is not loaded:
+            found.failures.append(f"the format `{name}` is called `{loaded.name}`, but that name is taken")
+    elif loaded is not None:
+        found.failures.append(f"the entry point `{name}` must name a Format, not a {type(loaded).__name__}")

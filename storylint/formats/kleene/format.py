@@ -1,0 +1,26 @@
+"""Declares the Kleene format, in which a story is one YAML file."""
+
+from collections.abc import Iterator
+
+from storylint.formats.base import Candidates, Format, ReadContext, StoryFiles
+from storylint.model.manuscript import Skipped
+from storylint.model.story import ScenarioFile
+
+
+def _find(candidates: Candidates) -> Iterator[StoryFiles | Skipped]:
+    from storylint.formats.kleene.reader.file import is_scenario
+
+    for path in candidates.paths:
+        if is_scenario(candidates.files, path, named=path in candidates.named):
+            yield StoryFiles(path, (path,))
+        else:
+            yield Skipped(path, "it has no top-level `nodes:` of a scenario")
+
+
+def _read(story: StoryFiles, context: ReadContext) -> ScenarioFile:
+    from storylint.formats.kleene.reader.file import read_scenario
+
+    return read_scenario(context.files, story.path)
+
+
+FORMAT = Format("kleene", (".yaml", ".yml"), "YAML with a top-level `nodes:`", _find, _read)
