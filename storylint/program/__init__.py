@@ -1,0 +1,1 @@
+"""The one form that every branching story is lowered to, and its interpreter."""

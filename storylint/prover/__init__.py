@@ -1,0 +1,1 @@
+"""Verdicts on a program. It knows no format; `proofs.Proofs` is the way in."""
