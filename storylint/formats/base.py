@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from storylint.branching.words import Words
 from storylint.model.manuscript import Skipped
 from storylint.model.story import Story
+from storylint.program.blocks import Program
+from storylint.program.expressions import Variable
 from storylint.settings.model import Settings
 from storylint.source.files import Files
 from storylint.source.memo import Memo
@@ -52,8 +55,11 @@ class ReadContext:
 class BranchingStory(Story):
     """A story as its format read it. A format may subclass this, to hand more to its own rules."""
 
-    program: Any
+    program: Program | None
     """None when nothing could be made of the files; `problems` then says why."""
+    words: Words = field(default_factory=Words, kw_only=True)
+    read_unseen: frozenset[Variable] = field(default=frozenset(), kw_only=True)
+    """Variables that may be read where the program does not show it, as by a script or the host game."""
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,15 @@ def unreached(place: str) -> str:
     return f"place:{place}"
 
 
+def shut(at: Span) -> str:
+    """No player passes the choice, the text or the condition that begins here."""
+    return f"shut:{at.path}:{at.start}"
+
+
+def never_set(variable: str) -> str:
+    return f"variable:{variable}"
+
+
 def never_true(variable: Variable) -> str:
     return f"{variable.kind}:{variable.name}"
 

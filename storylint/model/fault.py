@@ -42,6 +42,14 @@ class Step:
     at: Span | None = None
     remark: str | None = None
     """What to know about this choice, such as "point of no return"."""
+    text: str | None = None
+    """As the player sees it."""
+    index: int | None = None
+    """Its position among the choices offered, from 0."""
+    chance: bool = False
+    """The way needs a lucky draw here."""
+    entry: str | None = None
+    """On a first step: the place at which the host game starts play."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,75 @@
+"""The words in which findings speak of a story."""
+
+from collections.abc import Callable, Iterator
+
+from storylint.branching.needs import Need
+from storylint.model.fault import Severity
+from storylint.program.blocks import Choice, Goal
+from storylint.program.expressions import Expression, Variable
+from storylint.program.values import UNKNOWN, Value
+
+_LONGEST_QUOTE = 60
+
+
+class Words:
+    """A format subclasses this, and overrides what it says in its own way."""
+
+    node = "node"
+    option = "option"
+    link = "link"
+    """What leads to a node."""
+    stuck = Severity.ERROR
+    """How grave it is for a player to be offered nothing."""
+    declare_ending = ""
+    """How to say that play is meant to stop at a node, to complete "give it a way out, or ..."."""
+
+    def choice(self, choice: Choice) -> str:
+        return quote(choice.name) + (f" in `{choice.node}`" if choice.node else "")
+
+    def text(self, value: Value) -> str | None:
+        """What the player reads, given the value of `Offer.text`."""
+        return value if isinstance(value, str) else None
+
+    def value(self, variable: Variable, value: Value) -> str | None:
+        """None for a value that is not worth showing."""
+        if isinstance(value, bool):
+            return str(value).lower()
+        if isinstance(value, str):
+            return f'"{value}"' if len(value) <= _LONGEST_QUOTE else None
+        return str(value) if isinstance(value, int | float) else None
+
+    def need(self, need: Need) -> str:
+        """What follows "needs". The source is quoted, unless the `note` of the `Written` is a text to use instead."""
+        if not (written := need.written):
+            return "a condition"
+        if isinstance(written.note, str) and need.wanted:
+            return written.note
+        return quote(written.at.text) + ("" if need.wanted else " to be false")
+
+    def never(self, need: Need) -> str:
+        """That no player meets the need here."""
+        return "that is never so here" if need.wanted else "it is always true here"
+
+    def nearest(self, variable: Variable, number: int, is_highest: bool) -> str:
+        """How near to a bound a player can come."""
+        return f"the {'most' if is_highest else 'least'} possible here is {self.value(variable, number)}"
+
+    def circumstances(self, need: Need, value: Callable[[Expression], Value]) -> Iterator[str]:
+        """How a player stands who does not meet the need. Each phrase begins with a preposition."""
+        variables = need.variables
+        values = [
+            None if each.hidden or value(each) is UNKNOWN else self.value(each, value(each)) for each in variables
+        ]
+        if variables and all(values):
+            yield from (f"with `{each.name}` at {shown}" for each, shown in zip(variables, values, strict=True))
+        elif need.written and not isinstance(need.written.note, str):
+            yield f"while {quote(need.written.at.text)} is {'false' if need.wanted else 'true'}"
+
+    def causes(self, goal: Goal) -> tuple[str, ...]:
+        """Further causes under which to fold the finding about a goal."""
+        return ()
+
+
+def quote(source: str) -> str:
+    line = " ".join(source.split())
+    return f"`{line if len(line) <= _LONGEST_QUOTE else line[: _LONGEST_QUOTE - 3] + '...'}`"
