@@ -1,13 +1,16 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Severity, counted, rule
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, counted, rule
+
+_MOST_PLACES = 20
 
 
 @rule("untracked-foreshadowing", Severity.NOTE)
 def untracked_foreshadowing(story: ManuscriptAnalysis) -> Iterator[Fault]:
-    """The list of foreshadowing is empty, though the story's events have opened threads.
+    """The story's events or summaries open threads that the list of foreshadowing lacks.
 
     Reminders and due chapters come from that list, so nothing will say when one of these threads is forgotten.
+    Events count only where the list is empty, since their loops are checked as they stand.
 
     ## Fails
     ```markdown chapter_1.md
@@ -42,3 +45,14 @@ def untracked_foreshadowing(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 "list the threads that matter here, each with its due chapter; `storylint analyze` shows the open ones",
                 subject="foreshadowing",
             )
+    if plants := records.untracked_plants():
+        first, *others = plants
+        more = f" and {counted(len(others), 'more thread')}" if others else ""
+        yield Fault(
+            f"the summaries plant `{first.title}`{more}, which the list of foreshadowing does not have",
+            first.origin.at,
+            "add the threads that matter to `foreshadowing` in `state.json`, each with its due chapter",
+            tuple(Related(each.origin.at, f"`{each.title}` is planted here") for each in others[:_MOST_PLACES]),
+            subject="summaries",
+            chapter=first.chapter,
+        )

@@ -143,10 +143,18 @@ class Thread(NamedTuple):
     """It is known only from a log of events, which often fails to say what a payoff closes."""
     needs_plant: bool = False
     """The format records every plant, so a payoff without one is a fault."""
+    wordings: tuple[str, ...] = ()
+    """The texts by which a log of events knows it."""
 
     @property
     def is_due_before_plant(self) -> bool:
         return bool(self.planted and self.due and self.due.chapter < self.planted.chapter)
+
+
+class Plant(NamedTuple):
+    title: str
+    chapter: int
+    origin: Origin
 
 
 class ChapterRecord(NamedTuple):
@@ -256,6 +264,8 @@ class Ledger:
     doubts: tuple[Doubt, ...] = ()
     threads: tuple[Thread, ...] = ()
     empty_thread_lists: tuple[Origin, ...] = ()
+    summary_plants: tuple[Plant, ...] = ()
+    """What the summaries say is planted, in words that no payoff repeats."""
     meta: tuple[ChapterRecord, ...] = ()
     indexed: tuple[ChapterRecord, ...] = ()
     summaries: tuple[Summary, ...] = ()

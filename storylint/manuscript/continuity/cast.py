@@ -46,6 +46,11 @@ class Member:
         return self.aliases[0] if is_bare_id and self.aliases else self.id
 
     @property
+    def has_only_an_id(self) -> bool:
+        ids = {record.id for record in self.records if record.has_id and _is_slug(record.id)}
+        return {*(record.name for record in self.records), *self.aliases} <= ids
+
+    @property
     def kind(self) -> str:
         kinds = [record.kind for record in self.records]
         return "character" if "character" in kinds else kinds[0]

@@ -15,7 +15,7 @@ from storylint.manuscript.continuity.name_index import Mentions, NameIndex
 from storylint.manuscript.continuity.strands import Strands
 from storylint.manuscript.continuity.timeline import Return, Timeline, timelines
 from storylint.model.fault import Fault
-from storylint.model.ledger import ChapterRecord, Debt, Figure, Origin, SceneRecord, Status, Summary, places_of
+from storylint.model.ledger import ChapterRecord, Debt, Figure, Origin, Plant, SceneRecord, Status, Summary, places_of
 from storylint.model.manuscript import Chapter
 from storylint.source.problem import Related
 
@@ -219,6 +219,14 @@ class Continuity:
         """Its names in the prose, by chapter."""
         return dict(reversed(list(self._names.latest_first(member))))
 
+    def unnamed(self) -> list[Member]:
+        """The entities that have only an id for a name, which the prose does not use."""
+        bare = [member for member in self.cast.members if member.has_only_an_id] if self.chapters else []
+        # In English an id is mostly the name itself, and only a person's is sure to be written with capitals.
+        if self._story.manuscript.language == "en":
+            bare = [member for member in bare if member.kind == "character" and len(member.id) > 1]
+        return [member for member in bare if not next(self._names.latest_first(member), None)]
+
     @cached_property
     def _names(self) -> NameIndex:
         return NameIndex(self.cast, self._placed, self._story.memo, self._story.checkpoint)
@@ -228,6 +236,9 @@ class Continuity:
     @cached_property
     def open_threads(self) -> list[threads.OpenThread]:
         return threads.open_threads(self.ledger.threads, self.now)
+
+    def untracked_plants(self) -> list[Plant]:
+        return threads.untracked_plants(self.ledger)
 
     @cached_property
     def strands(self) -> Strands:

@@ -1,9 +1,10 @@
-"""The threads that are still open, and how pressing each is."""
+"""The threads that are still open, how pressing each is, and the plants that no thread tracks."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from storylint.model.ledger import Thread
+from storylint.model.ledger import Ledger, Plant, Thread
 
 
 class OpenThread(NamedTuple):
@@ -36,3 +37,18 @@ def _measure(thread: Thread, now: int) -> OpenThread:
         term = thread.due.chapter - thread.planted.chapter
         urgency = thread.weight * ((now - thread.planted.chapter) / term if term > 0 else 2.0)
     return OpenThread(thread, age, urgency, max(now - thread.due.chapter, 0) if thread.due else 0)
+
+
+def untracked_plants(ledger: Ledger) -> list[Plant]:
+    """A summary and a list seldom use the same words, so half of the shorter one's pairs of letters will do."""
+    tracked = [_letter_pairs(thread.title) for thread in ledger.threads] if ledger.summary_plants else []
+    return [
+        plant
+        for plant in ledger.summary_plants
+        for pairs in [_letter_pairs(plant.title)]
+        if not any(2 * len(pairs & other) >= min(len(pairs), len(other)) > 0 for other in tracked)
+    ]
+
+
+def _letter_pairs(title: str) -> set[tuple[str, str]]:
+    return set(pairwise(filter(str.isalnum, title.casefold())))

@@ -1,5 +1,7 @@
 """Threads, from lists of them and from logs of events."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from storylint.manuscript.state.record import Record, chapters_in
@@ -23,6 +25,14 @@ _DEFAULT_TERM = 100
 _OPENING = ("open_loop_created", "promise_created")
 _CLOSING = ("open_loop_closed", "promise_paid_off")
 _CLOSES = ("closes_event", "closed_loop_id", "closed_promise_id", "references_event", "loop_id", "promise_id")
+_EXPECTED = ("expected_payoff", "loop_deadline")
+_NAMED_CHAPTER = re.compile(
+    r"(?<![卷部])第[\d一二三四五六七八九十百千零两~–-]{1,12}章(?![以之]?后)|ch(?:apter)?[ .]?\d{1,5}(?:[-–~]\d{1,5})?",
+    re.I,
+)
+_LEAD = 24
+"""Further into a sentence, a chapter is only mentioned."""
+_WITHIN = re.compile(r"(?<![第\d~–-])(?:\d{1,3}[~–-])?(\d{1,3}) ?章[以之]?内|within (?:\d{1,3}-)?(\d{1,3}) chapters")
 
 
 def listed_thread(item: Record) -> Thread:
@@ -63,25 +73,69 @@ def unread_dues(items: Iterable[Record]) -> tuple[Unread, ...]:
 
 
 def event_threads(events: Iterable[tuple[int, Record]]) -> tuple[Thread, ...]:
-    """A payoff closes the loop whose id or very words it repeats. Its subject, often a character, is no guide."""
+    """A payoff closes the loop whose id or very words it repeats.
+
+    Its subject, often a character, is a guide only where it says nothing else and just one loop has that subject.
+    """
     threads: dict[str, Thread] = {}
     ids: dict[str, str] = {}
-    payoffs: list[tuple[Mark, list[str]]] = []
+    by_subject: dict[str, list[str]] = defaultdict(list)
+    payoffs: list[tuple[Mark, list[str], str]] = []
     for chapter, event in events:
-        kind = event.text("event_type")
+        kind, subject = event.text("event_type"), event.text("subject")
         if kind not in _OPENING + _CLOSING:
             continue
         payload, mark = event.record("payload", "payload_json"), Mark(chapter, event.origin)
         if kind in _CLOSING:
-            payoffs.append((mark, [name for key in (*_CLOSES, "content") if (name := payload.text(key))]))
+            payoffs.append((mark, [*filter(None, map(payload.text, _CLOSES)), *_wordings(payload)], subject))
             continue
-        id = event.text("event_id") or f"event {len(threads) + 1}"
+        id, wordings = event.text("event_id") or f"event {len(threads) + 1}", _wordings(payload)
+        # webnovel-writer takes a loop that is opened again in the same words for the same loop.
+        id = ids.get(wordings[0], id) if wordings else id
         title = payload.text("unanswered_question", "content", "description", "details") or f"untitled ({id})"
-        due = payload.mark(*_DUE, "expected_payoff_chapter", latest=True)
-        threads.setdefault(id, Thread(title, event.origin, mark, due, from_event=True))
-        for name in (payload.text("content"), payload.text("loop_id", "promise_id"), id):
+        thread = Thread(title, event.origin, mark, _due(payload, chapter), from_event=True, wordings=tuple(wordings))
+        first = threads.setdefault(id, thread)
+        threads[id] = first._replace(due=thread.due or first.due)
+        by_subject[subject].append(id)
+        for name in filter(None, (*wordings, payload.text("loop_id", "promise_id"), event.text("event_id"))):
             ids.setdefault(name, id)
-    for mark, names in payoffs:
-        if closes := next((ids[name] for name in names if name in ids), None):
+    for mark, names, subject in payoffs:
+        closes = next((ids[name] for name in names or [subject] if name in ids), None)
+        if not closes and not names and subject and len(set(by_subject[subject])) == 1:
+            closes = by_subject[subject][0]
+        if closes:
             threads[closes] = threads[closes]._replace(paid=mark, closed=True)
     return tuple(threads.values())
+
+
+def with_logged(listed: tuple[Thread, ...], logged: tuple[Thread, ...]) -> tuple[Thread, ...]:
+    """Later releases copy the loops of the events into the list, where the author keeps them up."""
+    by_wording = {wording: thread for thread in logged for wording in thread.wordings}
+    twins = [by_wording.get(thread.title) for thread in listed]
+    copied = {id(twin) for twin in twins}
+    threads = [
+        thread._replace(due=thread.due or twin.due, paid=thread.paid or twin.paid, closed=thread.closed or twin.closed)
+        if twin
+        else thread
+        for thread, twin in zip(listed, twins, strict=True)
+    ]
+    return (*threads, *(thread for thread in logged if id(thread) not in copied))
+
+
+def _wordings(payload: Record) -> list[str]:
+    """The texts by which webnovel-writer knows a loop, the one that it prefers first."""
+    kind, description = payload.text("loop_type"), payload.text("description")
+    typed = f"{kind}：{description}" if kind and description else ""
+    return list(filter(None, (payload.text("content"), payload.text("unanswered_question"), typed, description)))
+
+
+def _due(payload: Record, planted: int) -> Mark | None:
+    """A model words this freely: `第12章揭晓`, or `3章内`, which counts from the plant."""
+    for key in _EXPECTED:
+        text, at = payload.text(key), payload.origin.inner(key)
+        if within := _WITHIN.search(text):
+            return Mark(planted + int(within[1] or within[2]), at)
+        named = [number for found in _NAMED_CHAPTER.findall(text[:_LEAD]) for number in chapters_in(found)]
+        if (last := max(named or chapters_in(payload.data.get(key)), default=0)) and last >= planted:
+            return Mark(last, at)
+    return payload.mark(*_DUE, "expected_payoff_chapter", latest=True)

@@ -23,6 +23,8 @@ from storylint.source.tree import Mapping, Scalar, Value
 _NAME_KEYS = ("name", "content", "id")
 _NO_ONE = {"none", "nobody", "no one", "n/a", "-", "无", "없음"}
 _COMMA = re.compile(r"[,，、](?![^(（]*[)）])")
+_WIDE_COMMA = re.compile(r"[，、](?![^(（]*[)）])")
+"""YAML does not part a list at these."""
 
 
 def read_cast(settings: Mapping) -> Ledger:
@@ -73,7 +75,7 @@ def _people(front: Mapping, key: str) -> Iterator[tuple[str, Origin]]:
         if not isinstance(name.value, str):  # Some editors put the length of the text under `characters`.
             continue
         remark = f" ({details.text})" if _has_text(details) else ""
-        for part in _COMMA.split(name.text) if is_one_line else [name.text]:
+        for part in (_COMMA if is_one_line else _WIDE_COMMA).split(name.text):
             if bare := _unlinked(part):
                 yield bare + remark, Origin.of(name.span)
 

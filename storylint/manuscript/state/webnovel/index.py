@@ -10,18 +10,18 @@ from storylint.source.text import whole_file
 
 _TABLES = (
     *("entities", "aliases", "state_changes", "relationships", "relationship_events", "appearances"),
-    *("scenes", "chapters", "chase_debt", "debt_events"),
+    *("scenes", "chapters", "chase_debt", "debt_events", "story_events"),
 )
 _PROSE_COLUMNS = ("summary", "location", "reason", "description", "desc", "evidence", "created_at", "updated_at")
 _INTEREST = 0.1
 
 
-def read_index(path: Path, *, with_events: bool) -> Ledger:
+def read_index(path: Path) -> Ledger:
     from storylint.source import sqlite  # Most stories have no index.
 
     file = Origin.of(whole_file(path))
     try:
-        database = sqlite.read_tables(path, _TABLES + ("story_events",) * with_events, without=_PROSE_COLUMNS)
+        database = sqlite.read_tables(path, _TABLES, without=_PROSE_COLUMNS)
     except sqlite.DatabaseError as error:
         return Ledger(unread=(Unread(file, f"`{path.name}` cannot be read: {error}", error.damaged),))
 

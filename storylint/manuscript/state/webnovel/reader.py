@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from storylint.manuscript.project import Project
 from storylint.manuscript.state.json_files import load
+from storylint.manuscript.state.threads import with_logged
 from storylint.manuscript.state.webnovel.commits import FOLDER, read_commits
 from storylint.manuscript.state.webnovel.index import read_index
 from storylint.manuscript.state.webnovel.state import read_state, read_state_tables
@@ -15,15 +16,15 @@ def read_webnovel(project: Project) -> Ledger:
     state = load(project, ".webnovel/state.json")
     path = project.root / ".webnovel/index.db"
     own = read_state(state)
-    # Later releases copy the loops of the events into the list, where the author keeps them up.
-    index = read_index(path, with_events=not own.threads) if project.files.is_file(path) else Ledger()
+    index = read_index(path) if project.files.is_file(path) else Ledger()
     # The same history may stand in three places, and read thrice it would look replayed. The index comes first.
     early = read_state_tables(state)
-    tables = replace(index, threads=own.threads or index.threads).filled_from(early)
+    tables = index.filled_from(early)
     commits = read_commits(project, known=tables)
     tables = tables.filled_from(commits)
     tables = replace(
         tables,
+        threads=with_logged(own.threads, tables.threads),
         entities=index.entities + early.entities or commits.entities,
         aliases=index.aliases + early.aliases or commits.aliases,
         # With the index unread, the entities are not all known.

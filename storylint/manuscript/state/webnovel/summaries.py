@@ -12,7 +12,7 @@ from storylint.manuscript.project import Project
 from storylint.manuscript.state.json_files import digest
 from storylint.manuscript.state.record import chapters_in
 from storylint.manuscript.state.vocabulary import cast_entry, hook_strength, hook_types
-from storylint.model.ledger import Appearance, Ledger, Manner, Mark, Origin, Route, Summary, Thread, Unread
+from storylint.model.ledger import Appearance, Ledger, Manner, Mark, Origin, Plant, Route, Summary, Thread, Unread
 from storylint.source.problem import UnreadableError
 from storylint.source.text import Source, Span
 from storylint.source.yaml import parse_yaml
@@ -82,7 +82,11 @@ def read_summaries(project: Project, *, plot_only: bool) -> Ledger:
         if title in payoffs
     )
     return Ledger(
-        summaries=tuple(summaries), appearances=tuple(appearances), threads=tuple(threads), unread=tuple(unread)
+        summaries=tuple(summaries),
+        appearances=tuple(appearances),
+        threads=tuple(threads),
+        summary_plants=tuple(Plant(title, *plant) for title, plant in plants.items() if title not in payoffs),
+        unread=tuple(unread),
     )
 
 
