@@ -26,9 +26,13 @@ def stub_chapter(story: ManuscriptAnalysis, *, share: float = 0.25) -> Iterator[
     text = story.text
     if unread := [f"`{chapter.path.name}`" for chapter in story.chapters if not chapter.readable]:
         yield Unchecked(f"{listed(unread)} could not be read, so no rule has seen the text there")
+    if unread := [chapter.name for chapter in story.chapters if chapter.has_unread_front_matter]:
+        yield Unchecked(f"some of the front matter of {listed(unread)} could not be read, so no rule has used it")
+    written = {chapter.number for chapter in story.chapters if chapter.part and text.length(chapter)}
     for chapter in story.chapters:
         length, usual = text.length(chapter), text.usual_length
-        if not chapter.readable:
+        is_title_page = not chapter.part and chapter.number in written
+        if not chapter.readable or is_title_page:
             continue
         if not length:
             message, severity = f"{chapter.name} has no prose", None

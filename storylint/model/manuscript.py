@@ -50,7 +50,8 @@ class Aside(NamedTuple):
 
     kind: str
     """`heading`, `break`, `comment`, `image`, `markup`, `footnote`, `metadata`, `plan`, `recap`, `preview`,
-    `author-note`, `end-mark`, `length` (a word count) or `conflict` (a merge marker)."""
+    `author-note`, `notice` (of copyright), `reasoning` (a model's), `end-mark`, `length` (a word count) or `conflict`
+    (a merge marker)."""
     span: Span
 
 
@@ -100,6 +101,7 @@ class Chapter:
     declared_number: Figure | None = None
     """In the front matter."""
     declared_length: Figure | None = None
+    has_unread_front_matter: bool = False
 
     @property
     def source(self) -> Source:

@@ -39,12 +39,12 @@ class Directive:
         return is_before_its_end and at.line >= self.at.line
 
 
-def yaml_directives(source: Source, root: Value | None, end: int | None = None) -> Iterator[Directive]:
+def yaml_directives(source: Source, root: Value | None, end: int | None = None, start: int = 0) -> Iterator[Directive]:
     """`root` tells comments from story text that looks like one."""
-    comments = list(_YAML.finditer(source.text, 0, len(source.text) if end is None else end))
+    comments = list(_YAML.finditer(source.text, start, len(source.text) if end is None else end))
     if comments and root is not None:
         texts = {_story_text(scalar) for scalar in scalars_in(root) if _NAME.search(scalar.text)}
-        inside = {found.start() for start, stop in texts for found in _YAML.finditer(source.text, start, stop)}
+        inside = {found.start() for text in texts for found in _YAML.finditer(source.text, *text)}
         comments = [found for found in comments if found.start() not in inside]
     return _read(source, comments, _YAML_COMMENT_LINE)
 

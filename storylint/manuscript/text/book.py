@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from storylint.manuscript.naming.labels import bare_label, heading_label, normal, role_of, volume_label
-from storylint.manuscript.text import markers
+from storylint.manuscript.text import fountain, markers
 from storylint.manuscript.text.lines import BLANK, Line, scan
 from storylint.manuscript.text.markdown import HIDDEN, heading_of, lay_out, mark_fences
 from storylint.manuscript.text.titles import Title, as_written, is_plain_role, plain_label
@@ -82,7 +82,7 @@ def opening_of(body: Span, first: Section) -> Span | None:
 
 def _marks(body: Span) -> list[_Mark]:
     marks = []
-    lines = scan(body, HIDDEN)[0]
+    lines = scan(body, fountain.CUT if is_fountain(body) else HIDDEN)[0]
     mark_fences(lines)
     for line in lines:
         if line.boxed or len(line.text) > 200:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from storylint.manuscript.naming.labels import heading_label
@@ -11,7 +11,7 @@ from storylint.manuscript.naming.numbering import Entry
 from storylint.manuscript.text import fountain, markdown
 from storylint.manuscript.text.book import Section, is_fountain, opening_of, split_book
 from storylint.manuscript.text.contents import ChapterFile
-from storylint.manuscript.text.front_matter import no_front_matter, read_front_matter, shape_problems
+from storylint.manuscript.text.front_matter import FrontMatter, declaration_problems, front_matter_in, no_front_matter
 from storylint.manuscript.text.language import language_of
 from storylint.manuscript.text.titles import Title, find_title
 from storylint.model.manuscript import Chapter, Figure, Layout, Naming
@@ -43,23 +43,41 @@ class ChapterReader:
             self.directives.extend(markdown_directives(error.problem.at.source))
             yield _unreadable(file.name, error.problem.at)
             return
-        front = read_front_matter(source)
-        if front.end:
-            self.problems += *front.problems, *shape_problems(front.data, self.memo)
-            self.directives += yaml_directives(source, front.data, front.end)
+        whole = source.span(0, len(source.text))
+        front = front_matter_in(whole)
         self.directives += markdown_directives(source)
-        body = source.span(front.end, len(source.text))
-        sections = split_book(body, by_titles=not _is_of_one_chapter(front.data)) if file.is_book else []
-        if len(sections) == 1 and not is_fountain(body):
-            sections = []
-        if sections and (opening := opening_of(body, sections[0])):
+        body = source.span(front.end, whole.end)
+        is_of_one_chapter = bool(front.end) and _is_of_one_chapter(front.data)
+        sections = split_book(body, by_titles=not is_of_one_chapter) if file.is_book else []
+        if len(sections) < (1 if is_fountain(body) else 2):
+            heading = None if is_fountain(body) else find_title(body, file.name.title)
+            yield self._declared(_entry(file.name, whole, _text_of(whole, front), heading, front.data), front)
+            return
+        if front.end:
+            self._note(front, front.data.span)
+        if opening := opening_of(body, sections[0]):
             yield _opening(opening, sections[0], file.name.volume)
         for title, extent, volume in sections:
             name = Name(volume=file.name.volume if volume is None else volume)
-            yield _entry(name, extent, extent, title, no_front_matter(source))
-        if not sections:
-            heading = None if is_fountain(body) else find_title(body)
-            yield _entry(file.name, source.span(0, body.end), body, heading, front.data)
+            own = front_matter_in(extent)
+            yield self._declared(_entry(name, extent, extent, title, own.data), own)
+
+    def _declared(self, entry: Entry, front: FrontMatter) -> Entry:
+        is_read = self._note(front, entry.chapter.extent)
+        return entry if is_read else entry._replace(chapter=replace(entry.chapter, has_unread_front_matter=True))
+
+    def _note(self, front: FrontMatter, extent: Span) -> bool:
+        """Keeps the problems and directives of front matter, and says whether all of it could be read."""
+        problems = [*front.problems, *declaration_problems(front.data, extent, self.memo)]
+        self.problems += problems
+        if (block := front.data.span).end > block.start:
+            self.directives += yaml_directives(extent.source, front.data, block.end, block.start)
+        return not any(problem.rule in ("syntax-error", "ignored-key") for problem in problems)
+
+
+def _text_of(whole: Span, front: FrontMatter) -> Span:
+    """What stands above misplaced front matter is part of the chapter."""
+    return whole if front.data.span.start else whole.source.span(front.end, whole.end)
 
 
 def _opening(extent: Span, first: Section, volume: int | None) -> Entry:
@@ -88,7 +106,7 @@ def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matt
         heading.title or (label.title if label else written) or name.title or None,
         language_of(body.text) or "en",
         front_matter,
-        partial(lay_out, body, title.at if title else None),
+        partial(lay_out, body, title.at if title else None, front_matter.span),
         part=name.part or (title.part if title else None),
         volume=name.volume,
         in_file_name=Naming(

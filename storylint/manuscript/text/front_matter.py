@@ -1,38 +1,69 @@
-"""The data at the head of a chapter file: fenced YAML, and the unfenced blocks that some templates leave."""
+"""The data at the head of a chapter, as people type it: fenced YAML or TOML, and the unfenced blocks of templates."""
 
 import json
 import re
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from storylint.manuscript.plan.values import is_placeholder
+from storylint.manuscript.text.fields import toml_fields, yaml_fields
 from storylint.source.memo import Memo
-from storylint.source.problem import Problem, UnreadableError
+from storylint.source.problem import Problem
 from storylint.source.schema import load_schema
 from storylint.source.shape import check_shape
-from storylint.source.text import Source, whole_file
+from storylint.source.text import Source, Span, whole_file
 from storylint.source.tree import Entry, Mapping, Scalar, Value, plain
-from storylint.source.yaml import parse_yaml
 
+_OUR_KEYS = ("tension", "beats", "hook", "characters", "mentions", "dies", "plants", "pays_off", "word_count")
+_OURS = "|".join(key.replace("_", "[ _-]?") for key in _OUR_KEYS)
 _EOL = r"(?:\r\n|\r|\n|\Z)"
+_DASHES = r"(?:-{2,}+|[—–―－][-—–―－]*+)"
+"""Editors turn three hyphens into a dash."""
+_PREAMBLE = rf"(?:\s*+(?:<!--(?:(?!-->)[\s\S]){{0,2000}}+-->|```(?:markdown|md)[ \t]*{_EOL}))*+"
+_LEAD = rf"(?P<lead>{_PREAMBLE}(?P<heading>(?:\s*+#{{1,3}} [^\r\n]*+){{1,2}})?)\s*+"
+_FIRST_KEY = r"(?:[ \t]*+(?:#[^\r\n]*+)?[\r\n])*+ *[\"']?[\w-]++(?: [\w-]++){0,2}[\"']? ?[:：](?P<spaced>\s)?"
 _OPENING = re.compile(
-    rf"\s*+---[ \t]*{_EOL}(?=(?:[ \t]*+(?:#[^\r\n]*+)?[\r\n])*+ *[\"']?[\w-]+(?: [\w-]+){{0,2}}[\"']? ?:\s)"
+    rf"{_LEAD}(?P<fence>\+\+\+(?=[ \t]*[\r\n])|(?:{_DASHES}|```ya?ml(?:\s*+---)?)(?=[ \t]*[\r\n]{_FIRST_KEY}))"
+    rf"[ \t]*{_EOL}"
 )
-_CLOSING = re.compile(rf"(?<=[\r\n])(?:---|\.\.\.)[ \t]*{_EOL}")
-_TOML = re.compile(rf"\+\+\+[ \t]*[\r\n].*?[\r\n]\+\+\+[ \t]*{_EOL}", re.DOTALL)
+_CLOSINGS = {
+    "+": re.compile(rf"(?<=[\r\n])\+\+\+[ \t]*{_EOL}"),
+    "`": re.compile(rf"(?<=[\r\n])(?:---\s*)?```[ \t]*{_EOL}"),
+    "-": re.compile(rf"(?<=[\r\n]) ?(?:{_DASHES}|\.\.\.)[ \t]*{_EOL}"),
+}
+_FIELD_LINES = re.compile(rf"(?:(?:[\w-][\w -]{{0,30}}[:：]|[ \t]+\S|- )[^\r\n]*+{_EOL})*+")
 _KEY_LINE = rf"[a-z][a-z0-9_-]*:(?:[ \t][^\r\n]*+)?{_EOL}"
 _CAPTION = r"(?:(?:# )?---[^\r\n]*+|# 회차 정보[^\r\n]*+)"
 _UNFENCED = re.compile(
     rf"(?:\s|{_CAPTION})*+(?P<yaml>{_KEY_LINE}(?:{_KEY_LINE}|(?:[ \t]+\S|- |#\s+- |# [a-z_]+:)[^\r\n]*+{_EOL})*+)"
     rf"(?:\s*+(?:# )?---[ \t]*{_EOL})?"
 )
-_TELLING_KEY = re.compile(r"(?<![^\r\n])(?:[a-z0-9]+_\w+|title|tags|chapter|episode|status|pov|layout|tension):")
+_TELLING_KEY = re.compile(
+    rf"(?<![^\r\n])(?:[a-z0-9]+_\w+|title|tags|chapter|episode|status|pov|layout|{_OURS}) ?[:：=]"
+)
+_DECLARATION = rf"(?i:{_OURS})\"? ?[:：=][ \t]*(?:[\[{{]|\d+(?:\.\d)?,?[ \t]*(?![^\r\n])|[\r\n]+ *- )"
+"""One of our keys with a value that is plainly data."""
+_OUR_DECLARATION = re.compile(rf"(?<![^\r\n])(?:{_DECLARATION}|(?i:dies|pays[ _-]?off|plants) ?[:：])")
+_STRAY = re.compile(rf"[\r\n][ \t]*+(?:\{{ ?)?\"?(?=[a-z]){_DECLARATION}")
+_EDGE = 2000
+"""How far from either end of a chapter a misplaced block is looked for."""
+_LONGEST_BLOCK = 200_000
 
 
 class FrontMatter(NamedTuple):
     data: Mapping
+    """Its span is the block's."""
     end: int
-    """Where the chapter's body starts."""
+    """Where to look for the chapter's heading and text. That is before the block, if the heading is."""
     problems: tuple[Problem, ...] = ()
+
+
+class _Block(NamedTuple):
+    whole: Span
+    fields: Span
+    fence: str
+    follows_heading: bool
 
 
 def no_front_matter(source: Source) -> Mapping:
@@ -41,40 +72,121 @@ def no_front_matter(source: Source) -> Mapping:
 
 def body_start(source: Source) -> int:
     """A quick estimate, made without parsing."""
-    opening = _OPENING.match(source.text)
-    closing = _CLOSING.search(source.text, opening.end()) if opening else None
-    end = closing.end() if closing else 0
-    while (block := _UNFENCED.match(source.text, end)) and _TELLING_KEY.search(block["yaml"]):
-        end = block.end()
+    block = _fenced_block(source.span(0, len(source.text)))
+    end = block.whole.end if block and not block.follows_heading else 0
+    while (unfenced := _UNFENCED.match(source.text, end)) and _TELLING_KEY.search(unfenced["yaml"]):
+        end = unfenced.end()
     return end
 
 
 def read_front_matter(source: Source) -> FrontMatter:
+    return front_matter_in(source.span(0, len(source.text)))
+
+
+def front_matter_in(extent: Span) -> FrontMatter:
+    """Of a file, or of one chapter in a book."""
+    source = extent.source
     entries: dict[str, Entry] = {}
-    problems: list[Problem] = []
-    end = 0
-    if toml := _TOML.match(source.text):
-        end = toml.end()
-    elif (opening := _OPENING.match(source.text)) and (closing := _CLOSING.search(source.text, opening.end())):
-        try:
-            document = parse_yaml(source, opening.end(), closing.start())
-            entries, end = dict(document.top.entries), closing.end()
-            problems.extend(document.problems)
-        except UnreadableError as error:
-            # Without a key that front matter has, this is prose between two scene breaks.
-            if _TELLING_KEY.search(source.text, opening.end(), closing.start()) or not _has_gap(
-                source, closing.start()
-            ):
-                problems.append(error.problem)
-                end = closing.end()
-    while (block := _UNFENCED.match(source.text, end)) and _TELLING_KEY.search(block["yaml"]):
-        entries = _lenient(source, *block.span("yaml")) | entries
-        end = block.end()
-    return FrontMatter(Mapping(entries, source.span(0, end)), end, tuple(problems))
+    problems: tuple[Problem, ...] = ()
+    start = end = extent.start
+    if block := _fenced_block(extent):
+        entries, problems = toml_fields(block.fields) if block.fence == "+++" else yaml_fields(block.fields)
+        if _is_prose(block, problems):
+            block, entries, problems = None, {}, ()
+        else:
+            start, end = block.whole.start, block.whole.end
+    while (unfenced := _UNFENCED.match(source.text, end, extent.end)) and _TELLING_KEY.search(unfenced["yaml"]):
+        found, faults = yaml_fields(source.span(*unfenced.span("yaml")))
+        # Nothing says that an unfenced block is YAML, so its faults matter only in keys of ours.
+        problems += tuple(each for each in faults if _OUR_DECLARATION.match(source.line_text(each.at.line)))
+        entries, end = found | entries, unfenced.end()
+    data = Mapping(_with_plain_keys(entries), source.span(start, end))
+    return FrontMatter(data, extent.start if block and block.follows_heading else end, problems)
 
 
-def shape_problems(data: Mapping, memo: Memo) -> tuple[Problem, ...]:
-    """Faults in storylint's own keys. Any other key is some other tool's."""
+def declaration_problems(data: Mapping, extent: Span, memo: Memo) -> Iterator[Problem]:
+    """Our own keys that are misspelt, misplaced or misshapen. Any other key is some other tool's."""
+    for key, entry in data.entries.items():
+        if key == _plain_key(key) and (meant := _meant_key(key)) and meant not in data:
+            message = f"`{entry.key.text}` is not a key that storylint knows, so it is passed over"
+            yield Problem("ignored-key", message, entry.key.span, f"did you mean `{meant}`?")
+    if stray := _stray_declaration(extent, data.span):
+        message = "this looks like front matter, but it is not in a block at the top, so it is passed over"
+        help = "move it to the start of the chapter, between two lines of `---`"
+        yield Problem("ignored-key", message, stray, help)
+    yield from _shape_problems(data, memo)
+
+
+def _fenced_block(extent: Span) -> _Block | None:
+    source, text = extent.source, extent.source.text
+    opening = _OPENING.match(text, extent.start, extent.end)
+    if not opening:
+        return None
+    fence, start = opening["fence"], opening.end()
+    closing = _CLOSINGS.get(fence[0], _CLOSINGS["-"]).search(text, start, min(extent.end, start + _LONGEST_BLOCK))
+    run = _FIELD_LINES.match(text, start, extent.end)
+    # Where a heading or a blank line follows the fields and then prose, the closing fence was forgotten.
+    is_open = run and fence != "+++" and not (closing and _are_fields(text[run.end() : closing.start()]))
+    if run and is_open and _OUR_DECLARATION.search(text, start, run.end()):
+        fields_end = end = run.end()
+    elif closing:
+        fields_end, end = closing.span()
+    else:
+        return None
+    is_usual = not opening["lead"].strip() and (fence == "+++" or (fence == "---" and opening["spaced"]))
+    # Elsewhere, or in another form, it may be a dateline or a status window.
+    if not is_usual and not any(key.search(text, start, fields_end) for key in (_TELLING_KEY, _OUR_DECLARATION)):
+        return None
+    whole = source.span(opening.start("fence") if opening["lead"].strip() else extent.start, end)
+    return _Block(whole, source.span(start, fields_end), fence, bool(opening["heading"]))
+
+
+def _are_fields(text: str) -> bool:
+    """Whether what follows a blank line or a comment still belongs to the block."""
+    after_gap = re.split(r"\n\s*\n|(?<![^\n])#[^\n]*\n", text.replace("\r", ""))[1:]
+    return all(not part.strip() or re.match(r"\s*[\w -]{1,30}[:：]|[ \t#-]", part.lstrip("\n")) for part in after_gap)
+
+
+def _is_prose(block: _Block, problems: tuple[Problem, ...]) -> bool:
+    """Paragraphs between two scene breaks, the first of which happens to open with a word and a colon."""
+    text = block.fields.text
+    is_broken = any(problem.rule == "syntax-error" for problem in problems)
+    if not is_broken or _TELLING_KEY.search(text) or _OUR_DECLARATION.search(text):
+        return False
+    return block.fence == "+++" or any(not line.strip() for line in text.strip().splitlines())
+
+
+def _with_plain_keys(entries: dict[str, Entry]) -> dict[str, Entry]:
+    """`Pays Off` is also found as `pays_off`."""
+    return {_plain_key(key): entry for key, entry in entries.items()} | entries
+
+
+@lru_cache(1024)
+def _plain_key(key: str) -> str:
+    letters = re.sub(r"[ _-]", "", key.lower())
+    return next((ours for ours in _OUR_KEYS if ours.replace("_", "") == letters), re.sub("[ -]", "_", key.lower()))
+
+
+@lru_cache(1024)
+def _meant_key(key: str) -> str | None:
+    """The key of ours that this is a slip for. `plans` and `character` are words in their own right."""
+    for ours in _OUR_KEYS:
+        if key[:1] == ours[0] and abs(len(key) - len(ours)) <= 1 and key.rstrip("s") != ours.rstrip("s"):
+            from rapidfuzz.distance import OSA
+
+            if OSA.distance(key, ours) == 1 and (len(ours) > 6 or sorted(key) == sorted(ours)):
+                return ours
+    return None
+
+
+def _stray_declaration(extent: Span, read: Span) -> Span | None:
+    text, start = extent.source.text, max(extent.start, read.end)
+    found = _STRAY.search(text, start, min(extent.end, start + _EDGE))
+    found = found or _STRAY.search(text, max(start, extent.end - _EDGE), extent.end)
+    return extent.source.line_span(extent.source.position(found.start() + 1)[0]) if found else None
+
+
+def _shape_problems(data: Mapping, memo: Memo) -> tuple[Problem, ...]:
     known = load_schema("front-matter")["properties"] if data.entries else ()
     ours = Mapping(
         {key: entry for key, entry in data.entries.items() if key in known and not _is_blank(entry.value)}, data.span
@@ -89,15 +201,3 @@ def shape_problems(data: Mapping, memo: Memo) -> tuple[Problem, ...]:
 
 def _is_blank(value: Value) -> bool:
     return isinstance(value, Scalar) and is_placeholder(value)
-
-
-def _has_gap(source: Source, end: int) -> bool:
-    return any(not line.strip() for line in source.text[:end].strip().splitlines())
-
-
-def _lenient(source: Source, start: int, end: int) -> dict[str, Entry]:
-    """Nothing says that an unfenced block is YAML, so its faults are none."""
-    try:
-        return parse_yaml(source, start, end).top.entries
-    except UnreadableError:
-        return {}

@@ -40,6 +40,9 @@ class Line:
     def end(self) -> int:
         return self.start + len(self.text)
 
+    def is_in(self, span: Span | None) -> bool:
+        return span is not None and span.start <= self.start < span.end
+
 
 def scan(body: Span, hidden: Hidden) -> tuple[list[Line], list[Aside]]:
     """The lines that have something on them, and what was blanked out."""

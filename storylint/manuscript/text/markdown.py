@@ -10,21 +10,25 @@ from itertools import pairwise
 
 from storylint.manuscript.naming.labels import heading_label
 from storylint.manuscript.text import markers
+from storylint.manuscript.text.frame import mark_frame
 from storylint.manuscript.text.lines import BLANK, PROSE, Hidden, Line, scan
 from storylint.manuscript.text.notes import mark_notes
 from storylint.manuscript.text.scenes import assemble
 from storylint.model.manuscript import Aside, Layout
 from storylint.source.text import Span
 
+REASONING_TAGS = ("think", "thinking", "reasoning")
+"""What a model wraps its deliberation in."""
 HIDDEN = Hidden(
     re.compile(
         r"(?=[<%!\[\\{])(?:(?P<comment><!--|(?<![^\s])%%|(?<![^\r\n])\[(?://|comment)\]: *(?:#|<>)[^\r\n]*)"
+        rf"|(?P<reasoning>(?<![^\r\n])<(?:{'|'.join(REASONING_TAGS)})>)"
         r"|(?P<image>!\[[^\[\]\r\n]{0,300}\]\([^()\r\n]{0,2000}\)|!\[\[[^\[\]\r\n]{1,300}\]\]|<img\b[^<>]*>)"
         r"|(?P<markup>\[\^[\w-]{1,30}\](?!:)|\\(?:label|index)\{[^{}\r\n]*\}|\{\{[<%][^{}]*\}\}"
         r"|</?(?:p|br|div|span|center|em|strong|i|b|u|sup|sub|small|font|blockquote|details|summary|section)"
         r"(?: [^<>=]*=[^<>]*| ?/)?>))"
     ),
-    {"<!--": "-->", "%%": "%%"},
+    {"<!--": "-->", "%%": "%%"} | {f"<{tag}>": f"</{tag}>" for tag in REASONING_TAGS},
     ("<", "%", "[", "\\", "{"),
 )
 _HEADING = re.compile(r"(#{1,6})(\s*)(\S.*)|<h([1-6])[^>]*>(.*)</h\4>")
@@ -48,12 +52,14 @@ def heading_of(line: str) -> tuple[int, str] | None:
     return (len(found[1]), words) if words and (found[2] or len(found[1]) > 1 or heading_label(words)) else None
 
 
-def lay_out(body: Span, title: Span | None) -> Layout:
+def lay_out(body: Span, title: Span | None, front_matter: Span | None = None) -> Layout:
     """`title` is the line that titles the chapter, which need not be marked as a heading."""
     lines, hidden = scan(body, HIDDEN)
     mark_fences(lines)
     for line in lines:
-        if title and title.start <= line.start < title.end:
+        if line.is_in(front_matter):
+            line.kind, line.boxed = "metadata", False
+        elif line.is_in(title):
             line.kind = "heading"
         elif line.kind == PROSE and not line.boxed:
             _mark(line)
@@ -61,8 +67,9 @@ def lay_out(body: Span, title: Span | None) -> Layout:
     _mark_section_titles(lines)
     _unmark_lists(lines)
     mark_notes(lines)
+    mark_frame(lines, title)
     _break_at_comments(lines, hidden)
-    return assemble(body.source, lines, hidden)
+    return assemble(body.source, lines, _outside_boxes(hidden, lines))
 
 
 def mark_fences(lines: list[Line]) -> None:
@@ -137,6 +144,20 @@ def _unmark_lists(lines: list[Line]) -> None:
     if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
         for line in numbered:
             line.kind, line.breaks = PROSE, False
+
+
+def _outside_boxes(hidden: list[Aside], lines: list[Line]) -> list[Aside]:
+    """Reasoning in a code fence is on a screen in the story."""
+    if not any(aside.kind == "reasoning" for aside in hidden):
+        return hidden
+    fences = [line.start for line in lines if _FENCE.fullmatch(line.text)]
+    is_wrapped = bool(fences) and fences[0] == lines[0].start and lines[0].text.endswith(("markdown", "md"))
+    return [
+        aside._replace(kind="markup")
+        if aside.kind == "reasoning" and bisect_left(fences, aside.span.start) % 2 and not is_wrapped
+        else aside
+        for aside in hidden
+    ]
 
 
 def _break_at_comments(lines: list[Line], hidden: list[Aside]) -> None:

@@ -22,7 +22,10 @@ _NOTES = {
     r"|[^:]{0,20}검토 및 제안[^:]{0,50}|(?:회차|이번 ?화) ?(?:개요|요약|목표)|시놉시스|플롯 ?(?:메모|노트)"
     r"|(?<![\[【<])(?:주요 )?(?:수정|개선) ?(?:사항|내역)"
     r"|(?:本章|章节)(?:大纲|细纲|概要|摘要|要点|目标|规划|小结|总结)|大纲|细纲|章纲"
-    r"|(?:写作|创作|修改)(?:计划|要点|说明|笔记|思路|备注)",
+    r"|(?:写作|创作|修改)(?:计划|要点|说明|笔记|思路|备注)"
+    r"|(?:revision|rewrite|draft(?:ing)?|edit(?:ing|orial)?) (?:notes?|memo|log|summary)(?: ?\([^()]{1,30}\))?"
+    r"|(?:개정|개고|퇴고|교정|교열|검수) ?(?:메모|노트|사항|내역|이력)|수정 ?(?:메모|노트)"
+    r"|(?:修订|改稿|润色|审校|审稿|改写|重写)(?:说明|备注|记录|笔记|要点|意见)",
 }
 _NOTE = re.compile(
     r"[^\w\"“‘'「『]{0,12}_{0,2}(?:"
@@ -34,12 +37,13 @@ _DRESSING = " \t\u3000*_~-—–=.…。!！[]()（）【】<>〈〉《》#·"
 _END_MARK = re.compile(
     rf"{_NEXT_KO}.{{0,50}}(?:에서?|으로) ?(?:계속|이어집니다)(?:됩니다)?"
     rf"|{_NEXT_KO}.{{0,60}}(?:근일|곧) ?공개"
-    r"|제? ?\d+ ?[화장부권] ?[-—,]? ?(?:끝|완결?|마침|종료)"
+    r"|제? ?\d+ ?[화장부권](?: ?|[ :.][^.!?]{0,40}?[-—, 」』》〉>'’\"”(\[])[-—,]? ?(?:끝|완결?|마침|종료)"
+    rf"|第(?:\d+|{CHINESE})[章回卷部集][^。！？，]{{1,30}}[-— ·・」》”(（](?:完|终|終)"
     rf"|(?:本[章回节卷]|全[文书書剧]|正文|第(?:\d+|{CHINESE})[章回卷部集])[ ·・]?(?:完结?|终|終|结束)"
     r"|未完[ ，,]?待[续續]"
     r"|to be continued(?: in .{1,40})?|continued in (?:chapter|episode|part) .{1,30}"
-    r"|end of (?:chapter|episode|part|book|volume)(?: [\w-]+)?|end (?:chapter|episode) [\w-]+"
-    r"|(?:chapter|episode) [\w-]+ ends?|(?-i:THE END|The End)",
+    r"|end of (?:chapter|episode|part|book|volume)(?: [\w-]+(?: ?[:—–-] ?.{1,60})?)?"
+    r"|end (?:chapter|episode) [\w-]+|(?:chapter|episode) [\w-]+ ends?|(?-i:THE END|The End)",
     re.IGNORECASE,
 )
 # Each of these is also a sentence that a story could hold, so it needs brackets or dashes.

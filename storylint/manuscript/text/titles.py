@@ -1,13 +1,22 @@
 """The line that titles a chapter."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
-from storylint.manuscript.naming.labels import SEPARATORS, Label, bare_label, heading_label, normal, role_of
+from storylint.manuscript.naming.labels import (
+    SEPARATORS,
+    Label,
+    bare_label,
+    heading_label,
+    normal,
+    role_of,
+    volume_label,
+)
 from storylint.manuscript.naming.names import read_name
 from storylint.manuscript.text import markers
 from storylint.manuscript.text.lines import BLANK, Line, scan
-from storylint.manuscript.text.markdown import HIDDEN, heading_of, mark_fences
+from storylint.manuscript.text.markdown import HIDDEN, REASONING_TAGS, heading_of, mark_fences
 from storylint.model.manuscript import Naming
 from storylint.source.text import Span
 
@@ -15,6 +24,7 @@ _HEAD = 1500
 _LONGEST_PLAIN_TITLE = 90
 _FIRST_LINE = re.compile(r"\s*(#{1,3} ([^\r\n<{\\\0%*]{0,200}[^\s<{\\\0%*]))(?![^\r\n])")
 """The usual heading, which spares a scan."""
+_REASONING = re.compile(rf"\s*<({'|'.join(REASONING_TAGS)})>.*?</\1>", re.DOTALL)
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _SENTENCE = re.compile(r"[,，].*[.。]$|。|다\.$|^[\"“‘「『]")
 _SET_OFF = re.compile(r"\d(?:[화장회])?\W*$|[:：.–—_-]|[章回节節话話集화장회](?:\s|$)")
@@ -41,7 +51,10 @@ def is_plain_role(line: str) -> bool:
     return len(line) < 30 and bool(role_of(normal(line))) and not line.endswith((".", "。", "!", "?"))
 
 
-def find_title(body: Span) -> Title | None:
+def find_title(body: Span, expected: str = "") -> Title | None:
+    """`expected` is the title in the file's name, which tells the chapter's heading from the book's above it."""
+    if reasoning := _REASONING.match(body.source.text, body.start, body.end):
+        body = body.source.span(reasoning.end(), body.end)
     if (usual := _FIRST_LINE.match(body.source.text, body.start, body.end)) and (label := heading_label(usual[2])):
         return Title(
             body.source.span(*usual.span(1)), Naming(label.number, as_written(label.title, usual[2])), label.part
@@ -57,6 +70,7 @@ def find_title(body: Span) -> Title | None:
     if not lines:
         return None
     lines = lines[1:] if len(lines) > 1 and markers.RULE.fullmatch(lines[0].text) else lines
+    lines = lines[_headings_above(lines, expected) :]
     first = lines[0]
     heading = heading_of(first.text)
     words = heading[1] if heading else first.text.replace(BLANK, "").strip("*_")
@@ -73,6 +87,26 @@ def find_title(body: Span) -> Title | None:
     if is_title and not markers.SCENE_TITLE.fullmatch(words):
         return Title(_span(body, first), Naming(None, words))
     return None
+
+
+def _headings_above(lines: list[Line], expected: str) -> int:
+    """How many lines stand above the chapter's own heading: the book's title, or a part's with its epigraph."""
+    headings = [(index, found[1]) for index, line in enumerate(lines) if (found := heading_of(line.text))]
+    if len(headings) < 2:
+        return 0
+    for index, words in headings:
+        if expected and _letters(words) == _letters(expected):
+            return index
+    for (index, words), (following, _) in pairwise(headings):
+        volume = volume_label(normal(words))
+        is_next = all(line.text[0] in ">*_-—" for line in lines[index + 1 : following])
+        if volume and not volume.before and is_next and index <= 1:
+            return following
+    return 0
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, normal(text).casefold()))
 
 
 def _titled(body: Span, line: Line, label: Label, words: str) -> Title:
