@@ -12,8 +12,8 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     """The chapter numbers skip, or a table of contents lists a file that is not there.
 
     A chapter was lost, misnamed or never committed, and a reader falls into the hole. A run of missing chapters is one
-    finding, at the chapter after it. A story that starts later than it has chapters is taken for an excerpt, and gets
-    only a note. So does one that lacks most of its chapters, in three gaps or more.
+    finding, at the chapter after it. A story that starts well past chapter 1, by a third of its length or more, is
+    taken for an excerpt and gets only a note. So does one that lacks most of its chapters, in three gaps or more.
 
     ## Fails
     ```markdown chapter_1.md
@@ -40,7 +40,7 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
         low, high = first - after.numbers_before, last - after.numbers_before
         missing = f"chapter {low}" if low == high else f"chapters {low}-{high}"
         missing += f" of volume {after.volume}" if after.numbers_before else ""
-        is_excerpt = is_scattered or (before is None and last > len(story.numbered))
+        is_excerpt = is_scattered or (before is None and last > 1 and 3 * last >= len(story.numbered))
         yield Fault(
             f"{missing} {'is' if low == high else 'are'} missing before this one",
             after.at,

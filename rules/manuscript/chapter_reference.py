@@ -10,7 +10,7 @@ def chapter_reference(story: ManuscriptAnalysis) -> Iterator[Fault]:
     Characters do not know that they live in chapters. Such words come from an outline, and put the reader out of the
     story. Where a book, a law or a show is spoken of nearby, the chapter is taken to be one of that. A book whose
     author turns to the reader, as in `as we saw in chapter 2`, is left alone, and so is one that explains and has no
-    people in it. Each chapter gives one finding.
+    people in it. Each chapter gives one finding; in a script, whose directions speak to the crew, it is a note.
 
     ## Fails
     ```markdown chapter_{1..2}.md
@@ -32,6 +32,7 @@ def chapter_reference(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 at,
                 "name the event instead, as a character would remember it",
                 tuple(Related(other, f"and here: {story.text.quote(other)}") for other in others),
+                severity=Severity.NOTE if story.text.is_script(chapter) else None,
                 chapter=chapter.number,
                 alike="the prose of {chapters} cites the story's own chapters",
             )

@@ -6,9 +6,11 @@ _TO_A_COMMENT = "delete it, or put it in a comment: `<!-- like this -->`"
 # What one is called, what several are called, and the remedy.
 _KINDS = {
     "plan": ("a planning note", "planning notes", _TO_A_COMMENT),
+    "summary": ("a planning note", "planning notes", _TO_A_COMMENT),
     "length": ("a word count", "word counts", "delete it, or move it to the front matter as `word_count`"),
     "todo": ("a reminder", "reminders", "see to it, then delete it"),
     "chatbot": ("a chatbot's remark", "a chatbot's remarks", "delete it"),
+    "reasoning": ("a model's reasoning", "pieces of a model's reasoning", "delete it, with its tags"),
     "conflict": ("a merge conflict", "merge conflicts", "keep one of the two versions, and delete the markers"),
     "scene-title": ("a doubled scene title", "doubled scene titles", "delete the first of the two lines"),
 }
@@ -19,9 +21,10 @@ _EACH_BY_ITSELF = ("todo", "chatbot")
 def leftover_note(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """Something from the writing of a chapter is still in it.
 
-    It finds outlines, writing guides and closing checklists, word counts, `TODO` and its kin, a chatbot's greeting or
-    offer of more, the markers of a merge conflict, and scene titles that a tool wrote twice. Readers will see all but a
-    `TODO` in a comment.
+    It finds outlines, revision memos and closing checklists, word counts, `TODO`, `TK` and reminders in brackets such
+    as `[add fight scene]`, a chatbot's greeting or offer of more, a model's reasoning (`<think>`), the markers of a
+    merge conflict, and scene titles that a tool wrote twice. Readers will see all but a `TODO` in a comment. A summary
+    that closes most of the chapters is a convention, which some tools ask for, and gets only a note.
 
     Previews, end marks and an author's word to the readers are meant for them, and are left alone.
 
@@ -40,6 +43,8 @@ def leftover_note(story: ManuscriptAnalysis) -> Iterator[Fault]:
     To be continued
     ```
     """
+    summarised = sum(bool(story.text.marks(chapter, "summary")) for chapter in story.chapters)
+    is_convention = summarised > 1 and (2 * summarised > len(story.chapters) or bool(story.manuscript.ledger.progress))
     for chapter in story.chapters:
         marks = story.text.marks(chapter, *_KINDS)
         for kind in dict.fromkeys(mark.kind for mark in marks):
@@ -51,6 +56,7 @@ def leftover_note(story: ManuscriptAnalysis) -> Iterator[Fault]:
                     first,
                     help,
                     tuple(Related(at, "and here") for at in others),
+                    severity=Severity.NOTE if kind == "summary" and is_convention else None,
                     chapter=chapter.number,
                     alike=f"{several} are left in {{chapters}}",
                     explains=(f"leftover-{kind}:{chapter.number}",),

@@ -8,7 +8,8 @@ def placeholder_text(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A stand-in takes the place of text that was never written.
 
     Writing tools leave lines such as `[Scene 2 content unavailable]` when they fail, and go on as if nothing had
-    happened. Writers leave `[insert fight here]`.
+    happened. Writers leave `[insert fight here]`, and templates `[Your text goes here]`. Three chapters or more that
+    have the same few words and nothing else are a template too.
 
     ## Fails
     ```markdown chapter_1.md
@@ -25,10 +26,13 @@ def placeholder_text(story: ManuscriptAnalysis) -> Iterator[Fault]:
     ```
     """
     for chapter in story.chapters:
-        for mark in story.text.marks(chapter, "placeholder"):
+        places = [mark.at for mark in story.text.marks(chapter, "placeholder")]
+        if not places and chapter in story.text.templates and not story.text.marks(chapter, "todo"):
+            places = [chapter.paragraphs[0].span]
+        for at in places:
             yield Fault(
-                f"{story.text.quote(mark.at)} stands in for text that is missing",
-                mark.at,
+                f"{story.text.quote(at)} stands in for text that is missing",
+                at,
                 "write the passage, or take the placeholder out",
                 chapter=chapter.number,
                 alike="{chapters} have placeholders for text that is missing",

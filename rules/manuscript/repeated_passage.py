@@ -8,14 +8,14 @@ def repeated_passage(story: ManuscriptAnalysis, *, min_words: int = 35) -> Itera
     """A passage stands twice in the story, word for word or nearly so.
 
     Text was moved and its first copy kept, or a tool wrote the same scene again. Sentences are compared without their
-    punctuation, and a few changed ones in between do not hide the rest.
+    punctuation. A changed word in a sentence, or a few new sentences in between, do not hide the rest.
 
     `min_words` is the least that the two places must share; in Korean and Chinese, as much text as that many English
     words would be. A refrain, which comes three times or more, may be a third longer. One that is laid out as verse, a
     status window or an epigraph may be three times as long, and so may a letter that someone reads again, and an
     opening that picks up the last chapter's closing lines. Text in brackets, italics, block quotes or code fences is
-    not compared, so system announcements, songs and letters may come back. Speech of up to three times
-    `min_words` gets only a note, since a character may be remembering it.
+    not compared, so system announcements, songs and letters may come back. Nor is a notice that is ruled off at the
+    top or foot of three chapters or more. Speech or a memory of up to three times `min_words` gets only a note.
 
     ## Fails
     ```markdown chapter_{1..2}.md

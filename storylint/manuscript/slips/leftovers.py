@@ -1,45 +1,13 @@
-"""What the making of a chapter left in it: plans, counts, reminders, a chatbot's words, stand-ins for missing text."""
+"""What the making of a chapter left in it: plans, counts, a chatbot's words, a model's reasoning."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from storylint.manuscript.slips.marks import Hit, Mark, search_prose
+from storylint.manuscript.slips.marks import Mark, search_prose
+from storylint.manuscript.text.markdown import REASONING_TAGS
 from storylint.model.manuscript import Chapter, Paragraph
 
-_TODO_WORD = r"TODO|FIXME|TBD|TKTK"
-_TODO = re.compile(
-    rf"(?=[TF\[(（【])(?:^(?:{_TODO_WORD})\b(?![.,?!] +\w)[^\n]*|\b(?:{_TODO_WORD}) ?[:：][^\n]*"
-    rf"|[\[(（【] ?(?:(?:{_TODO_WORD}|TK)\b|(?i:todo|note to self|fix this|rewrite this|expand this|citation needed)\b"
-    r"|待(?:补充?|修改|完善|扩写)(?![^\W\d])|추후 ?(?:수정|보완|작성|추가)|(?:수정|보완|묘사 ?추가) ?필요)"
-    r"[^\n\])）】]{0,200}[\])）】])",
-    re.MULTILINE,
-)
-_TODO_SIGNS = (*"[(（【", *_TODO_WORD.split("|"))
-_QUOTE_OPENS = re.compile(r"[\"“‘「`](?:(?://|#|/\*) ?)?\Z")
-_TODO_IN_COMMENT = re.compile(rf"\b(?:{_TODO_WORD})\b")
-_PLACEHOLDER = re.compile(
-    r"(?=[\[(（【<l])(?:[\[(（【<] ?(?:"
-    r"(?:scene|chapter|episode)(?: \w+)?:? (?:content |text )?(?:is )?"
-    r"(?:unavailable|missing|not (?:yet )?(?:generated|written))"
-    r"|(?:(?:scene|chapter) )?(?:content|text) (?:unavailable(?! [a-z])|(?:goes )?here)"
-    r"|(?:scene|chapter|content|text) generation failed"
-    r"|(?:error|failed)(?: to| while)? generat|placeholder\b|to be written"
-    r"|(?:scene|chapter)(?: \w+)? (?:goes here|to come)"
-    r"|(?:insert|add|write) [^\n\])]{1,60} here|rest of (?:the )?(?:chapter|scene) (?:continues|remains|unchanged|goes)"
-    r"|(?:本章|章节|正文|内容)(?:内容)?(?:生成失败|待写|待生成|缺失)"
-    r"|此处(?:省略|插入|补充|填写)[^\n\])）】]{0,12}(?:情节|描写|内容|正文|场景)"
-    r"|(?:본문|내용|장면|원고) ?(?:생성 ?실패|작성 ?예정|준비 ?중)|여기에 [^\n\])]{1,30}(?:작성|삽입)"
-    r")[^\n\])）】>]{0,120}[\])）】>]|lorem ipsum dolor[^\n.]*)",
-    re.IGNORECASE,
-)
-_PLACEHOLDER_SIGNS = (*"[(（【<", " ipsum", " Ipsum")
-_WHOLE_PLACEHOLDER = re.compile(
-    r"[\W_]*(?:coming soon|to be written|placeholder|(?:error: )?(?:chapter |content )?generation failed"
-    r"|(?:본문 |내용 )?(?:작성|집필) ?(?:예정|중)"
-    r"|준비 ?중(?:입니다)?|生成失败|待写|待更新|占位符?)[\W_]*",
-    re.IGNORECASE,
-)
 _PIECE = r"(?:chapter|scene|episode|draft|revision|rewrite|version|continuation)"
 _CHATBOT = re.compile(
     r"[*_]*(?:"
@@ -63,43 +31,47 @@ _CHATBOT = re.compile(
 )
 _CHATBOT_REACH = 3
 """It speaks in the first or last paragraphs. In between, such words are a character's."""
+_MODEL_TAG = re.compile(
+    rf"(?<![`\"“‘「])(?:</?(?i:{'|'.join(REASONING_TAGS)})>|<[|｜](?:im_(?:start|end)|endoftext|eot_id|end.of.sentence)[|｜]>)"
+)
+_DELIBERATION = re.compile(
+    rf"[^\"“\n]{{0,30}}the user (?:wants|is asking|has asked|asked|requested)\b.{{0,120}}\b(?:{_PIECE}|story|novel)"
+    r"|[^“「\n]{0,12}用户(?:让我|要求|希望|想要|需要).{0,40}(?:章|续写|小说)"
+    r"|[^\"“\n]{0,12}사용자[가는] .{0,60}(?:\d ?[화장]|소설|원고).{0,30}(?:요청|원한|원하)",
+    re.IGNORECASE,
+)
+_SUMMARY = re.compile("summary|摘要|概要|小结|总结|요약", re.IGNORECASE)
 _LENGTH_TARGET = re.compile(r"\d ?[~–-] ?\d[\d,]{2,} ?(?:자|字|words)")
 _SCENE_NUMBER = re.compile(r"\W*Scene (\d+)")
 
 
 def leftovers_in(chapter: Chapter) -> Iterator[Mark]:
-    """Of the kinds `plan`, `length`, `conflict`, `scene-title`, `todo`, `chatbot` and `placeholder`."""
+    """Of the kinds `plan`, `summary`, `length`, `conflict`, `scene-title`, `chatbot` and `reasoning`."""
+    paragraphs = chapter.paragraphs
     for aside in chapter.asides:
-        if aside.kind in ("plan", "length", "conflict"):
-            yield Mark(aside.kind, aside.span.first_line())
+        first = aside.span.first_line()
+        if aside.kind == "plan":
+            is_closing = bool(paragraphs) and first.start > paragraphs[len(paragraphs) // 2].span.start
+            yield Mark("summary" if is_closing and _SUMMARY.search(first.text[:40]) else "plan", first)
+        elif aside.kind in ("length", "conflict", "reasoning"):
+            yield Mark(aside.kind, first)
         elif aside.kind == "heading" and _LENGTH_TARGET.search(aside.span.text):
             yield Mark("plan", aside.span)
-        elif (
-            aside.kind == "comment" and "storylint:" not in aside.span.text and _TODO_IN_COMMENT.search(aside.span.text)
-        ):
-            yield Mark("todo", aside.span)
+        elif aside.kind == "author-note" and _CHATBOT.match(first.text[:400]):
+            yield Mark("chatbot", first)
     yield from _doubled_scene_titles(chapter)
-    yield from (Mark("todo", hit.at) for hit in search_prose(chapter, _TODO, _TODO_SIGNS) if _is_reminder(chapter, hit))
-    placeholders = [
-        Mark("placeholder", hit.at)
-        for hit in search_prose(chapter, _PLACEHOLDER, _PLACEHOLDER_SIGNS)
-        if not hit.paragraph.boxed
-    ]
-    yield from placeholders
-    paragraphs = chapter.paragraphs
-    if len(paragraphs) == 1 and not placeholders and _WHOLE_PLACEHOLDER.fullmatch(paragraphs[0].text):
-        yield Mark("placeholder", paragraphs[0].span)
+    yield from _reasoning_in_prose(chapter)
     edges = (*paragraphs[:_CHATBOT_REACH], *paragraphs[_CHATBOT_REACH:][-_CHATBOT_REACH:])
     yield from (Mark("chatbot", each.span.first_line()) for each in edges if _is_chatbot(each))
-    for aside in chapter.asides:
-        if aside.kind == "author-note" and _CHATBOT.match(aside.span.first_line().text[:400]):
-            yield Mark("chatbot", aside.span.first_line())
 
 
-def _is_reminder(chapter: Chapter, hit: Hit) -> bool:
-    """Not one that the story quotes, as from a program."""
-    is_quoted = hit.text[0].isalpha() and _QUOTE_OPENS.search(chapter.prose[max(0, hit.offset - 6) : hit.offset])
-    return not (hit.paragraph.boxed or is_quoted)
+def _reasoning_in_prose(chapter: Chapter) -> Iterator[Mark]:
+    """A tag that has lost its partner, or deliberation with no tags at all."""
+    tags = [hit for hit in search_prose(chapter, _MODEL_TAG, ("<",)) if not hit.paragraph.boxed]
+    if tags:
+        yield Mark("reasoning", tags[0].at)
+    elif chapter.paragraphs and _DELIBERATION.match(chapter.paragraphs[0].text[:400]):
+        yield Mark("reasoning", chapter.paragraphs[0].span.first_line())
 
 
 def _is_chatbot(paragraph: Paragraph) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from statistics import median_low
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,10 +13,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from storylint.manuscript.slips.garbling import damage_in, restored, stray_words_in
 from storylint.manuscript.slips.leftovers import leftovers_in
 from storylint.manuscript.slips.marks import Mark
+from storylint.manuscript.slips.near_copies import Place, with_near_copies
 from storylint.manuscript.slips.numbering import Numbering
 from storylint.manuscript.slips.passages import Repeat, Stretch, repeats_in
-from storylint.manuscript.slips.references import references_in
-from storylint.manuscript.slips.refrains import is_read_out, is_set_apart, is_speech
+from storylint.manuscript.slips.references import is_script, references_in
+from storylint.manuscript.slips.refrains import is_frame, is_list, is_read_out, is_recalled, is_set_apart
+from storylint.manuscript.slips.reminders import reminders_in
 from storylint.manuscript.slips.sentences import Sentence, packed, sentences_of, unpacked
 from storylint.manuscript.text.language import is_other_language
 from storylint.manuscript.text.length import fair_lengths, length_of, stated_lengths, unit_of
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 
 _LONGEST_QUOTE = 48
 _SLACK = 10
+_LONGEST_TEMPLATE = 40
 _SAMPLED_CHAPTERS = 5
 _SAMPLED_CHARACTERS = 1000
 
@@ -37,7 +40,7 @@ class Passage(NamedTuple):
     original: Span
     length: int
     may_be_recalled: bool
-    """It is short and mostly speech, as what a character remembers is."""
+    """It is short, and set as what a character remembers is."""
 
 
 class Pasting(NamedTuple):
@@ -80,12 +83,26 @@ class Text:
         return median_low(lengths) if len(lengths) >= 3 else None
 
     def marks(self, chapter: Chapter, *kinds: str) -> list[Mark]:
-        """What does not belong in a finished chapter, in the order of the text. See `prose` for the kinds."""
+        """What does not belong in a finished chapter, in the order of the text. See each finder for the kinds."""
         if chapter not in self._marks:
             self._story.checkpoint()
             rows = self._story.memo.remember("marks", chapter.digest, lambda: _mark_rows(chapter))
             self._marks[chapter] = [Mark(kind, chapter.source.span(start, end)) for start, end, kind in rows]
         return [mark for mark in self._marks[chapter] if mark.kind in kinds]
+
+    @cached_property
+    def templates(self) -> list[Chapter]:
+        """Chapters that have the same few words and nothing else, beside others that are written."""
+        chapters = self._story.chapters
+        longest = max(map(self.length, chapters), default=0)
+        alike: dict[str, list[Chapter]] = defaultdict(list)
+        for chapter in chapters:
+            if 0 < self.length(chapter) <= min(_LONGEST_TEMPLATE, longest // 10):
+                alike[re.sub(r"\d+", "", chapter.prose)].append(chapter)
+        return [chapter for group in alike.values() if len(group) > 2 for chapter in group]
+
+    def is_script(self, chapter: Chapter) -> bool:
+        return is_script(chapter)
 
     def references(self, chapter: Chapter) -> list[Span]:
         """Citations of a number that this story has reached, or is about to."""
@@ -127,33 +144,47 @@ class Text:
     def pastings(self, least_words: int) -> Iterator[Pasting]:
         chapters = self._story.chapters
         by_pair: dict[tuple[int, int], list[Repeat]] = defaultdict(list)
-        fingerprints = [unpacked(self._fingerprints(chapter)) for chapter in chapters]
+        sums = [self._checksums(chapter) for chapter in chapters]
+        exact, anchors = [unpacked(each[0]) for each in sums], [unpacked(each[1]) for each in sums]
+        fingerprints = with_near_copies(exact, anchors, self._sentence, least_words, self._story.memo)
         for repeat in repeats_in(fingerprints, least_words, self._story.memo):
-            if not (repeat.is_short and self._is_meant(chapters[repeat.copy.chapter], repeat)):
+            if not self._is_meant(chapters[repeat.copy.chapter], repeat, len(exact[repeat.copy.chapter])):
                 by_pair[repeat.copy.chapter, repeat.original.chapter].append(repeat)
         for (index, source), repeats in by_pair.items():
             chapter = chapters[index]
             passages = tuple(self._passage(chapter, chapters[source], repeat) for repeat in repeats)
             yield Pasting(chapter, chapters[source], passages)
 
-    def _is_meant(self, chapter: Chapter, repeat: Repeat) -> bool:
-        at = self._span(chapter, repeat.copy)
-        return is_read_out(at) or (repeat.recurs and is_set_apart(at, opens_chapter=repeat.copy.first == 0))
+    def _is_meant(self, chapter: Chapter, repeat: Repeat, sentences: int) -> bool:
+        at, (_, first, last) = self._span(chapter, repeat.copy), repeat.copy
+        is_minor = 2 * (last - first + 1) < sentences
+        if repeat.recurs and is_minor and is_frame(at, first == 0, last + 1 == sentences):
+            return True
+        is_refrain = repeat.recurs and is_set_apart(at, opens_chapter=first == 0)
+        return repeat.is_short and (is_refrain or is_read_out(at) or is_list(at))
 
-    def _fingerprints(self, chapter: Chapter) -> str:
+    def _checksums(self, chapter: Chapter) -> list[str]:
         self._story.checkpoint()
-        return self._story.memo.remember(
-            "fingerprints", chapter.digest, lambda: packed(each.fingerprint for each in sentences_of(chapter))
-        )
+        return self._story.memo.remember("checksums", chapter.digest, lambda: _checksums(chapter))
+
+    def _sentence(self, place: Place) -> str:
+        index, sentence = place
+        return self._span(self._story.chapters[index], Stretch(index, sentence, sentence)).text
 
     def _passage(self, chapter: Chapter, source: Chapter, repeat: Repeat) -> Passage:
         at, original = self._span(chapter, repeat.copy), self._span(source, repeat.original)
         length = min(length_of(span.text, chapter.language) for span in (at, original))
-        return Passage(at, original, length, repeat.is_short and is_speech(at))
+        return Passage(at, original, length, repeat.is_short and is_recalled(at, original))
 
     def _span(self, chapter: Chapter, stretch: Stretch) -> Span:
         places = self._story.memo.remember("sentences", chapter.digest, lambda: _places(sentences_of(chapter)))
         return chapter.source.span(places[stretch.first][0], places[stretch.last][1])
+
+
+def _checksums(chapter: Chapter) -> list[str]:
+    """The sentences' fingerprints, and their anchors."""
+    sentences = list(sentences_of(chapter))
+    return [packed(each.fingerprint for each in sentences), packed(one for each in sentences for one in each.anchors)]
 
 
 def _places(sentences: Iterable[Sentence]) -> list[list[int]]:
@@ -161,7 +192,7 @@ def _places(sentences: Iterable[Sentence]) -> list[list[int]]:
 
 
 def _mark_rows(chapter: Chapter) -> list[tuple[int, int, str]]:
-    finders: tuple[Callable[[Chapter], Iterator[Mark]], ...] = (leftovers_in, references_in, damage_in, stray_words_in)
+    finders = leftovers_in, reminders_in, references_in, damage_in, stray_words_in
     marks = [mark for find in finders for mark in find(chapter)]
     marks += [Mark("stated-length", at) for at in stated_lengths(chapter)]
     return sorted((mark.at.start, mark.at.end, mark.kind) for mark in marks)

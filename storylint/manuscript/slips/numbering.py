@@ -100,7 +100,23 @@ def _letters(title: str) -> str:
 def _is_same_title(one: str, other: str) -> bool:
     """A file name often holds only part of a title, or has lost its accents."""
     first, second = (_letters(_REMARK.sub("", unicodedata.normalize("NFKC", title))) for title in (one, other))
-    if first in second or second in first or first.isascii() != second.isascii():
+    if first in second or second in first or _script(first) != _script(second) or _is_respelt(first, second):
         return True
     shares_a_word = any(len(word) > 3 and word in second for word in _NOT_LETTERS.split(one.casefold()))
     return shares_a_word or SequenceMatcher(None, first, second).ratio() >= _MOST_OF_THEM
+
+
+def _script(letters: str) -> str:
+    return "latin" if letters.isascii() else "hangul" if re.search("[가-힣]", letters) else "other"
+
+
+def _is_respelt(one: str, other: str) -> bool:
+    """They differ only where one has a traditional character, which GB 2312 lacks, and the other a simplified one."""
+    short, long = sorted((one, other), key=len)
+    return any(
+        all(
+            ours == theirs or bool(ours.encode("gb2312", "ignore")) != bool(theirs.encode("gb2312", "ignore"))
+            for ours, theirs in zip(short, long[start:], strict=False)
+        )
+        for start in range(len(long) - len(short) + 1)
+    )

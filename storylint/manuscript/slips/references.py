@@ -3,25 +3,29 @@
 import re
 from collections.abc import Iterator
 
+from storylint.manuscript.naming.labels import heading_label
 from storylint.manuscript.slips.marks import Hit, Mark, search_prose
+from storylint.manuscript.text.book import is_fountain
 from storylint.model.manuscript import Chapter, Language
 
-_SHORTHAND = r"(?<![A-Za-z])Ch\.?\d{1,4}(?![\dA-Za-z])"
+_SHORTHAND = r"(?<![A-Za-z/_])[Cc]h(?:ap(?:ter)?)?\.? ?\d{1,4}(?![\dA-Za-z_]|\.[a-z])"
 _CITATIONS: dict[Language, re.Pattern[str]] = {
     "en": re.compile(
         r"(?=[Cc]h)(?:(?<=\b[Ii]n )|(?<=\b[Ss]ince )|(?<=\b[Ff]rom )|(?<=\bduring )|(?<=\bof )|(?<=\())"
-        r"(?:[Cc]hapter |Ch\.? ?)(?:\d{1,4}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))\b(?![:.]\d|-)"
+        r"(?:[Cc]hapter |[Cc]h\.? ?)(?:\d{1,4}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))\b(?![:.]\w|-)"
+        r"|(?=[Cc]h)(?<=\bthe )[Cc]h\.? ?\d{1,4}(?= [a-z])"
     ),
     "ko": re.compile(
-        rf"(?=[C\d제지])(?:{_SHORTHAND}|지난 화(?=에서|의 )"
+        rf"(?=[Cc\d제지])(?:{_SHORTHAND}|지난 화(?=에서|의 )"
         r"|(?<![\w.])제?\d{1,4}화(?=에서|에[ 는도]|의 |까지|부터|[ ,](?!분량|짜리)))"
     ),
     "zh": re.compile(
-        rf"(?=[C第上])(?:{_SHORTHAND}|(?<![\u4e00-\u9fff])上一?章(?!节|程|鱼)|第\d{{1,4}}章(?![ :：]|[里中上]?[写讲记])"
+        rf"(?=[Cc第上])(?:{_SHORTHAND}|(?<![\u4e00-\u9fff])上一?章(?!节|程|鱼)|上一章(?=[里中])"
+        r"|第\d{1,4}章(?![ :：]|[里中上]?[写讲记])"
         r"|(?:(?<=想起)|(?<=想起了)|(?<=早在))第[一二三四五六七八九十百]{1,5}章)"
     ),
 }
-_SIGNS = {"en": ("hapter ", "Ch.", "Ch ", *(f"Ch{digit}" for digit in range(10)))}
+_SIGNS = {"en": ("hapter ", "Ch.", "Ch ", " ch.", " ch ", *(f"h{digit}" for digit in range(10)))}
 _ANOTHER_WORK = re.compile(
     r"\b(?:\w*books?|novels?|manuals?|manuscripts?|pages?|verses?|volumes?|read(?:s|ing)?|wr[io]t\w+|bible|gospel"
     r"|treatise|thesis|codex|code|charter|regulations?|rules|guide|memoirs?|edition|text|section|paragraph|author"
@@ -49,8 +53,12 @@ _FEWEST_PEOPLE = 0.01
 """As a share of the words. Fiction has several times as many, and a textbook far fewer."""
 _ENOUGH_WORDS = 200
 _POSTSCRIPT = re.compile(r"[（(].{0,6}上一?章|p\.?s\.?\d? ?[:：]", re.IGNORECASE)
-_RECORD = re.compile(r"\s*(?:\||[-*+] +\*\*|\*\*[^*]+(?:\*\*[:：]|[:：]\*\*))")
+_RECORD = re.compile(r"\s*(?:\||[-*+] +(?:\*\*|[^\"“:：.。]{1,20}[:：])|\*\*[^*]+(?:\*\*[:：]|[:：]\*\*))")
 """A row of a table or a labelled entry, which is a note and not the prose."""
+_IS_SHORTHAND = re.compile(r"[Cc]h\.?\d")
+_SENTENCE_END = re.compile(r"[.。!！?？…\"”]\Z")
+_DIRECTION = re.compile(r"[-*+•△▲] ?[^\s*]|[^\s\"“.。:：]{1,12}(?: ?\([^)]*\))? ?[:：]")
+_SCENE_LINE = re.compile(r"[#*\s]*(?:(?:INT|EXT)[./]|S ?#\s?\d|씬 ?(?:#?\d|구성)|\d+-\d+ .*[日夜] ?[内外])")
 _REACH = 150
 
 
@@ -59,8 +67,24 @@ def references_in(chapter: Chapter) -> Iterator[Mark]:
     hits = list(search_prose(chapter, _CITATIONS[chapter.language], _SIGNS.get(chapter.language, ())))
     if hits and not (_is_about_a_book(chapter) or _is_exposition(chapter)):
         for hit in hits:
-            if not (_is_of_another_work(chapter, hit) or _POSTSCRIPT.match(hit.paragraph.text) or _is_in_record(hit)):
+            is_aside = _POSTSCRIPT.match(hit.paragraph.text) or _is_in_record(hit) or _is_own_label(chapter, hit)
+            if not (is_aside or _is_of_another_work(chapter, hit)):
                 yield Mark("address" if _is_to_the_reader(chapter, hit) else "reference", hit.at)
+
+
+def is_script(chapter: Chapter) -> bool:
+    """Its directions speak to the crew, who do know the episodes."""
+    lines = chapter.prose.splitlines()
+    headings = [aside.span.text for aside in chapter.asides if aside.kind == "heading"]
+    has_scenes = is_fountain(chapter.extent) or any(map(_SCENE_LINE.match, (*headings, *lines)))
+    return has_scenes or 2 * sum(bool(_DIRECTION.match(line)) for line in lines) > len(lines)
+
+
+def _is_own_label(chapter: Chapter, hit: Hit) -> bool:
+    """A title or an end mark, in a form that was taken for prose."""
+    text = hit.paragraph.text
+    is_edge = hit.paragraph in (*chapter.paragraphs[:2], *chapter.paragraphs[-2:])
+    return is_edge and len(text) < 60 and not _SENTENCE_END.search(text) and heading_label(text) is not None
 
 
 def _is_about_a_book(chapter: Chapter) -> bool:
@@ -84,7 +108,7 @@ def _is_to_the_reader(chapter: Chapter, hit: Hit) -> bool:
 
 
 def _is_of_another_work(chapter: Chapter, hit: Hit) -> bool:
-    if chapter.language != "en" and hit.text.startswith("Ch"):
+    if chapter.language != "en" and _IS_SHORTHAND.match(hit.text):
         return False
     reach = _REACH if chapter.language == "en" else _REACH // 3
     around = chapter.prose[max(0, hit.offset - 2 * reach) : hit.offset + reach]

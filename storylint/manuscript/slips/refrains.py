@@ -1,4 +1,4 @@
-"""Whether plain text is meant to come back: verse, a system window, an epigraph, or a letter that is read again."""
+"""Whether text is meant to come back: verse, a window, an epigraph, a letter read again, or words remembered."""
 
 import re
 
@@ -8,9 +8,11 @@ _FEWEST_LINES = 3
 _LONGEST_VERSE = 70
 _REACH = 300
 _FIELD = re.compile(r"[-*+ ]*[^\"“‘'.!?。,，:：]{1,30}[:：]")
+_ITEM = re.compile(r"\n[-*+•] [^\n]*(?<![.?!。？！”\"\r])\r?(?![^\n])")
 _ATTRIBUTION = re.compile(r"[^\n]*\n\s*[*_]*(?:[—―–]|--)[^\n]{2,100}(?<![.?!。？！\r])\r?\n")
 _BREAK = re.compile(r"[^\n]*\n\s*(?:[-*_] ?){3}")
-_SPOKEN = re.compile(r"[\"“「][^\"“”「」]*[\"”」]")
+_BREAK_OR_HEADING = re.compile(r"(?:[^\n]{0,80}\n){1,4}?\s*(?:(?:[-*_=─] ?){3}|#)")
+_BREAK_BEFORE = re.compile(r"(?:[-*_=─] ?){3}\s*\n(?:[^\n]{0,80}\n){0,3}[^\n]{0,80}\Z")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _DOCUMENT = re.compile(
     r"\b(?:the|his|her|my|their|that) (?:message|letter|e-?mail|telegram|inscription|prophecy)"
@@ -18,6 +20,13 @@ _DOCUMENT = re.compile(
     r"|[信纸条]上[写是]|편지에는|다시 읽",
     re.IGNORECASE,
 )
+_REMEMBERING = re.compile(
+    r"\b(?:remember|recall|echo(?:ed|ing)|thought (?:about|of|back)|came back to|memory|had (?:once )?(?:said|told))"
+    r"|想起|回想|回忆|记得|记起|回荡|回响|说过|浮现|떠[올오]|기억|회상|맴돌|했던 말",
+    re.IGNORECASE,
+)
+_VOICED = re.compile(r"[\"“「『][^\"“”「」『』\n]*[\"”」』]|(?<!\w)[‘'][^\n]*?[’'](?![A-Za-z])|([*_])[^*_\n]+\1")
+"""In quotation marks or italics."""
 
 
 def is_read_out(passage: Span) -> bool:
@@ -25,9 +34,30 @@ def is_read_out(passage: Span) -> bool:
     return bool(_DOCUMENT.search(passage.source.text[max(0, passage.start - _REACH // 2) : passage.start]))
 
 
-def is_speech(passage: Span) -> bool:
-    lines = [line.strip() for line in passage.text.splitlines()]
-    return 2 * sum(len(line) for line in lines if _SPOKEN.fullmatch(line)) > sum(map(len, lines))
+def is_list(passage: Span) -> bool:
+    """As an inventory or a log is, which grows from one chapter to the next."""
+    return len(_ITEM.findall(passage.text)) >= max(_FEWEST_LINES, passage.text.count("\n") // 2)
+
+
+def is_recalled(copy: Span, original: Span) -> bool:
+    """Someone may be remembering it: it is mostly speech or italics, or the words before it bring up a memory."""
+    before = copy.source.text[max(0, copy.start - _REACH // 2) : copy.start]
+    return _is_voiced(copy) or _is_voiced(original) or bool(_REMEMBERING.search(before))
+
+
+def _is_voiced(passage: Span) -> bool:
+    source = passage.source
+    start = source.line_starts[source.position(passage.start)[0] - 1]
+    found = _VOICED.finditer(source.text, max(start, passage.start - _REACH), passage.end + _REACH)
+    voiced = sum(max(0, min(each.end(), passage.end) - max(each.start(), passage.start)) for each in found)
+    return 3 * voiced > 2 * len(passage.text.replace("\n", ""))
+
+
+def is_frame(passage: Span, opens: bool, closes: bool) -> bool:
+    """It is the first or last thing in its chapter, and a rule or the heading parts it from the rest."""
+    text = passage.source.text
+    after, before = text[passage.end : passage.end + _REACH], text[max(0, passage.start - _REACH) : passage.start]
+    return bool((opens and _BREAK_OR_HEADING.match(after)) or (closes and _BREAK_BEFORE.search(before)))
 
 
 def is_set_apart(passage: Span, opens_chapter: bool) -> bool:

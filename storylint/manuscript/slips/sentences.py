@@ -17,6 +17,9 @@ _LONG_QUOTATION = 40
 _QUOTED_SHARE = 1 / 3
 """A letter or a speech may be quoted again, so it counts for less."""
 _HEAVIEST = 0xFF
+_ANCHOR_WORDS = 6
+_SHORTEST_ANCHORED = 9
+NO_ANCHOR = 0
 
 _SENTENCE = re.compile(r"[^.!?。！？\n]++[.!?。！？]*+[\"”’'」』]?")
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -32,12 +35,15 @@ class Sentence(NamedTuple):
     start: int
     end: int
     fingerprint: int
+    anchors: tuple[int, int]
+    """Checksums of its first and its last few words."""
 
 
 def sentences_of(chapter: Chapter) -> Iterator[Sentence]:
     """Leaves out what is set apart, as system announcements, verses and quoted letters are."""
     per_word, is_english = _LETTERS_PER_WORD[chapter.language], chapter.language == "en"
     least = _SHORTEST_SENTENCE * per_word
+    anchor_bytes = round(_ANCHOR_WORDS * per_word) * (1 if is_english else 3)
     for paragraph in chapter.paragraphs:
         text = paragraph.text
         if paragraph.boxed or len(text) < least or _SET_APART.fullmatch(text):
@@ -54,8 +60,11 @@ def sentences_of(chapter: Chapter) -> Iterator[Sentence]:
                 data = letters.lower().encode("utf-8", "surrogatepass")
             if size >= least and not _SET_APART.fullmatch(written):
                 checksum = zlib.crc32(data) << 12 | zlib.adler32(data) & 0xFFF
-                end = found.end()
-                yield Sentence(paragraph, end - len(written), end, min(round(size * worth), _HEAVIEST) << 44 | checksum)
+                end, weight = found.end(), min(round(size * worth), _HEAVIEST)
+                anchors = (NO_ANCHOR, NO_ANCHOR)
+                if size >= _SHORTEST_ANCHORED * per_word:
+                    anchors = zlib.crc32(data[:anchor_bytes]), zlib.crc32(data[-anchor_bytes:], 1)
+                yield Sentence(paragraph, end - len(written), end, weight << 44 | checksum, anchors)
 
 
 def weight_of(fingerprint: int) -> int:

@@ -1,0 +1,151 @@
+"""What writers put where text is still to come: reminders to themselves, and a template's stand-ins.
+
+Games and status windows use brackets too, so one counts only if it speaks of the writing.
+"""
+
+import re
+from collections.abc import Iterator
+
+from storylint.manuscript.slips.marks import Hit, Mark, search_prose
+from storylint.model.manuscript import Chapter
+
+_TODO_WORD = r"TODO|FIXME|TBD|TKTK"
+_EDIT = r"add|insert|write|describe|expand|rewrite|revise|fix|check|verify|research|flesh out|fill in|finish|cut|needs?"
+_TODO = re.compile(
+    rf"(?=[TFX])(?:^(?:{_TODO_WORD})\b(?![.,?!] +\w)[^\n]*|\b(?:{_TODO_WORD}) ?[:：][^\n]*"
+    rf"|(?<![^\n])XXX:[^\n]*|(?<![\w,] )(?<!\w)XXX:? (?:{_EDIT})\b[^\n]*)",
+    re.MULTILINE,
+)
+_TODO_IN_COMMENT = re.compile(rf"\b(?:{_TODO_WORD})\b")
+_QUOTE_OPENS = re.compile(r"[\"“‘「`](?:(?://|#|/\*) ?)?\Z")
+_TO_COME = re.compile(r"TK(?<![\w\[(/-]TK)(?:TK)*(?![\w/-])")
+"""The editor's mark for "to come"."""
+_TK_AS_NAME = re.compile(r"TK(?:['’]s| (?:said|says|asked|[a-z]{3,}ed|Maxx)\b)|(?:said|asked|,) TK\b")
+_MOST_TK = 5
+
+_BRACKET = re.compile(r"\{\{[^{}\n]{1,80}\}\}|[\[(（【<{][^\n\[\]()（）【】<>{}]{1,240}[\])）】>}](?![(\[])")
+_OPENERS = tuple("[(（【<{")
+_CRAFT = (
+    r"scenes?|chapters?|paragraphs?|dialog(?:ue)?|descriptions?|backstory|transition|flashback|foreshadowing|subplot"
+    r"|exposition|monologue|banter|sensory|ending|pov|pacing|worldbuilding|continuity|prose"
+)
+_CRAFT_KO = r"장면|묘사|대사|복선|회상|감정선|분량|문단|에피소드|서술|(?:키스|전투|액션|베드|고백|추격|격투)[신씬]|씬"
+_TO_DO_KO = "(?: ?(?:예정|필요|요망|할 것|하기))?"
+_CRAFT_ZH = r"描写|情节|剧情|对话|对白|伏笔|铺垫|过渡|打斗|桥段|戏份?|场景|细节|段落"
+_REMINDER = re.compile(
+    rf"(?:{_TODO_WORD}|TK)\b.*|XXX(?::.*| [a-z].*)"
+    r"|(?i:(?:todo|to do:|note to self|citation needed|(?:fix|rewrite|expand|revise|reword) (?:this|me|later))\b.*)"
+    r"|待(?:补充?|修改|完善|扩写|润色|改|写)(?![^\W\d]).*"
+    r"|(?:此处|这里|这段|此段|回头|稍后|后面|之后|以后)(?:需要?|要|再|待|可以?|应)*(?:补|加一|加个|加点|增加|添加|插入|扩写|展开|重写|修改|润色|改)(?!给).*"
+    rf"|(?:需要?|待)?(?:补充?|加入?|增加|添加|插入|扩写|重写)[^，。：]{{0,12}}(?:{_CRAFT_ZH})"
+    rf"|[^，。：]{{0,12}}(?:{_CRAFT_ZH})待(?:补充?|写|修?改|完善|扩写)"
+    rf"|(?:추후|나중에|차후|이따가?) ?[^.]{{0,20}}?"
+    rf"(?:수정|보완|작성|추가|보강|퇴고|채우기|고치기|쓰기|고칠 것|쓸 것){_TO_DO_KO}"
+    r"|(?:수정|보완|보강|퇴고) ?(?:필요|요망).*"
+    rf"|(?:여기에?|이 ?부분에?) [^.]{{0,30}}(?:추가|수정|보강|보완|넣기|넣을 것|다시 쓰기){_TO_DO_KO}"
+    rf"|[^.:]{{0,20}}(?:{_CRAFT_KO})[을를]? ?(?:더 )?(?:추가|보강|보완|삽입|수정|넣기|넣을 것){_TO_DO_KO}"
+)
+_INSTRUCTION = re.compile(
+    rf"(?:(?:{_EDIT}|more)\b.*\b(?:{_CRAFT}|here|later)\b.*"
+    rf"|.{{0,40}}\b(?:{_CRAFT}) (?:goes |needed )?(?:here|needed|to come)"
+    r"|(?:describe|flesh out|research|fact.?check|look up|come up with|figure out|reword|rephrase) .+"
+    r"|(?-i:(?:check|verify|expand|fix|rewrite|add|insert) [a-z].*[^?!.]))",
+    re.IGNORECASE,
+)
+"""In square brackets or braces only: a narrator's aside in round ones may read the same."""
+_ASIDE_INSTRUCTION = re.compile(
+    rf"(?:add|insert|write|expand|rewrite) [\w ]{{0,30}}\b(?:{_CRAFT})(?: here| later)?", re.I
+)
+_SLOT = re.compile(
+    r"(?:[A-Z]+[ _])?(?:NAME|PLACE|CITY|TOWN|SURNAME|CHARACTER)(?:[ _](?:\d|[A-Z]|NAME|HERE))?\??|\?{3}|X{3}"
+)
+_IN_SENTENCE = re.compile(r"[a-z,] \Z")
+
+_PLACEHOLDER = re.compile(
+    r"(?:scene|chapter|episode)(?: \w+)?:? (?:content |text )?(?:is )?"
+    r"(?:unavailable|missing|not (?:yet )?(?:generated|written)).*"
+    r"|(?:(?:scene|chapter) )?(?:content|text) (?:unavailable(?! [a-z])|(?:goes )?here).*"
+    r"|(?:scene|chapter|content|text) generation failed.*|(?:error|failed)(?: to| while)? generat.*"
+    r"|(?:placeholder\b|to be written).*|(?:scene|chapter)(?: \w+)? (?:goes here|to come).*"
+    r"|(?:insert|add|write) .{1,60} here.*|rest of (?:the )?(?:chapter|scene) (?:continues|remains|unchanged|goes).*"
+    r"|(?:[\w']+ ){0,3}(?:content|text|prose|story|chapter(?: \d+)?|title) "
+    r"(?:(?:(?:will )?(?:go|goes|begins?|starts?) )?here|(?:to|will) be (?:written|added|generated))\W*"
+    r"|(?:your |chapter )name here|(?:begin|start) (?:writing|your)\b.{0,40}here\W*"
+    r"|(?:本章|章节|正文|内容)(?:内容|正文)?(?:生成失败|待写|待生成|缺失|待填写?|待补充).*"
+    r"|此处(?:省略|插入|补充|填写).{0,12}(?:情节|描写|内容|正文|场景).*|请?在(?:此处?|这里)(?:开始)?(?:输入|填写|撰写|写).{0,12}"
+    r"|(?:본문|내용|장면|원고) ?(?:생성 ?실패|작성 ?예정|준비 ?중).*|여기에 .{1,30}(?:작성|삽입|입력).*",
+    re.IGNORECASE,
+)
+_VARIABLE = re.compile(r"\{\{ ?(?:chapter|scene|episode)?[_ .]?(?:content|text|body|title) ?\}\}", re.IGNORECASE)
+_LOREM = re.compile(r"lorem ipsum dolor[^\n.]*", re.IGNORECASE)
+_WHOLE_PLACEHOLDER = re.compile(
+    r"[\W_]*(?:coming soon|to be written|placeholder|(?:error: )?(?:chapter |content )?generation failed"
+    r"|(?:본문 |내용 )?(?:작성|집필) ?(?:예정|중)|준비 ?중(?:입니다)?|生成失败|待写|待更新|占位符?"
+    r"|(?:start|begin) writing\b.{0,40}|(?:write|type|paste|put) (?:your|the)\b.{0,40} here"
+    r"|(?:[\w']+ ){0,3}(?:content|text|story|chapter) (?:goes |begins |starts )?here"
+    r"|请?在(?:此处?|这里)(?:开始)?(?:输入|填写|撰写|写).{0,12}|(?:章节|本章)?(?:正文|内容){1,2}"
+    r"|(?:여기에 )?(?:본문|내용)[을를] .{0,12}(?:세요|시오)"
+    r")[\W_]*",
+    re.IGNORECASE,
+)
+_TITLE_SLOT = re.compile(
+    r"[\[【{<(（]+ ?(?:(?:chapter |episode |your |insert )*(?:title|name)(?: goes)?(?: here)?"
+    r"|(?:章节)?标题|(?:회차 )?제목) ?[\]】}>)）]+",
+    re.IGNORECASE,
+)
+
+
+def reminders_in(chapter: Chapter) -> Iterator[Mark]:
+    """Of the kinds `todo` and `placeholder`."""
+    for aside in chapter.asides:
+        text = aside.span.text
+        if aside.kind == "comment" and "storylint:" not in text and _TODO_IN_COMMENT.search(text):
+            yield Mark("todo", aside.span)
+    marks = [Mark(kind, hit.at) for hit in search_prose(chapter, _BRACKET, _OPENERS) if (kind := _kind(chapter, hit))]
+    bare = [Mark("todo", hit.at) for hit in _bare_reminders(chapter)]
+    for mark in sorted(bare, key=lambda mark: mark.at.start):
+        if not any(other.at.start <= mark.at.start < other.at.end for other in marks):
+            marks.append(mark)
+    lorem = search_prose(chapter, _LOREM, (" ipsum", " Ipsum"))
+    marks += [Mark("placeholder", hit.at) for hit in lorem if not _is_quoted(chapter, hit)]
+    yield from marks
+    if not any(mark.kind == "placeholder" for mark in marks):
+        yield from _template_text(chapter, is_reminder=bool(marks))
+
+
+def _template_text(chapter: Chapter, is_reminder: bool) -> Iterator[Mark]:
+    paragraphs = chapter.paragraphs
+    if len(paragraphs) == 1 and not is_reminder and _WHOLE_PLACEHOLDER.fullmatch(paragraphs[0].text):
+        yield Mark("placeholder", paragraphs[0].span)
+    elif chapter.in_heading.title and (
+        slot := _TITLE_SLOT.search(chapter.source.text, chapter.at.start, chapter.at.end)
+    ):
+        yield Mark("placeholder", chapter.source.span(*slot.span()))
+
+
+def _kind(chapter: Chapter, bracket: Hit) -> str | None:
+    opener, words = bracket.text[0], bracket.text.strip("[](){}（）【】<>").strip(" *_")
+    if bracket.paragraph.boxed:
+        return None
+    if _PLACEHOLDER.fullmatch(words) or _VARIABLE.fullmatch(bracket.text):
+        return "placeholder"
+    is_slot = opener in "[{<" and _SLOT.fullmatch(words) and _IN_SENTENCE.search(_before(chapter, bracket))
+    is_instruction = (_INSTRUCTION if opener in "[{" else _ASIDE_INSTRUCTION).fullmatch(words)
+    return "todo" if is_slot or is_instruction or _REMINDER.fullmatch(words) else None
+
+
+def _bare_reminders(chapter: Chapter) -> Iterator[Hit]:
+    hits = list(search_prose(chapter, _TODO, (*_TODO_WORD.split("|"), "XXX")))
+    to_come = list(search_prose(chapter, _TO_COME, ("TK",))) if chapter.language == "en" else []
+    if to_come and len(to_come) <= _MOST_TK and not _TK_AS_NAME.search(chapter.prose):
+        hits += to_come
+    return (hit for hit in hits if not _is_quoted(chapter, hit))
+
+
+def _is_quoted(chapter: Chapter, hit: Hit) -> bool:
+    """By the story, as from a program."""
+    return hit.paragraph.boxed or bool(_QUOTE_OPENS.search(_before(chapter, hit)))
+
+
+def _before(chapter: Chapter, hit: Hit) -> str:
+    return chapter.prose[max(0, hit.offset - 6) : hit.offset]

@@ -1,0 +1,125 @@
+import pytest
+
+RULES = ("leftover-note", "placeholder-text")
+PROSE = "The barge came in on the tide, and the lock keeper counted her lamps."
+
+
+def found(lint, text):
+    return [(each.rule, each.line) for each in lint({"ch1.md": text}, *RULES)]
+
+
+@pytest.mark.parametrize(
+    "reminder",
+    [
+        *("[describe the lock]", "[Expand this scene]", "[needs more banter]", "{fix the timeline}", "[check tides]"),
+        *("(add a flashback)", "She owed him TK pounds.", "She rang [DOCTOR NAME] at once.", "XXX: too slow"),
+        *("[argument scene here]", "（这里加一段回忆）", "【补充环境描写】", "[打斗待写]", "（回头再改）"),
+        *("(전투씬 보강 필요)", "[이 부분 다시 쓰기]", "(나중에 이름 수정)", "[감정선 추가]"),
+    ],
+)
+def test_reminders(lint, reminder):
+    assert found(lint, f"{PROSE}\n\n{reminder}\n\n{PROSE}") == [("leftover-note", 3)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("[Add to inventory?]", "[Check Status]", "[Insert coin]", "[NAME] Pim", "The file said [REDACTED]."),
+        *("TK grinned. “No,” said TK.", "He was Louis XXX of nowhere.", "[Add a scene](https://example.org)"),
+        *(
+            "(More on that later.)",
+            "【获得：补血丹】",
+            "（这里是补给站）",
+            "【加入公会】",
+            "[스킬 추가]",
+            "[추가 보상 지급]",
+        ),
+        *("“Lorem ipsum dolor sit amet,” he intoned.", "```\n<think>\nShe is lying.\n</think>\n```"),
+    ],
+)
+def test_brackets_that_belong_to_the_story(lint, text):
+    assert found(lint, f"{PROSE}\n\n{text}\n\n{PROSE}") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("[Your story begins here]", "[Chapter content to be written]", "Start writing your chapter here..."),
+        *("{{ content }}", "（在此输入正文）", "[本章正文]", "여기에 본문을 입력하세요."),
+    ],
+)
+def test_template_text(lint, text):
+    assert found(lint, f"# Chapter 1: [Title]\n\n{text}\n") == [("placeholder-text", 3)]
+
+
+def test_a_title_that_was_never_filled_in(lint):
+    assert found(lint, f"# Chapter 1: [Chapter Title]\n\n{PROSE}") == [("placeholder-text", 1)]
+
+
+def test_the_same_few_words_in_several_chapters_are_a_template(lint):
+    files = {"ch1.md": f"{PROSE} " * 9} | {f"ch{n}.md": f"Words for part {n} follow soon." for n in (2, 3, 4)}
+    assert [each.path for each in lint(files, *RULES)] == ["ch2.md", "ch3.md", "ch4.md"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "<think>\n" + "The chapter needs a lock and a barge.\n" * 60 + "</think>",
+        "<thinking>先写船闸。</thinking>",
+        "I should open on the barge.</think>",
+        "Okay, the user wants me to write the first chapter of their novel.",
+        "好的，用户让我续写第一章。",
+        "사용자가 1화를 써 달라고 요청했다.",
+    ],
+)
+def test_a_models_reasoning(lint, head):
+    [finding] = lint({"ch1.md": f"{head}\n\n# Chapter 1\n\n{PROSE}"}, *RULES)
+    assert (finding.line, finding.message.partition(" is left")[0]) == (1, "a model's reasoning")
+
+
+def test_reasoning_is_not_prose_and_hides_no_heading(analyse):
+    [chapter] = analyse(
+        {"ch1.md": f"<think>\n{'Plan the lock. ' * 200}\n</think>\n# Chapter 1: Lock\n{PROSE}"}
+    ).chapters
+    assert (chapter.title, chapter.prose) == ("Lock", PROSE)
+
+
+@pytest.mark.parametrize(
+    "memo",
+    [
+        *("> Revision memo: moved the quarrel up.", "*Second draft, with the editor's changes.*"),
+        *("（第二稿，按审稿意见重写了结尾）", "修订说明：删去了第三场。", "> 2고. 검수 반영, 대사 정리."),
+    ],
+)
+def test_a_memo_above_the_heading(lint, memo):
+    assert found(lint, f"{memo}\n\n# Chapter 1\n\n{PROSE}") == [("leftover-note", 1)]
+
+
+def test_an_epigraph_above_the_heading_is_no_memo(lint):
+    assert found(lint, f"> “Water changes nothing in a hurry.”\n\n# Chapter 1\n\n{PROSE}") == []
+
+
+@pytest.mark.parametrize("label", ["Chapter Summary", "本章小结", "회차 요약"])
+@pytest.mark.parametrize(("count", "severities"), [(1, ["warning"]), (3, ["note"] * 3)])
+def test_a_summary_that_closes_most_chapters_is_a_convention(lint, label, count, severities):
+    files = {f"ch{n}.md": PROSE + f"\n\n---\n\n## {label}\n\n- a barge" * (n <= count) for n in (1, 2, 3)}
+    assert [each.severity for each in lint(files, *RULES)] == severities
+
+
+@pytest.mark.parametrize(
+    ("text", "severities"),
+    [
+        ("他记得 ch1 那条船。", ["warning"]),
+        ("他又想起上一章里的那条船。", ["warning"]),
+        ("그는 ch.1 그 배를 떠올렸다.", ["warning"]),
+        ("It was the barge from ch1, he was sure.", ["warning"]),
+        ("배가 들어왔다.\n\n- 소품: 1화에서 잃어버린 열쇠", []),
+        ("S#1. 수문 (밤)\n\n1화에서 본 배가 들어온다.", ["note"]),
+        ("INT. LOCK - NIGHT\n\nThe barge from Chapter 1 drifts in.", ["note"]),
+        ("船进了闸。\n\n*第1章·船闸·完*", []),
+        ("배가 들어왔다.\n\n**1화 「수문」 끝**", []),
+        ("# 1화 수문\n\n1화 수문\n\n배가 들어왔다.", []),
+    ],
+)
+def test_references(lint, text, severities):
+    assert [each.severity for each in lint({"ch1.md": text}, "chapter-reference")] == severities
