@@ -114,15 +114,10 @@ class Cache(Memo):
         return self._open.remember(kind, key, compute)
 
 
-def user_cache_folder() -> Path | None:
-    if chosen := os.environ.get("STORYLINT_CACHE_DIR"):
-        return Path(chosen)
-    if base := os.environ.get("XDG_CACHE_HOME") or (os.environ.get("LOCALAPPDATA") if os.name == "nt" else None):
-        return Path(base, "storylint")
-    try:
-        return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "storylint"
-    except RuntimeError:  # No home folder.
-        return None
+def user_cache_folder() -> Path:
+    from platformdirs import user_cache_dir
+
+    return Path(os.environ.get("STORYLINT_CACHE_DIR") or user_cache_dir("storylint", appauthor=False))
 
 
 def code_stamp(functions: Iterable[Callable[..., object]]) -> str:

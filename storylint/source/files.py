@@ -1,6 +1,7 @@
 """The one way in which storylint looks at the disk."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +12,21 @@ from storylint.source.problem import UnreadableError
 from storylint.source.text import Source, whole_file
 
 _GLIMPSE_BYTES = 1024 * 1024
+_SAMPLE = 4000
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
 def absolute(path: str | os.PathLike[str]) -> Path:
     """Links are kept as they are, so that findings name the path that the writer knows."""
     return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def relative_name(path: Path, folder: Path) -> str:
+    """With forward slashes. No relative path leads to another drive, so there it is absolute."""
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:
+        return path.as_posix()
 
 
 class Listing(NamedTuple):
@@ -67,7 +78,12 @@ class Files:
                 data = file.readall()
         except OSError as error:
             raise UnreadableError(f"this file cannot be opened: {error.strerror}", whole_file(path)) from None
-        return decode(path, data)
+        source = decode(path, data)
+        # Any encoding can spell the zeros that a crash leaves in a file.
+        head = source.text[:_SAMPLE]
+        if len(_CONTROL.findall(head)) > max(8, len(head) // 20):
+            raise UnreadableError("this file is not text", source.span(0, 0), "save it as plain text, in UTF-8")
+        return source
 
     def _list(self, folder: Path) -> Listing:
         folders: set[str] = set()

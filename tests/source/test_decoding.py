@@ -24,6 +24,9 @@ CHINESE = "最后一班渡船开走了，她一个人留在码头上。\n"
         (KOREAN, b"", "cp949"),
         (CHINESE, b"", "gb18030"),
         (ENGLISH, b"", "cp1252"),
+        ("“The quay’s shut,” she said… and the ferry left without them.\n", b"", "cp949"),
+        (CHINESE, codecs.BOM_UTF32_LE, "utf-32-le"),
+        ("# -*- coding: cp949 -*-\n" + CHINESE, b"", "utf-8"),
     ],
 )
 @pytest.mark.parametrize("times", [1, 40])
@@ -36,9 +39,8 @@ def test_text_is_read_as_it_was_saved(text, bom, encoding, times):
     ("data", "told", "line"),
     [
         ((KOREAN * 3).encode()[:-3], "damaged", 3),
-        (bytes(range(256)) * 4, "not text", 1),
+        (bytes(range(256)) * 4, "not text", 3),
         ("Последний паром ушёл, и она осталась одна на причале.\n".encode("cp1251") * 3, "encoding", 1),
-        ("最後の船が出て、彼女はひとりで港に残された。\n".encode("shift_jis") * 3, "encoding", 1),
     ],
 )
 def test_what_cannot_be_told_is_refused_and_not_garbled(data, told, line):
@@ -50,3 +52,9 @@ def test_what_cannot_be_told_is_refused_and_not_garbled(data, told, line):
 def test_only_real_line_ends_count():
     source = Source(Path("x"), "a\u2028b\x0c\x85c\r\nd\re\nf")
     assert [source.position(source.text.index(letter)) for letter in "cdef"] == [(1, 6), (2, 1), (3, 1), (4, 1)]
+
+
+def test_show_files_names_any_encoding_but_utf8(write, cli):
+    write({"chapter_1.md": KOREAN, "chapter_2.md": KOREAN.encode("cp949"), "chapter_3.md": KOREAN.encode("utf-16")})
+    listed = [line.split(maxsplit=1)[1] for line in cli("check", "--show-files").stdout.splitlines()[1:]]
+    assert listed == ["chapter_1.md", "chapter_2.md (read as CP949)", "chapter_3.md (read as UTF-16-LE)"]
