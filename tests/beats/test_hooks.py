@@ -163,3 +163,9 @@ def test_unresolved_hooks_are_listed_and_noted_once_the_book_is_finished(lint, c
 def test_an_ending_is_not_quiet_if_a_line_is_set_apart_or_something_stirs(analyse, last):
     hooks = analyse(serial("chapters: 9", FILLER["en"], FILLER["en"] + last)).hooks.chapters
     assert [hook.present for hook in hooks] == [False, None]
+
+
+@pytest.mark.parametrize("ending", ['We sail at six."', "We sail at six.”", "*We sail at six.*", 'We sail at six."*'])
+def test_closing_marks_belong_to_the_last_sentence(analyse, ending):
+    [hook] = analyse({"chapter_1.md": f'Ida folded the chart. "The nets are mended. {ending}\n'}).hooks.chapters
+    assert hook.evidence.text.endswith(ending.lstrip("*"))

@@ -109,3 +109,10 @@ def test_a_watched_word_does_not_hide_a_graded_one():
     alone, shared = (lexicon("zh", (), watched).find("他要杀鸡") for watched in ((), ("要杀",)))
     assert shared.graded == alone.graded != []
     assert [word for _, _, word, _ in shared.watched] == ["要杀"]
+
+
+def test_a_dateline_between_breaks_hardly_moves_the_mean(analyse, prose):
+    fight = f"{prose('tense')}\n\n***\n\n{prose('tense')}"
+    plain, dated = analyse({"chapter_1.md": fight, "chapter_2.md": f"Oslo, March\n\n***\n\n{fight}"}).tension.chapters
+    assert len(dated.scenes) == 3
+    assert abs(dated.average - plain.average) < 0.2

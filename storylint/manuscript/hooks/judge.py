@@ -26,7 +26,7 @@ _MANY = 3.5
 _TENSE_WORD = 1.0
 _TERMS = {"en": r"[a-z]{5,}", "ko": r"(?<![가-힣])[가-힣]{2}", "zh": r"[一-鿿]{2}"}
 _SPEECH = re.compile(r'["「『]')
-_SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’」』*_]*\s*(?=\w|[\"“‘「『])")
+_SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’」』*_]*+\s*(?=\w|[\"“‘「『])")
 
 
 class Verdict(NamedTuple):

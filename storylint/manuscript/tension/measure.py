@@ -30,6 +30,8 @@ class Scanned(NamedTuple):
     length: int
     """Characters of prose."""
     levels: list[float]
+    sizes: list[int]
+    """Characters of prose in each scene."""
     places: list[list[int]]
     """For each scene, the start and end of its first line and then of each cue."""
     register: str | None
@@ -66,6 +68,8 @@ class ChapterTension:
     length: int
     """Characters of prose."""
     _places: list[list[int]]
+    weights: tuple[int, ...] | None
+    """For estimates, the length of each scene: a dateline between two breaks is no scene's worth of calm."""
     parts: tuple[ChapterTension, ...] = ()
     """For a chapter that is written in several files, each of them."""
 
@@ -82,7 +86,8 @@ class ChapterTension:
 
     @cached_property
     def average(self) -> float:
-        return round(fmean(self.levels), 9)  # So that levels of 4.9 and 5.1 lie within a range that ends at 5.
+        # Rounded, so that levels of 4.9 and 5.1 lie within a range that ends at 5.
+        return round(fmean(self.levels, self.weights), 9)
 
     @property
     def valley(self) -> float:
@@ -209,7 +214,8 @@ class Tension:
             return None
         peak = max(*levels, plan.peak_tension.value if plan.peak_tension else 1)
         at = plan.tension.at if plan.tension else chapter.at
-        return ChapterTension(chapter, levels, peak, not plan.tension, at, scanned.length, scanned.places)
+        weights = None if plan.tension else tuple(max(size, 1) for size in scanned.sizes)
+        return ChapterTension(chapter, levels, peak, not plan.tension, at, scanned.length, scanned.places, weights)
 
 
 def _joined(first: ChapterTension, *later: ChapterTension) -> ChapterTension:
@@ -224,5 +230,8 @@ def _joined(first: ChapterTension, *later: ChapterTension) -> ChapterTension:
         peak=max(each.peak for each in parts),
         estimated=any(each.estimated for each in parts),
         length=sum(each.length for each in parts),
+        weights=tuple(size for each in parts for size in each.weights or ())
+        if all(each.weights for each in parts)
+        else None,
         parts=parts,
     )

@@ -24,6 +24,7 @@ def scan(chapter: Chapter, added: Words) -> list[Any]:
     return [
         length,
         [reading.level for reading in readings],
+        [sum(len(each.text) for each in scene.paragraphs) for scene in chapter.scenes],
         places,
         register,
         words,
