@@ -1,4 +1,4 @@
-"""The state files that cover the whole book, each laid over what it held before."""
+"""The state files that cover the whole book, as they would be written afresh."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -8,9 +8,7 @@ from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.tension.advice import recommendations
 from storylint.manuscript.tension.measure import ChapterTension
 from storylint.output.track.chapter import beats_of, context_entry, counter_entry, curve_entry
-from storylint.output.track.merge import Merger
 from storylint.output.track.renewal import Data
-from storylint.source.schema import load_schema
 
 FORMAT_VERSION = 1
 _WINDOW, _TREND = 3, 10
@@ -18,12 +16,7 @@ _WINDOW, _TREND = 3, 10
 Chapters = Mapping[int, ChapterTension]
 
 
-def merger_for(story: ManuscriptAnalysis, schema: str) -> Merger:
-    return Merger(load_schema(schema), lambda name: story.beats.catalogue.beat_id(name) is not None)
-
-
-def tension_curve(story: ManuscriptAnalysis, chapters: Chapters, held: Collection[int], old: Data) -> Data:
-    merger = merger_for(story, "tension-curve")
+def tension_curve(story: ManuscriptAnalysis, chapters: Chapters) -> Data:
     entries = {number: curve_entry(story, number, each) for number, each in chapters.items()}
     acts = {
         act.number: {
@@ -40,14 +33,10 @@ def tension_curve(story: ManuscriptAnalysis, chapters: Chapters, held: Collectio
         | {"intensity": total["average_intensity"]}
         for name, total in _beat_totals(story, chapters).items()
     }
-    return merger.record(old, _heading(story) | {"emotional_beats": beats}) | {
-        "chapters": merger.within("chapters", held).by_number(old.get("chapters"), entries),
-        "act_summary": merger.within("act_summary").by_number(old.get("act_summary"), acts),
-    }
+    return _heading(story) | {"emotional_beats": beats, "chapters": entries, "act_summary": acts}
 
 
-def beat_counter(story: ManuscriptAnalysis, chapters: Chapters, held: Collection[int], old: Data) -> Data:
-    merger = merger_for(story, "beat-counter")
+def beat_counter(story: ManuscriptAnalysis, chapters: Chapters) -> Data:
     totals = _beat_totals(story, chapters)
     count = sum(total["count"] for total in totals.values())
     fresh = {
@@ -59,15 +48,13 @@ def beat_counter(story: ManuscriptAnalysis, chapters: Chapters, held: Collection
         "genre_compliance": _genre_compliance(story, chapters, totals),
     }
     entries = {number: counter_entry(story, each) for number, each in chapters.items()}
-    return merger.record(old, _heading(story) | fresh) | {
-        "beats_by_chapter": merger.within("beats_by_chapter", held).by_number(old.get("beats_by_chapter"), entries)
-    }
+    return _heading(story) | fresh | {"beats_by_chapter": entries}
 
 
 def emotional_context(
-    story: ManuscriptAnalysis, chapters: Chapters, held: Collection[int], states: Mapping[int, Data], old: Data
+    story: ManuscriptAnalysis, chapters: Chapters, held: Collection[int], states: Mapping[int, Data]
 ) -> Data:
-    merger = merger_for(story, "emotional-context")
+    """A chapter that is `held` keeps its place in the window, with no fresh record."""
     last, trend = max(chapters), list(chapters.values())[-_TREND:]
     totals = _beat_totals(story, chapters)
     fresh = {
@@ -81,15 +68,22 @@ def emotional_context(
     }
     window = sorted({*chapters, *held})[-_WINDOW:]
     entries = {n: context_entry(story, n, chapters[n], states[n]) if n in chapters else {} for n in window}
-    return merger.record(old, _heading(story) | fresh) | {
-        "previous_chapters": merger.within("previous_chapters", held).window(old.get("previous_chapters"), entries)
+    return _heading(story) | fresh | {"previous_chapters": entries}
+
+
+def pacing_report(story: ManuscriptAnalysis) -> Data:
+    """LibriScribe needs a number for each score, so an axis without one is listed apart. Empty if none has one."""
+    report = story.axes.report()
+    if report["overall_score"] is None:
+        return {}
+    axes, estimated = report["axes"], any(axis.estimated for axis in story.axes.all)
+    return {
+        "format_version": FORMAT_VERSION,
+        "estimated": estimated,
+        **report,
+        "axes": [axis for axis in axes if axis["score"] is not None],
+        "not_judged": [{"name": axis["name"], "reason": axis["not_judged"]} for axis in axes if axis["score"] is None],
     }
-
-
-def pacing_report(story: ManuscriptAnalysis, old: Data) -> Data:
-    estimated = any(axis.estimated for axis in story.axes.all)
-    fresh = {"format_version": FORMAT_VERSION, "estimated": estimated} | story.axes.report()
-    return merger_for(story, "pacing-report").record(old, fresh)
 
 
 def _heading(story: ManuscriptAnalysis) -> Data:

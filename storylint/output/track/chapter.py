@@ -1,9 +1,7 @@
 """What each state file says of one chapter."""
 
-import os
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 from statistics import fmean
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
@@ -15,6 +13,7 @@ from storylint.manuscript.tension.trends import Fatigue
 from storylint.model.version import VERSION
 from storylint.model.wording import chapter_list
 from storylint.output.track.renewal import Data
+from storylint.source.files import relative_name
 
 _LONGEST_PREVIEW = 200
 
@@ -71,7 +70,7 @@ def chapter_state(story: ManuscriptAnalysis, number: int, saturation: Data | Non
 
 def source_of(story: ManuscriptAnalysis, tension: ChapterTension) -> str:
     """The chapter's file, from the folder of the state."""
-    return Path(os.path.relpath(tension.chapter.path, story.manuscript.root)).as_posix()
+    return relative_name(tension.chapter.path, story.manuscript.root)
 
 
 def curve_entry(story: ManuscriptAnalysis, number: int, tension: ChapterTension) -> Data:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from storylint.manuscript.plan.marks import ESTIMATED, GENERATED, generated_keys
+from storylint.manuscript.plan.state import COLLECTIONS
 from storylint.output.track.renewal import Data, Renewal
 from storylint.source.schema import Schema
 
@@ -22,13 +23,19 @@ class Merger:
     held: Collection[int] = ()
     """Chapters whose records are left as they are."""
 
-    def within(self, key: str, held: Collection[int] = ()) -> "Merger":
-        """For the records that are listed, or numbered, under this key."""
-        outer = self.schema["properties"][key]
-        [inner] = [outer["items"]] if "items" in outer else outer["patternProperties"].values()
-        return Merger(inner, self.is_beat, held)
+    def file(self, old: Data, fresh: Data) -> Data:
+        """The collections in `fresh` hold their records by number."""
+        merged = dict(self._record(old, {key: value for key, value in fresh.items() if key not in COLLECTIONS}))
+        for key in (key for key in fresh if key in COLLECTIONS):
+            outer, held = self.schema["properties"][key], () if key == "act_summary" else self.held
+            if "items" in outer:
+                merged[key] = Merger(outer["items"], self.is_beat, held)._window(old.get(key), fresh[key])
+            else:
+                [inner] = outer["patternProperties"].values()
+                merged[key] = Merger(inner, self.is_beat, held)._by_number(old.get(key), fresh[key])
+        return merged
 
-    def record(self, old: Data, fresh: Data) -> Data:
+    def _record(self, old: Data, fresh: Data) -> Data:
         """`old`, with its generated keys renewed and its gaps filled. With no `fresh`, what is the author's."""
         if GENERATED in old and not isinstance(old[GENERATED], list):
             return old  # The key means something else here, so nothing that we added could be marked.
@@ -46,30 +53,28 @@ class Merger:
             marks[GENERATED] = [*written, *marks, *[ESTIMATED] * bool(fresh.get(ESTIMATED))]
             marks = {ESTIMATED: fresh[ESTIMATED]} | marks if ESTIMATED in fresh else marks
         record = {key: value for key, value in record.items() if key not in ours or key in (*written, *marks)} | marks
-        if renewal.homeless:
-            earlier = record.get(SET_ASIDE, [])
-            record[SET_ASIDE] = [*(earlier if isinstance(earlier, list) else [earlier]), *renewal.homeless]
+        set_aside(record, renewal.homeless)
         return record
 
-    def by_number(self, old: Any, fresh: Mapping[int, Data]) -> Any:
+    def _by_number(self, old: Any, fresh: Mapping[int, Data]) -> Any:
         """An object of records keyed by chapter or act. One that is no longer measured keeps what is the author's."""
         if not isinstance(old, dict):
-            return old if old else self.by_number({}, fresh)
+            return old if old else self._by_number({}, fresh)
         left, records = dict(fresh), {}
         for key, record in old.items():
             number = int(key) if key.isdecimal() and len(key) < 10 else -1
             update = left.pop(number, {})
             if not isinstance(record, dict) or number in self.held:
                 records[key] = record
-            elif (new := self.record(record, update)) or not record:
+            elif (new := self._record(record, update)) or not record:
                 records[key] = new
-        return records | {str(number): self.record({}, record) for number, record in left.items()}
+        return records | {str(number): self._record({}, record) for number, record in left.items()}
 
-    def window(self, old: Any, fresh: Mapping[int, Data]) -> Any:
+    def _window(self, old: Any, fresh: Mapping[int, Data]) -> Any:
         """A list of records that name their chapter, newest first. Older ones stay only for what is the author's."""
         if not isinstance(old, list):
-            return old if old else self.window([], fresh)
-        current = {number: self.record({}, record) for number, record in fresh.items() if record}
+            return old if old else self._window([], fresh)
+        current = {number: self._record({}, record) for number, record in fresh.items() if record}
         left, rest = dict(fresh), []
         for record in old:
             number = record.get("chapter") if isinstance(record, dict) else None
@@ -77,8 +82,8 @@ class Merger:
                 rest.append(record)
             elif number in left:
                 update = left.pop(number)
-                current[number] = record if number in self.held else self.record(record, update)
-            elif kept := self.record(record, {}):
+                current[number] = record if number in self.held else self._record(record, update)
+            elif kept := self._record(record, {}):
                 rest.append({"chapter": number} | kept)
         return [*(current[number] for number in sorted(current, reverse=True)), *rest]
 
@@ -87,6 +92,12 @@ class Merger:
         if not isinstance(names, dict):
             return lambda _, name: self.is_beat(name)
         return lambda place, name: isinstance(names.get(place), list) and name in names[place]
+
+
+def set_aside(record: Data, homeless: list[Data]) -> None:
+    if homeless:
+        earlier = record.get(SET_ASIDE, [])
+        record[SET_ASIDE] = [*(earlier if isinstance(earlier, list) else [earlier]), *homeless]
 
 
 def _is_blank(record: Data, key: str) -> bool:

@@ -29,7 +29,7 @@ class Renewal:
         if isinstance(fresh, dict):
             return self._object(place, schema, self._fitting(place, schema, old, {}), fresh)
         if isinstance(fresh, list):
-            pairs = enumerate(zip_longest(self._fitting(place, schema, old, []), fresh))
+            pairs = enumerate(zip_longest(_aligned(self._fitting(place, schema, old, []), fresh), fresh))
             items = [self.renewed(f"{place}/{index}", schema.get("items", {}), *pair) for index, pair in pairs]
             return items[: len(fresh)]
         self._drop(place, schema, old)
@@ -59,3 +59,14 @@ class Renewal:
             self.renewed(place, schema, old, [])
         elif isinstance(old, dict) and (kept := self._object(place, schema, old, {})):
             self.homeless.append({"from": place, "kept": kept})
+
+
+def _aligned(old: list[Any], fresh: list[Any]) -> list[Any]:
+    """The old items, each at the index of the fresh one of its name. Without names, they stay in order."""
+    if not all(isinstance(item, dict) and "name" in item for item in (*old, *fresh)):
+        return old
+    left, aligned = list(old), []
+    for item in fresh:
+        index = next((index for index, each in enumerate(left) if each["name"] == item["name"]), None)
+        aligned.append(None if index is None else left.pop(index))
+    return aligned + left

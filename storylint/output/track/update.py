@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,13 +12,14 @@ from storylint.manuscript.plan.state import ARC_FOLDER, CHAPTER_STATE
 from storylint.model.errors import StorylintError
 from storylint.model.finding import shown_path
 from storylint.output.safe import json_text
-from storylint.output.track import book
+from storylint.output.track import book, novel_dev
 from storylint.output.track.chapter import chapter_state, saturation_warnings
-from storylint.output.track.merge import SET_ASIDE
+from storylint.output.track.merge import SET_ASIDE, Merger
 from storylint.output.track.renewal import Data
 from storylint.source.files import Files, absolute
 from storylint.source.json import parse_json
 from storylint.source.problem import UnreadableError
+from storylint.source.schema import load_schema
 from storylint.source.text import Source
 
 
@@ -65,20 +66,20 @@ def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
         if number in paths and not any(each.path == path and not each.readable for each in story.chapters)
     ]
 
-    saturated, merger = saturation_warnings(story), book.merger_for(story, "chapter-state")
+    saturated, merger = saturation_warnings(story), _merger(story, "chapter-state")
     heading = {"format_version": book.FORMAT_VERSION}
     states = {number: old[path] for number, path in paths.items()}
     for number in states.keys() - held.keys():
         fresh = heading | chapter_state(story, number, saturated.get(number)) if number in chapters else {}
-        states[number] = merger.record(states[number], fresh)
+        states[number] = merger.file(states[number], fresh)
     new = {path: states[number] for number, path in paths.items() if states[number] or old[path]}
-    new[curve] = book.tension_curve(story, chapters, held, old[curve])
-    new[counter] = book.beat_counter(story, chapters, held, old[counter])
-    new[context] = book.emotional_context(story, chapters, held, states, old[context])
+    new[curve], new[counter], new[context] = _arc_files(
+        story, held, states, (old[curve], old[counter], old[context]), novel_dev.is_project(home, files)
+    )
     if "axes" in old[report] and GENERATED not in old[report]:
         remarks.append(f"{shown_path(report)} holds another tool's report and is left alone; remove it to get ours")
-    else:
-        new[report] = book.pacing_report(story, old[report])
+    elif (fresh := book.pacing_report(story)) or old[report]:
+        new[report] = _merger(story, "pacing-report").file(old[report], fresh)
     # Another tool's estimate is not ours to add to.
     new = {path: data for path, data in new.items() if old[path].get("estimated") is not True or GENERATED in old[path]}
     changes = [
@@ -92,6 +93,35 @@ def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
         if _count_set_aside(new[path]) > _count_set_aside(old[path])
     ]
     return Update(changes, len(new) - len(changes), remarks, bool(unread))
+
+
+def _arc_files(
+    story: ManuscriptAnalysis,
+    held: Collection[int],
+    states: Mapping[int, Data],
+    old: Sequence[Data],
+    for_novel_dev: bool,
+) -> tuple[Data, Data, Data]:
+    """The tension curve, the beat counter and the emotional context, which `old` holds in that order."""
+    chapters = story.tension.numbered
+    curve, counter = book.tension_curve(story, chapters), book.beat_counter(story, chapters)
+    context = book.emotional_context(story, chapters, held, states)
+    old_curve, old_counter, old_context = old
+    if for_novel_dev:
+        novel_dev.fit_curve(curve)
+        novel_dev.fit_counter(counter, story)
+        novel_dev.fit_context(context, old_context)
+    window = len(context["previous_chapters"])
+    curve = _merger(story, "tension-curve", held).file(old_curve, curve)
+    counter = _merger(story, "beat-counter", held).file(old_counter, counter)
+    context = _merger(story, "emotional-context", held).file(old_context, context)
+    if for_novel_dev:
+        return curve, novel_dev.finished_counter(counter), novel_dev.finished_context(context, old_context, window)
+    return curve, counter, context
+
+
+def _merger(story: ManuscriptAnalysis, schema: str, held: Collection[int] = ()) -> Merger:
+    return Merger(load_schema(schema), lambda name: story.beats.catalogue.beat_id(name) is not None, held)
 
 
 def _unmeasured(story: ManuscriptAnalysis, states: Mapping[int, Data], files: Files) -> dict[int, Path]:

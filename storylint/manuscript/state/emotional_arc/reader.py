@@ -74,8 +74,12 @@ def _tension_figures(chapters: _Dated) -> Iterator[Figure]:
         if not levels or None in levels:
             continue
         parts = tuple(level for level in levels if level is not None)
+        # A mean that the author took over from `track` is weighted by length, and its scenes may be rounded.
+        computed = listed if isinstance(listed := written.data.get(GENERATED), list) else ()
         for name, operation in _TENSION_FIGURES.items():
             for key in (name, f"{name}_tension"):
+                if key in computed:
+                    continue
                 if stated := record.number(key):  # 0 is the placeholder of novel-dev's script.
                     yield Figure(key, chapter, record.place(key), stated, operation, parts, "scenes")
 
