@@ -27,7 +27,18 @@ runs:
     - name: Install storylint
       shell: bash
       run: |
-        python="$(command -v python3 || command -v python)"
+        # The runner's default Python may be older than those in its tool cache.
+        python=""
+        for candidate in python3 python python3.{11..19} "${RUNNER_TOOL_CACHE:-$RUNNER_TEMP}"/Python/3.*/*/{bin/python3,python.exe}; do
+          if "$candidate" -I -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            python="$candidate"
+            break
+          fi
+        done
+        if [ -z "$python" ]; then
+          echo "::error title=storylint::storylint needs Python 3.11 or newer, with venv, and this runner has none. Add actions/setup-python before this step."
+          exit 2
+        fi
         "$python" -I -m venv "$RUNNER_TEMP/storylint"
         bin="$RUNNER_TEMP/storylint/bin"
         [ -d "$bin" ] || bin="$RUNNER_TEMP/storylint/Scripts"

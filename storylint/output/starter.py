@@ -20,6 +20,7 @@ repos:
         name: storylint
         entry: storylint check --allow-no-story
         language: system
+        stages: [pre-commit, pre-merge-commit, pre-push, manual]
         pass_filenames: false
         always_run: true
         verbose: true

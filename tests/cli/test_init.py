@@ -55,3 +55,10 @@ def test_init_does_not_pass_off_a_crash_as_an_empty_folder(write, cli, monkeypat
     monkeypatch.setattr("storylint.engine.run.analysis_of", None)
     result = cli("init")
     assert (result.exit_code, "crashed" in result.stderr, (folder / "storylint.yaml").exists()) == (2, True, False)
+
+
+def test_the_hook_can_be_added_beside_existing_settings(write, cli, repository):
+    folder = write({"s.yaml": SOUND, "storylint.yaml": "draft: true\n"})
+    assert (cli("init", "--hook").exit_code, (folder / "storylint.yaml").read_text()) == (0, "draft: true\n")
+    for hooks in (folder / ".pre-commit-config.yaml", repository / ".pre-commit-hooks.yaml"):
+        assert "stages: [pre-commit, " in hooks.read_text()

@@ -60,6 +60,19 @@ def test_the_steps_annotate_summarise_and_fail(action, snapshot, write, tmp_path
     assert run(check, {}).returncode == 0
 
 
+@pytest.mark.parametrize("has_newer", [True, False])
+def test_the_action_looks_past_an_old_python(action, write, has_newer):
+    newer = {"cache/Python/3.12.1/x64/bin/python3": '#!/bin/sh\n[ "$2" = -c ] || { echo "newer $3"; exit 7; }\n'}
+    folder = write({"bin/python3": "#!/bin/sh\nexit 1\n"} | (newer if has_newer else {}))
+    for program in folder.rglob("python3"):
+        program.chmod(0o755)
+    runner = {"PATH": str(folder / "bin"), "RUNNER_TEMP": str(folder), "RUNNER_TOOL_CACHE": str(folder / "cache")}
+    call = [shutil.which("bash"), "-eo", "pipefail", "-c", action["runs"]["steps"][0]["run"]]
+    result = subprocess.run(call, env=runner, capture_output=True, text=True)
+    assert ("newer venv" if has_newer else "needs Python 3.11 or newer") in result.stdout
+    assert result.returncode == (7 if has_newer else 2)
+
+
 def test_no_expression_is_part_of_a_script(action):
     assert [step["name"] for step in action["runs"]["steps"] if "${{" in step["run"]] == []
 

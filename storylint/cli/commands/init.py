@@ -21,6 +21,8 @@ from storylint.settings.load import FILE_NAMES, SettingsFinder
 from storylint.source.files import absolute
 from storylint.source.writing import write_atomically
 
+_BASELINE_ADVICE = "To hide today's findings behind a baseline, run `storylint check --write-baseline`."
+
 
 @click.command("init")
 @click.argument("folder", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path))
@@ -28,9 +30,17 @@ from storylint.source.writing import write_atomically
 @click.option("--hook/--no-hook", default=None, help="Write the configuration for pre-commit.")
 def command(folder: Path, baseline: bool | None, hook: bool | None) -> None:
     """Write a commented storylint.yaml from what is in the folder. It replaces no file."""
-    for name in FILE_NAMES:
-        if os.path.lexists(folder / name):
-            raise StorylintError(f"{shown_path(folder / name)} is already there, and was left as it is")
+    if present := next((folder / name for name in FILE_NAMES if os.path.lexists(folder / name)), None):
+        told = f"{shown_path(present)} is already there, and was left as it is"
+        if not hook:
+            raise StorylintError(told)
+        print_lines([printable(f"{told}."), *[_BASELINE_ADVICE] * bool(baseline)])
+    else:
+        _write_settings(folder, baseline)
+    _offer_hook(folder / ".pre-commit-config.yaml", hook)
+
+
+def _write_settings(folder: Path, baseline: bool | None) -> None:
     request, cache = Request((folder,), baseline=False), Cache()
     run = Run(request, cache)
     above = SettingsFinder(run.files).for_folder(absolute(folder)).path
@@ -54,12 +64,12 @@ def command(folder: Path, baseline: bool | None, hook: bool | None) -> None:
             record_baseline(request, record, cache, advise=False)
         write_atomically(settings, f"{text}\n{starter.BASELINE}".encode())
     elif baseline is None and run.report.findings:
-        print_lines(["To hide today's findings behind a baseline, run `storylint check --write-baseline`."])
-    _offer_hook(folder / ".pre-commit-config.yaml", hook)
+        print_lines([_BASELINE_ADVICE])
 
 
 def _offer_hook(path: Path, is_wanted: bool | None) -> None:
     if path.exists() and b"storylint" in path.read_bytes():
+        print_lines([printable(f"{shown_path(path)} already names storylint.")] if is_wanted else [])
         return
     if is_wanted is None and not os.path.lexists(path):
         is_wanted = _asks("Check the story at each git commit, with pre-commit?")
