@@ -12,7 +12,7 @@ from pathlib import Path
 from storylint.engine.hit import UNREADABLE, Hit
 from storylint.model.errors import SettingsError, StorylintError
 from storylint.model.finding import shown_path
-from storylint.source.files import Files, absolute
+from storylint.source.files import Files, absolute, relative_name
 from storylint.source.json import parse_json
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.shape import check_shape
@@ -101,7 +101,8 @@ def _renew(path: Path, stories: dict[Path, list[Hit]]) -> int:
     ]
     checked = {_relative(story, path) for story in stories}
     files = Files()
-    earlier = _read_entries(files, path) if files.is_file(path) and path.stat().st_size else []
+    is_new = not files.is_file(path) or (path.suffix == ".json" and not path.stat().st_size)
+    earlier = [] if is_new else _read_entries(files, path)
     kept = {name for name in {entry["story"] for entry in earlier} - checked if not _is_gone(files, path, name)}
     # What an unreadable file had is unknown, not mended.
     unread = {_relative(hit.fault.at.path, path) for hits in stories.values() for hit in hits if hit.rule in UNREADABLE}
@@ -123,9 +124,9 @@ def _read_entries(files: Files, path: Path) -> list[_Entry]:
     except UnreadableError as error:
         problem = error.problem
         help = "run `storylint check --write-baseline`"
-        if files.is_file(path) and (content := path.read_bytes()):
+        if files.is_file(path):
             # Only a damaged baseline may be called safe to delete.
-            if not _OPENING.match(content):
+            if not _OPENING.match(path.read_bytes()):
                 raise _not_a_baseline(path) from None
             help = f"delete it, and {help}"
         raise SettingsError([Problem(problem.rule, f"in the baseline, {problem.message}", problem.at, help)]) from None
@@ -158,4 +159,4 @@ def _is_gone(files: Files, baseline: Path, name: str) -> bool:
 
 
 def _relative(path: Path, baseline: Path) -> str:
-    return unicodedata.normalize("NFC", Path(os.path.relpath(path, baseline.parent)).as_posix())
+    return unicodedata.normalize("NFC", relative_name(path, baseline.parent))

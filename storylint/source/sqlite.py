@@ -6,8 +6,9 @@ import sqlite3
 import tempfile
 from collections.abc import Collection
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from storylint.source.limits import MAX_VALUES
 
@@ -54,6 +55,12 @@ def read_tables(path: Path, names: Collection[str], *, without: Collection[str] 
     raise DatabaseError("another program keeps writing to it", damaged=False)
 
 
+def database_uri(path: PurePath) -> str:
+    """SQLite refuses a URI that names a host, as `Path.as_uri` does for a Windows share, but takes one in the path."""
+    name = path.as_posix()
+    return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}"
+
+
 def _with_logs(path: Path) -> list[Path]:
     real = path.resolve()
     return [real, *(log for suffix in _LOGS if os.path.isfile(log := real.with_name(real.name + suffix)))]  # noqa: PTH113
@@ -71,12 +78,12 @@ def _read(path: Path, names: Collection[str], without: Collection[str]) -> Datab
     files = _with_logs(path)
     if len(files) == 1 and os.access(path, os.R_OK):
         # `mode=ro` alone would wait for locks, and leave -wal and -shm files beside a database in WAL mode.
-        return _query(f"{files[0].as_uri()}?mode=ro&immutable=1", names, without)
+        return _query(f"{database_uri(files[0])}?mode=ro&immutable=1", names, without)
     # Applying a log writes to the database, so that is done to a copy.
     with tempfile.TemporaryDirectory(prefix="storylint-") as folder:
         for file in files:
             shutil.copyfile(file, Path(folder, file.name))
-        return _query(Path(folder, files[0].name).as_uri(), names, without)
+        return _query(database_uri(Path(folder, files[0].name)), names, without)
 
 
 def _query(uri: str, names: Collection[str], without: Collection[str]) -> Database:
