@@ -8,6 +8,7 @@ from storylint.source.schema import Schema, load_schema, violations
 from storylint.source.shape_messages import describe, types_of
 from storylint.source.spelling import near_twin
 from storylint.source.tree import Document, Entry, Mapping, Scalar, Sequence, Value, is_empty, plain
+from storylint.source.typos import is_another_word
 
 
 def check_shape(root: Value, schema_name: str) -> Document:
@@ -81,4 +82,5 @@ def _respell_value(scalar: Scalar, allowed: list[str], problems: list[Problem]) 
 
 def _slip(message: str, written: Scalar, twin: str) -> Problem:
     help = f"did you mean `{twin}`?"
-    return Problem("schema-violation", message, written.span, help, replacements=((written.span, twin),))
+    replacements = () if is_another_word(written.text, twin) else ((written.span, twin),)
+    return Problem("schema-violation", message, written.span, help, replacements=replacements)

@@ -27,6 +27,16 @@ def is_typo(written: str, meant: str, context: str) -> bool:
     return not any(word in _dictionary() or word in used for word in wrong)
 
 
+def is_another_word(written: str, meant: str) -> bool:
+    """Whether `written` has an English word of its own in the place of one of `meant`, and not just another ending."""
+    ours, theirs = _words(written), _words(meant)
+    return any(
+        word in _dictionary() and not any(word.startswith(other) or other.startswith(word) for other in theirs - ours)
+        for word in ours - theirs
+        if not is_respelling(written, meant)
+    )
+
+
 def _words(text: str) -> set[str]:
     return set(_WORD.findall(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold()))
 
