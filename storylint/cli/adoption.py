@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from storylint.cli.console import print_lines, remark
+from storylint.cli.console import print_lines, print_utf8, remark
 from storylint.engine.baseline import DEFAULT_NAME, write_baseline
 from storylint.engine.cache import Cache
 from storylint.engine.confinement import Confinement, require_no_link_out
@@ -51,7 +51,7 @@ def show_diff(request: Request, cache: Cache) -> int:
     files = mend(request, cache)
     for line in (line for file in files for line in diff_lines(file)):
         body = line.removesuffix("\r")
-        print_lines(["\t".join(map(printable, body.split("\t"))) + line[len(body) :]])
+        print_utf8(["\t".join(map(printable, body.split("\t"))) + line[len(body) :]])
     places = counted(sum(file.edits for file in files), "place")
     remark(f"--fix would mend {places}." if files else "--fix would change nothing.")
     return int(bool(files))

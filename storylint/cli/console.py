@@ -27,14 +27,21 @@ def wants_colour(choice: str = "auto") -> bool:
 
 def print_lines(lines: Iterable[str]) -> None:
     for line in lines:
-        sys.stdout.write(f"{inert(line) if 'GITHUB_ACTIONS' in os.environ else line}\n")
+        sys.stdout.write(_for_log(line))
 
 
-def print_or_save(lines: Iterable[str], output: Path | None) -> None:
-    if output:
-        write_atomically(output, "".join(f"{line}\n" for line in lines).encode())
-    else:
-        print_lines(lines)
+def print_utf8(lines: Iterable[str]) -> None:
+    """For a program to read, so neither the console's code page nor its line ends apply."""
+    sys.stdout.flush()
+    sys.stdout.buffer.writelines(_for_log(line).encode() for line in lines)
+
+
+def _for_log(line: str) -> str:
+    return f"{inert(line) if 'GITHUB_ACTIONS' in os.environ else line}\n"
+
+
+def save_lines(lines: Iterable[str], path: Path) -> None:
+    write_atomically(path, "".join(f"{line}\n" for line in lines).encode())
 
 
 def print_json(data: object) -> None:

@@ -12,15 +12,19 @@ from pathlib import Path
 from storylint.engine.confinement import require_no_link_out
 from storylint.model.errors import StorylintError
 from storylint.model.finding import shown_path
+from storylint.settings.load import FILE_NAMES
 
 _STORY_HEADING = r"# .* \((?:scenario|manuscript)\)"
 _FORMS = {
     "guidance": r"PACING GUIDANCE \(.*\):\n(?:(?:- \[|  Context: ).*\n)+",
     "mermaid": r"flowchart TD\n(?:  (?:n\d+\b|classDef |class |linkStyle ).*\n)*",
     "dot": r"digraph story \{\n  graph \[label=.*\n(?:  n(?:ode|\d+) .*\n)+\}\n",
+    "svg": r"(?s)<\?xml[^>]*>\n<!-- Made by storylint\. -->\n.*</svg>\n",
     "html": r"(?s)<!doctype html>.*<footer[^>]*>Made by storylint [^<]*</footer>\s*</body>\s*</html>\s*",
     "summary": r"(?:## storylint\n\n.*\n(?:(?:- `.*|\|.*|[\d,]+ more do not fit.*)?\n)*)+",
 }
+_SERIES = re.compile(r"(\D*)\d")
+_PROSE_SUFFIXES = (".md", ".markdown", ".txt", ".fountain")
 _REPORT_KEYS = {"version", "stories", "unchecked", "findings", "error"}
 _SHARED_SUMMARY = re.compile(r"(?:(?:github[-_])?(?:step|job|ci)[-_])?summary(?:\.md)?")
 _LINK_TO_CHAPTER = re.compile(r"\]\([^)]*\.md\b")
@@ -29,14 +33,18 @@ _LINK_TO_CHAPTER = re.compile(r"\]\([^)]*\.md\b")
 def require_replaceable(path: Path) -> None:
     """Raises StorylintError or OSError."""
     require_no_link_out(path)
-    if (text := _text_of(path)) and not _is_own(text):
+    text = _text_of(path)
+    is_free = _is_own(text) if text else not _is_unwritten(path)
+    if not is_free:
         raise _refusal(path)
 
 
 def require_appendable(path: Path) -> None:
     """As `require_replaceable`, but the other steps of a CI job write to its summary too."""
     require_no_link_out(path)
-    if (text := _text_of(path)) and not re.fullmatch(_FORMS["summary"], text) and not _is_job_summary(path, text):
+    text = _text_of(path)
+    is_free = re.fullmatch(_FORMS["summary"], text) or _is_job_summary(path, text) if text else not _is_unwritten(path)
+    if not is_free:
         raise _refusal(path)
 
 
@@ -48,6 +56,18 @@ def _text_of(path: Path) -> str:
 def _is_stream(path: Path) -> bool:
     """The shell chose what lies behind these names."""
     return path.as_posix() in ("/dev/stdout", "/dev/stderr")
+
+
+def _is_unwritten(path: Path) -> bool:
+    """Whether an empty file is the writer's all the same: the settings, or one in a numbered series of theirs."""
+    real = path.resolve()
+    if not real.is_file():
+        return False
+    if not (numbered := _SERIES.match(real.name)) or real.suffix not in _PROSE_SUFFIXES:
+        return real.name in FILE_NAMES
+    others = (other for other in real.parent.iterdir() if other.suffix == real.suffix)
+    series = (other for other in others if (found := _SERIES.match(other.name)) and found[1] == numbered[1])
+    return any(text and not _is_own(text) for text in map(_text_of, series))
 
 
 def _is_own(text: str) -> bool:

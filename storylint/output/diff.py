@@ -13,7 +13,8 @@ _LINES = re.compile(r"[^\n]*\n|[^\n]+")
 def diff_lines(file: Mended) -> Iterator[str]:
     """Each keeps its carriage return, if it has one, so that the patch applies."""
     path = shown_path(file.original.path)
-    before, after = _LINES.findall(file.original.text), _LINES.findall(file.text)
+    mark = "\ufeff" if file.original.bom else ""
+    before, after = _LINES.findall(mark + file.original.text), _LINES.findall(mark + file.text)
     for line in difflib.unified_diff(before, after, f"a/{path}", f"b/{path}"):
         yield line.removesuffix("\n")
         if not line.endswith("\n"):

@@ -18,6 +18,7 @@ FLAGS = [
 WRITERS_FILES = {
     "tale/chapter_2.md": "# Chapter 2\n\nThe well ran dry.\n",
     "other/chapter_9.md": "# The Well (manuscript)\n\n## One\n\n  The well ran dry.\n",
+    "other/chapter_10.md": "",
     "other/cave.yaml": SOUND,
     "other/cave.ink": "The cave is dark.\n-> END\n",
     "other/cave.twee": ":: Start\nThe cave is dark.\n",
@@ -56,6 +57,7 @@ def test_no_flag_touches_a_writers_file(cli, write, command):
         ("analyze", "torn.yaml", "-o"),
         ("analyze", "torn.yaml", "--only=guidance", "-o"),
         ("graph", "slip.yaml", "--format=dot", "-o"),
+        ("graph", "slip.yaml", "--format=svg", "-o"),
         ("graph", "slip.yaml", "-o"),
         ("check", "slip.yaml", "--summary-file"),
         ("check", "nowhere", "--sarif-file"),

@@ -42,6 +42,13 @@ def test_a_legacy_console_gets_escapes_and_whole_json(write):
     assert "집으로" in str(json.loads(run("check", "--format", "json", PYTHONIOENCODING="cp437").stdout))
 
 
+def test_graphs_and_patches_are_utf8_on_a_legacy_console(write):
+    path = write({"s.yaml": TYPO.replace("Jump aboard", "上船").replace("Last Ferry", "渡口")}) / "s.yaml"
+    assert "渡口" in run("graph", "s.yaml", "--format=dot", PYTHONIOENCODING="cp936").stdout.decode()
+    subprocess.run(["git", "apply"], input=run("check", "--diff", PYTHONIOENCODING="cp936").stdout, check=True)
+    assert "上船\n          next_node: homecoming\n" in path.read_text()
+
+
 @pytest.mark.parametrize("command", ["check", "analyze"])
 def test_every_run_prints_the_same(repository, command):
     runs = [

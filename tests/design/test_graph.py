@@ -94,3 +94,15 @@ def test_what_cannot_be_drawn_is_said(write, cli, files, status, words):
 def test_every_node_of_a_trap_is_marked(write, cli, tale):
     write(tale({"a": ["win", "pit"], "pit": ["cave"], "cave": ["pit"]}))
     assert "  class n2,n3 soft_lock\n" in cli("graph", "story.yaml").stdout
+
+
+def test_a_file_that_ends_in_svg_gets_a_picture_with_every_id_as_text(write, cli, awkward):
+    write(awkward)
+    assert cli("graph", "story.yaml", "-o", "map.SVG").exit_code == 0
+    boxes = [each for each in ElementTree.parse("map.SVG").iterfind("{*}g") if each.get("class").startswith("node")]
+    assert sorted(box.findtext("{*}text") for box in boxes) == sorted([*AWKWARD, "win"])
+
+
+def test_another_kind_of_picture_is_refused(write, cli, faulty):
+    folder = write(faulty)
+    assert (cli("graph", "story.yaml", "-o", "map.png").exit_code, (folder / "map.png").exists()) == (2, False)

@@ -13,6 +13,8 @@ from tests.stories import SOUND, TYPO
         (b"", "utf-8", "café 🙂"),
         (codecs.BOM_UTF8, "utf-8", "café"),
         (codecs.BOM_UTF16_LE, "utf-16-le", "마지막 배"),
+        (codecs.BOM_UTF16_BE, "utf-16-be", "最后一班"),
+        (b"", "utf-16-le", "café"),
         (b"", "cp949", "마지막 배가 떠난다"),
         (b"", "gb18030", "最后一班渡船要开了"),
         (b"", "cp1252", "café"),
@@ -42,6 +44,12 @@ def test_a_suppressed_fault_is_left_alone(write, cli):
     path = write({"s.yaml": text}) / "s.yaml"
     cli("check", "--fix")
     assert path.read_text() == text
+
+
+def test_the_diff_applies_to_a_file_with_a_byte_order_mark(write, cli):
+    path = write({"s.yaml": "\ufeff" + SOUND.replace("start_node: quay", "start_node: Quay")}) / "s.yaml"
+    subprocess.run(["git", "apply"], input=cli("check", "--diff").stdout_bytes, check=True)
+    assert path.read_text() == "\ufeff" + SOUND
 
 
 def test_the_diff_changes_nothing_and_applies(write, cli):
@@ -129,3 +137,9 @@ def test_a_link_that_may_be_meant_is_only_given_a_suggestion(write, cli, files):
 def test_a_link_that_cannot_be_meant_is_mended(write, cli, written, meant):
     path = write({"s.yaml": fork(written, meant)}) / "s.yaml"
     assert (cli("check", "--fix").exit_code, path.read_text()) == (0, fork(meant, meant))
+
+
+def test_a_key_that_is_another_word_is_only_given_a_suggestion(write, cli):
+    text = SOUND.replace("text: Let it go", "test: luck")
+    path = write({"s.yaml": text}) / "s.yaml"
+    assert ("did you mean `text`" in cli("check", "--fix").stdout, path.read_text()) == (True, text)

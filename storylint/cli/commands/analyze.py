@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from storylint.cli import parameters
-from storylint.cli.console import complain, print_json, print_or_save, remark
+from storylint.cli.console import complain, print_json, print_lines, remark, save_lines
 from storylint.cli.progress import progress, timing_lines
 from storylint.engine.cache import Cache
 from storylint.engine.run import Request, Run
@@ -50,7 +50,10 @@ def command(
 def _text(run: Run, only: Sequence[str], output: Path | None) -> None:
     with progress(run.stopwatch):
         lines = list(analysis_lines(run, only))
-    print_or_save(lines, output)
+    if output:
+        save_lines(lines, output)
+    else:
+        print_lines(lines)
 
 
 def _json(run: Run, only: Sequence[str], output: Path | None) -> None:

@@ -1,5 +1,6 @@
 """`storylint graph`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -7,18 +8,26 @@ import click
 from storylint.analysis.base import UnreadScenario
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.cli import parameters
-from storylint.cli.console import print_or_save, remark
+from storylint.cli.console import print_utf8, remark, save_lines
 from storylint.engine.run import Request, Run
 from storylint.model.errors import StorylintError
 from storylint.model.finding import shown_path
 from storylint.model.wording import listed
 from storylint.output.graph.dot import dot_lines
-from storylint.output.graph.drawing import draw
+from storylint.output.graph.drawing import Drawing, draw
 from storylint.output.graph.mermaid import mermaid_lines
 from storylint.output.phrases import location
 
-_WRITERS = {"mermaid": mermaid_lines, "dot": dot_lines}
-_DOT_SUFFIXES = (".dot", ".gv")
+
+def _svg_lines(drawing: Drawing) -> Iterator[str]:
+    from storylint.output.graph.svg import svg_lines  # It loads Graphviz.
+
+    return svg_lines(drawing)
+
+
+_WRITERS = {"mermaid": mermaid_lines, "dot": dot_lines, "svg": _svg_lines}
+_FORM_OF_SUFFIX = {".dot": "dot", ".gv": "dot", ".svg": "svg"}
+_OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 
 
 @click.command("graph")
@@ -27,14 +36,20 @@ _DOT_SUFFIXES = (".dot", ".gv")
     "--format",
     "form",
     type=click.Choice(list(_WRITERS)),
-    help="Mermaid, unless the output file ends in .dot or .gv.",
+    help="Mermaid, unless the output file ends in .dot, .gv or .svg.",
 )
 @click.option("-o", "--output", **parameters.REPLACED_FILE, help="Write the graph to this file.")
 def command(file: Path, form: str | None, output: Path | None) -> None:
-    """Draw a scenario as Mermaid or DOT, with its dead and trapping parts marked."""
+    """Draw a scenario as Mermaid, DOT or SVG, with its dead and trapping parts marked."""
+    suffix = output.suffix.lower() if output else ""
+    if suffix in _OTHER_PICTURES and not form:
+        raise click.UsageError(f"storylint does not write {suffix} files; for a picture, name one that ends in .svg")
     story = _only_scenario(Run(Request((file,), baseline=False)))
-    lines = _WRITERS[form or ("dot" if output and output.suffix in _DOT_SUFFIXES else "mermaid")](draw(story))
-    print_or_save(lines, output)
+    lines = _WRITERS[form or _FORM_OF_SUFFIX.get(suffix, "mermaid")](draw(story))
+    if output:
+        save_lines(lines, output)
+    else:
+        print_utf8(lines)
 
 
 def _only_scenario(run: Run) -> ScenarioAnalysis:

@@ -39,6 +39,13 @@ class Layout:
     curves: dict[Pair, list[Point]] = field(default_factory=dict)
     """Cubic Béziers from the tail to the foot of the arrowhead. A link that was left out has none."""
 
+    def direct_curve(self, tail: int, head: int) -> list[Point]:
+        """A curve that pays no heed to what lies between."""
+        (x, y), (to_x, to_y) = self.boxes[tail], self.boxes[head]
+        down = 1 if to_y > y else -1
+        y, to_y = y + down * HEIGHT / 2, to_y - down * (HEIGHT / 2 + ARROW)
+        return [(x, y), (x, y + down * HEIGHT), (to_x, to_y - down * HEIGHT), (to_x, to_y)]
+
 
 def lay_out(count: int, links: Sequence[Pair], starts: Sequence[int]) -> Layout:
     """The boxes are numbered from 0. The story runs downwards from `starts`; only a link within a loop runs up."""

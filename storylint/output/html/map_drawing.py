@@ -76,7 +76,7 @@ class MapDrawing:
         )
 
     def _arrow(self, pair: Pair) -> Html:
-        first, *others = points = self._layout.curves.get(pair) or self._direct(pair)
+        first, *others = points = self._layout.curves.get(pair) or self._layout.direct_curve(*pair)
         x, y = points[-1]
         from_x, from_y = next((point for point in reversed(points) if dist(point, (x, y)) > 1), (x, y - 1))
         angle = degrees(atan2(y - from_y, x - from_x))
@@ -90,13 +90,6 @@ class MapDrawing:
             ),
             data_link=f"{pair[0]}-{pair[1]}",
         )
-
-    def _direct(self, pair: Pair) -> list[Point]:
-        """A curve that pays no heed to what lies between."""
-        (x, y), (to_x, to_y) = (self._layout.boxes[box] for box in pair)
-        down = 1 if to_y > y else -1
-        y, to_y = y + down * HEIGHT / 2, to_y - down * (HEIGHT / 2 + ARROW)
-        return [(x, y), (x, y + down * HEIGHT), (to_x, to_y - down * HEIGHT), (to_x, to_y)]
 
 
 def _wrapped(title: str) -> list[str]:
