@@ -73,6 +73,7 @@ async def test_work_that_would_never_end_shows_as_busy_until_an_edit_stops_it(st
 
 async def test_an_edit_is_answered_while_an_older_text_is_still_being_read(start):
     endless_reader = """
+        import contextlib
         import storylint.formats.kleene.reader.file as reader
 
         parse = reader.parse_yaml
@@ -80,7 +81,9 @@ async def test_an_edit_is_answered_while_an_older_text_is_still_being_read(start
         def slowly(source):
             while "Room 2." in source.text and "Forever" in source.text:
                 source.path.with_name("reading").touch()
-                parse(source)
+                # A text with a syntax error must be read for ever too, or the file is touched only once.
+                with contextlib.suppress(reader.UnreadableError):
+                    parse(source)
             return parse(source)
 
         reader.parse_yaml = slowly
