@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from storylint.analysis.base import Analysis
-from storylint.model.manuscript import Chapter
+from storylint.manuscript.book import Book
 from storylint.model.story import Manuscript
 from storylint.settings.model import Settings
 from storylint.source.memo import Memo
@@ -34,65 +34,52 @@ class ManuscriptAnalysis(Analysis):
         through: int | None = None,
     ) -> None:
         super().__init__(story, settings, memo, checkpoint)
+        self._book = Book(story, settings, memo, checkpoint, through)
         self.manuscript = story
         self.through = through
         """Chapters after this one count as not yet written, and so do records of them."""
-        self.chapters = _up_to(story.chapters, through)
-
-    @cached_property
-    def numbered(self) -> dict[int, Chapter]:
+        self.chapters = self._book.chapters
+        self.numbered = self._book.numbered
         """The first chapter that bears each number, in reading order."""
-        found: dict[int, Chapter] = {}
-        for chapter in self.chapters:
-            if chapter.number is not None:
-                found.setdefault(chapter.number, chapter)
-        return found
 
     @cached_property
     def text(self) -> Text:
         from storylint.manuscript.slips.measure import Text
 
-        return Text(self)
+        return Text(self._book)
 
     @cached_property
     def tension(self) -> Tension:
         from storylint.manuscript.tension.measure import Tension
 
-        return Tension(self)
+        return Tension(self._book, self.hooks, self.beats)
 
     @cached_property
     def beats(self) -> Beats:
         from storylint.manuscript.beats.measure import Beats
 
-        return Beats(self)
+        return Beats(self._book, lambda number: self.tension.peak_of(number))
 
     @cached_property
     def hooks(self) -> Hooks:
         from storylint.manuscript.hooks.measure import Hooks
 
-        return Hooks(self)
+        return Hooks(self._book)
 
     @cached_property
     def axes(self) -> Axes:
         from storylint.manuscript.axes.measure import Axes
 
-        return Axes(self)
+        return Axes(self._book, self.text, self.tension, self.hooks)
 
     @cached_property
     def emotion(self) -> Emotion:
         from storylint.manuscript.emotion.measure import Emotion
 
-        return Emotion(self)
+        return Emotion(self._book)
 
     @cached_property
     def continuity(self) -> Continuity:
         from storylint.manuscript.continuity.measure import Continuity
 
-        return Continuity(self)
-
-
-def _up_to(chapters: tuple[Chapter, ...], last: int | None) -> tuple[Chapter, ...]:
-    if last is None:
-        return chapters
-    later = (index for index, chapter in enumerate(chapters) if chapter.number is not None and chapter.number > last)
-    return chapters[: next(later, len(chapters))]
+        return Continuity(self._book, self.text.length)

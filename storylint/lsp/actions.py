@@ -8,7 +8,7 @@ from lsprotocol.types import CodeActionKind
 from storylint.engine.cache import Cache
 from storylint.engine.fixing import mend
 from storylint.lsp.moving import unchanged
-from storylint.lsp.results import Result
+from storylint.lsp.results import StoryResult
 from storylint.lsp.suppress import suppressions
 from storylint.model.fault import Edit, Fix
 from storylint.model.finding import Finding
@@ -25,7 +25,7 @@ class Action(NamedTuple):
     is_preferred: bool = False
 
 
-def actions(result: Result, at: Span, only: Iterable[str] | None) -> Iterator[Action]:
+def actions(result: StoryResult, at: Span, only: Iterable[str] | None) -> Iterator[Action]:
     """`only` names the kinds that are wanted, or kinds above them such as `source`."""
     wanted = [kind for kind in (QUICK_FIX, FIX_ALL) if not only or any(f"{kind}.".startswith(f"{o}.") for o in only)]
     if QUICK_FIX in wanted and result.story:
@@ -37,7 +37,7 @@ def actions(result: Result, at: Span, only: Iterable[str] | None) -> Iterator[Ac
         yield Action(FIX_ALL, Fix("Fix all that storylint can in this file", ()))
 
 
-def all_fixes(result: Result, source: Source) -> list[Edit]:
+def all_fixes(result: StoryResult, source: Source) -> list[Edit]:
     """What `--fix` would make of the file. That takes several checks, so `actions` leaves it to be asked for."""
     texts = {each.original.path: each.text for each in mend(result.fixing, Cache())}
     text = texts.get(source.path, source.text)
@@ -54,7 +54,7 @@ def _difference(old: Span, new: str) -> Edit:
     return Edit(old.source.span(old.start + head, old.end - tail), new[head : len(new) - tail])
 
 
-def _findings_at(result: Result, at: Span) -> list[Finding]:
+def _findings_at(result: StoryResult, at: Span) -> list[Finding]:
     """Anywhere on a finding's line will do, unless the cursor is on another."""
     findings = result.findings.get(at.path, [])
     touched = [each for each in findings if each.span.start <= at.end and at.start <= each.span.end]

@@ -9,8 +9,8 @@ from storylint.engine.examine import crash
 from storylint.lsp.buffers import Buffer
 from storylint.lsp.disk import Disk
 from storylint.lsp.memory import Memory
-from storylint.lsp.results import News, Result, as_finding
-from storylint.lsp.scope import Member, Scope
+from storylint.lsp.results import News, StoryResult, as_finding
+from storylint.lsp.scope import EditorScope, ScopedStory
 from storylint.lsp.stages import Stages
 from storylint.model.errors import CancelledError, StorylintError
 from storylint.model.finding import Finding
@@ -27,8 +27,8 @@ class Checker:
     def __init__(self) -> None:
         self.disk = Disk()
         self._stale: Event | None = None
-        self._scope = Scope(self.disk, Memory(self._checkpoint), self._checkpoint)
-        self._results: dict[Path, Result] = {}
+        self._scope = EditorScope(self.disk, Memory(self._checkpoint), self._checkpoint)
+        self._results: dict[Path, StoryResult] = {}
         self._rule_folders: tuple[Path, ...] = ()
 
     def check(self, workspace: Workspace, stale: Event, tell: Callable[[News], None]) -> None:
@@ -51,7 +51,7 @@ class Checker:
         self._scope.problems, self._scope.unlisted, self._scope.failures = {}, {}, []
         if workspace.rule_folders != self._rule_folders:
             self._rule_folders, self._results = workspace.rule_folders, {}
-        current: dict[Path, Result] = {}
+        current: dict[Path, StoryResult] = {}
         for target in _targets(workspace):
             if target in workspace.buffers and any(target in result.inputs for result in current.values()):
                 continue
@@ -61,7 +61,7 @@ class Checker:
                 for member in sorted(members, key=lambda member: self._urgency(member, workspace), reverse=True):
                     if (path := member.found.path) not in current:
                         if not self._is_current(member):
-                            stages = Stages(member, self._results.setdefault(path, Result()))
+                            stages = Stages(member, self._results.setdefault(path, StoryResult()))
                             yield from (self._keep(path, each) for each in stages.results())
                         current[path] = self._results[path]
             except StorylintError as error:
@@ -76,18 +76,18 @@ class Checker:
         failures += [f"{folder} is not checked: {reason}" for folder, reason in self._scope.unlisted.items()]
         yield News(shown, tuple(current.values()), (*self._scope.failures, *failures), is_complete=True)
 
-    def _urgency(self, member: Member, workspace: Workspace) -> int:
+    def _urgency(self, member: ScopedStory, workspace: Workspace) -> int:
         path = member.found.path
-        inputs = self._results.get(path, Result()).inputs or member.surroundings
+        inputs = self._results.get(path, StoryResult()).inputs or member.surroundings
         return max((age for age, each in enumerate(workspace.buffers) if each == path or each in inputs), default=-1)
 
-    def _is_current(self, member: Member) -> bool:
+    def _is_current(self, member: ScopedStory) -> bool:
         last = self._results.get(member.found.path)
         if last is None or not last.is_final or last.surroundings != member.surroundings:
             return False
         return all(member.files.stamp(path) == stamp for path, stamp in last.inputs.items())
 
-    def _keep(self, story: Path, result: Result) -> News:
+    def _keep(self, story: Path, result: StoryResult) -> News:
         last, self._results[story] = self._results[story], result
         opened = (path for path, stamp in result.inputs.items() if isinstance(stamp, Buffer))
         return News(self._shown_in({*opened, *last.findings, *result.findings}), (result,), result.failures)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from storylint.lsp.names import Names, Sort, names_of
+from storylint.lsp.names import Sort, SymbolTable, names_of
 from storylint.lsp.quoting import as_yaml
 from storylint.model.scenario import Scenario
 from storylint.source.text import Source, Span
@@ -62,7 +62,7 @@ def complete(source: Source, offset: int, last_read: Scenario | None) -> list[Co
     return [Completion(name, noun, at, gap + as_yaml(name, quote)) for name, noun in nouns.items()]
 
 
-def _read(known: Names, sort: Sort, at: Span) -> dict[str, str]:
+def _read(known: SymbolTable, sort: Sort, at: Span) -> dict[str, str]:
     """A name that stands only where the writer is typing is the very word being typed."""
     return {
         name.text: known.noun(name)

@@ -10,7 +10,7 @@ from storylint.source.files import Files, Listing
 from storylint.source.text import Source
 
 
-class Status(NamedTuple):
+class FileStatus(NamedTuple):
     mode: int
     size: int
     inode: int
@@ -18,7 +18,7 @@ class Status(NamedTuple):
     changed: int
 
 
-Stamp = Status | Source | None
+Stamp = FileStatus | Source | None
 """Differs whenever a file or a folder's list of entries does. An open file's is its buffer; a missing one's is None."""
 
 
@@ -26,13 +26,13 @@ class Disk:
     """Lasts as long as the server."""
 
     def __init__(self) -> None:
-        self._seen: dict[Path, Status | None] = {}
-        self._sources: dict[Path, tuple[Status | None, Source]] = {}
+        self._seen: dict[Path, FileStatus | None] = {}
+        self._sources: dict[Path, tuple[FileStatus | None, Source]] = {}
 
     def look_afresh(self) -> None:
         self._seen = {}
 
-    def status(self, path: Path) -> Status | None:
+    def status(self, path: Path) -> FileStatus | None:
         if path not in self._seen:
             self._seen[path] = _status(path)
         return self._seen[path]
@@ -72,11 +72,11 @@ class TrackedFiles(Files):
 
     def is_file(self, path: Path) -> bool:
         stamp = self._probe(path)
-        return stat.S_ISREG(stamp.mode) if isinstance(stamp, Status) else stamp is not None
+        return stat.S_ISREG(stamp.mode) if isinstance(stamp, FileStatus) else stamp is not None
 
     def is_folder(self, path: Path) -> bool:
         stamp = self._probe(path)
-        return stat.S_ISDIR(stamp.mode) if isinstance(stamp, Status) else super().is_folder(path)
+        return stat.S_ISDIR(stamp.mode) if isinstance(stamp, FileStatus) else super().is_folder(path)
 
     def listing(self, folder: Path) -> Listing:
         self._checkpoint()
@@ -86,14 +86,14 @@ class TrackedFiles(Files):
     def _probe(self, path: Path) -> Stamp:
         """A file that is there may be read by other means, as SQLite is. What a folder holds matters only if listed."""
         stamp = self.stamp(path)
-        if not (isinstance(stamp, Status) and stat.S_ISDIR(stamp.mode)):
+        if not (isinstance(stamp, FileStatus) and stat.S_ISDIR(stamp.mode)):
             self.inputs[path] = stamp
         return stamp
 
 
-def _status(path: Path) -> Status | None:
+def _status(path: Path) -> FileStatus | None:
     try:
         found = os.stat(path)  # noqa: PTH116 - thousands of calls for each edit
     except (OSError, ValueError):
         return None
-    return Status(found.st_mode, found.st_size, found.st_ino, found.st_mtime_ns, found.st_ctime_ns)
+    return FileStatus(found.st_mode, found.st_size, found.st_ino, found.st_mtime_ns, found.st_ctime_ns)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.formats.kleene.prover.results import Verdict
-from storylint.lsp.names import Name, Names, Role
+from storylint.lsp.names import Role, Symbol, SymbolTable
 from storylint.model.wording import counted, listed
 from storylint.output.phrases import playthrough
 from storylint.output.safe import printable
@@ -23,13 +23,13 @@ _DOUBTS = {
 }
 
 
-def describe(story: ScenarioAnalysis, names: Names, name: Name, markdown: bool) -> str:
+def describe(story: ScenarioAnalysis, names: SymbolTable, name: Symbol, markdown: bool) -> str:
     literal = _code_span if markdown else printable
     lines = _place(story, names, name, literal) if name.sort == "place" else _variable(names, name, literal)
     return ("\n\n" if markdown else "\n").join(lines)
 
 
-def _place(story: ScenarioAnalysis, names: Names, name: Name, literal: Callable[[str], str]) -> Iterator[str]:
+def _place(story: ScenarioAnalysis, names: SymbolTable, name: Symbol, literal: Callable[[str], str]) -> Iterator[str]:
     place = story.scenario.place(name.text)
     if place is None:
         yield f"There is no node or ending {literal(name.text)}."
@@ -53,7 +53,7 @@ def _place(story: ScenarioAnalysis, names: Names, name: Name, literal: Callable[
         yield f"Shortest route{'' if route.is_shortest else ' found'}: {literal(playthrough(route.steps))}"
 
 
-def _variable(names: Names, name: Name, literal: Callable[[str], str]) -> Iterator[str]:
+def _variable(names: SymbolTable, name: Symbol, literal: Callable[[str], str]) -> Iterator[str]:
     yield f"{name.sort.capitalize()} {literal(name.text)}"
     for role, verb in _VERBS[name.sort].items():
         if lines := list(dict.fromkeys(str(span.line) for span in names.spans(name, role))):

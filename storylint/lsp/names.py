@@ -15,51 +15,51 @@ Role = Literal["declares", "gives", "takes", "uses"]
 _SORTS: dict[Kind, Sort] = {Kind.FLAG: "flag", Kind.ITEM: "item"}
 
 
-class Name(NamedTuple):
+class Symbol(NamedTuple):
     sort: Sort
     text: str
 
 
-class Names:
+class SymbolTable:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.mentions: dict[Name, dict[Span, Role]] = {}
+        self.mentions: dict[Symbol, dict[Span, Role]] = {}
         self.unread: dict[str, Span] = {}
         """The words of conditions and effects that could not be understood."""
         for name, span, role in (*self._places(), *self._variables()):
             self.mentions.setdefault(name, {}).setdefault(span, role)
 
-    def at(self, offset: int) -> tuple[Name, Span] | None:
+    def at(self, offset: int) -> tuple[Symbol, Span] | None:
         found = ((name, span) for name, spans in self.mentions.items() for span in spans)
         return next(((name, span) for name, span in found if span.start <= offset <= span.end), None)
 
-    def spans(self, name: Name, *roles: Role) -> list[Span]:
+    def spans(self, name: Symbol, *roles: Role) -> list[Span]:
         """Those with these roles, or all, in the order written."""
         spans = (span for span, role in self.mentions.get(name, {}).items() if role in roles or not roles)
         return sorted(spans, key=lambda span: span.start)
 
-    def definitions(self, name: Name) -> list[Span]:
+    def definitions(self, name: Symbol) -> list[Span]:
         """A flag or an item that is not declared is defined by whatever gives it."""
         return self.spans(name, "declares") or self.spans(name, "gives")
 
-    def noun(self, name: Name) -> str:
+    def noun(self, name: Symbol) -> str:
         if name.sort != "place":
             return name.sort
         return "ending" if name.text in self.scenario.endings else "node"
 
-    def _places(self) -> Iterator[tuple[Name, Span, Role]]:
+    def _places(self) -> Iterator[tuple[Symbol, Span, Role]]:
         scenario = self.scenario
         for places in (scenario.nodes, scenario.endings):
-            yield from ((Name("place", name), place.span, "declares") for name, place in places.items())
+            yield from ((Symbol("place", name), place.span, "declares") for name, place in places.items())
         links = [scenario.start, *scenario.entries]
         for node in scenario.nodes.values():
             links += [node.redirect, *(link for option in node.options for link in option.links)]
-        yield from ((Name("place", link.target), link.span, "uses") for link in links if link)
+        yield from ((Symbol("place", link.target), link.span, "uses") for link in links if link)
 
-    def _variables(self) -> Iterator[tuple[Name, Span, Role]]:
+    def _variables(self) -> Iterator[tuple[Symbol, Span, Role]]:
         for variable, span, role in (*self._declarations(), *self._tests(), *self._changes()):
             if variable.kind in _SORTS:
-                yield Name(_SORTS[variable.kind], variable.name), span, role
+                yield Symbol(_SORTS[variable.kind], variable.name), span, role
 
     def _declarations(self) -> Iterator[tuple[Variable, Span, Role]]:
         yield from ((initial.variable, initial.span, "declares") for initial in self.scenario.initial)
@@ -91,5 +91,5 @@ class Names:
 
 
 @lru_cache(maxsize=4)
-def names_of(scenario: Scenario) -> Names:
-    return Names(scenario)
+def names_of(scenario: Scenario) -> SymbolTable:
+    return SymbolTable(scenario)

@@ -15,9 +15,9 @@ from storylint.lsp.buffers import Buffer, path_of
 from storylint.lsp.completion import complete
 from storylint.lsp.diagnostics import diagnostic, location
 from storylint.lsp.hover import describe
-from storylint.lsp.names import Name, Names, names_of
+from storylint.lsp.names import Symbol, SymbolTable, names_of
 from storylint.lsp.outline import Part, outline
-from storylint.lsp.rename import RefusedError, rename
+from storylint.lsp.rename import RenameError, rename
 from storylint.lsp.session import Session
 from storylint.model.errors import StorylintError
 from storylint.model.fault import Edit
@@ -34,8 +34,8 @@ _COMPLETION_KINDS = {
 
 class _Pointed(NamedTuple):
     story: ScenarioAnalysis
-    names: Names
-    name: Name
+    names: SymbolTable
+    name: Symbol
     span: Span
 
 
@@ -134,7 +134,7 @@ class Requests:
             return None
         try:
             return self._workspace_edit(await asyncio.to_thread(rename, found.names, found.name, params.new_name))
-        except RefusedError as error:
+        except RenameError as error:
             raise _refusal(str(error)) from None
 
     async def hover(self, params: types.HoverParams) -> types.Hover | None:

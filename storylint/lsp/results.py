@@ -16,7 +16,7 @@ from storylint.source.problem import Problem
 
 
 @dataclass(frozen=True)
-class Result:
+class StoryResult:
     """What is known of one story."""
 
     inputs: Mapping[Path, Stamp] = field(default_factory=dict)
@@ -37,7 +37,7 @@ class Result:
 class News(NamedTuple):
     findings: Mapping[Path, list[Finding]]
     """Everything that is to be shown in each of these files."""
-    results: tuple[Result, ...] = ()
+    results: tuple[StoryResult, ...] = ()
     failures: tuple[str, ...] = ()
     is_complete: bool = False
     """The check is over, and files that are not listed have no findings."""

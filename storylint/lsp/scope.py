@@ -18,7 +18,7 @@ from storylint.source.text import Source
 
 
 @dataclass(frozen=True)
-class Member:
+class ScopedStory:
     """A story that was found, and has yet to be read."""
 
     found: Found
@@ -31,7 +31,7 @@ class Member:
 
 
 @dataclass
-class Scope:
+class EditorScope:
     disk: Disk
     cache: Cache
     checkpoint: Callable[[], None]
@@ -43,7 +43,9 @@ class Scope:
     """The formats that crashed in it, and the plug-ins that did not load."""
     _sound_settings: dict[Path, Source] = field(default_factory=dict)
 
-    def search(self, target: Path, buffers: Mapping[Path, Source], rule_folders: tuple[Path, ...]) -> Iterator[Member]:
+    def search(
+        self, target: Path, buffers: Mapping[Path, Source], rule_folders: tuple[Path, ...]
+    ) -> Iterator[ScopedStory]:
         """`target` is a folder or an open file."""
         run, files = self._discover(Request((target,), rule_folders=rule_folders, checkpoint=self.checkpoint), buffers)
         self.unlisted |= files.unlisted
@@ -64,7 +66,7 @@ class Scope:
                 surroundings[settings] = obstacle.at.source
             elif settings:
                 surroundings[settings] = self._sound_settings[settings] = files.read(settings)
-            yield Member(found, run, files, surroundings, obstacle)
+            yield ScopedStory(found, run, files, surroundings, obstacle)
 
     def _discover(self, request: Request, buffers: Mapping[Path, Source]) -> tuple[Run, TrackedFiles]:
         """Settings that are half typed give way to their last sound text, so the stories keep their findings."""

@@ -18,7 +18,7 @@ from storylint.lsp.buffers import Buffer, Positions
 from storylint.lsp.busy import Busy
 from storylint.lsp.checker import Checker, Workspace
 from storylint.lsp.diagnostics import diagnostic
-from storylint.lsp.results import News, Result
+from storylint.lsp.results import News, StoryResult
 from storylint.output.safe import printable
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class Session:
         self.folders: list[Path] = []
         self.rule_folders: tuple[Path, ...] = ()
         self.buffers: dict[Path, Buffer] = {}
-        self.results: dict[Path, Result] = {}
+        self.results: dict[Path, StoryResult] = {}
         """The latest for each open file that is part of a story."""
         self._server = server
         self._busy = Busy(server, self._wait_for_the_check)
@@ -97,10 +97,10 @@ class Session:
                 self.check()
             await asyncio.sleep(min(max(_POLL_SECONDS, (time.monotonic() - began) / _POLL_SHARE), 10 * _POLL_SECONDS))
 
-    async def result_for(self, path: Path, final: bool = False) -> Result | None:
+    async def result_for(self, path: Path, final: bool = False) -> StoryResult | None:
         """Waits until the text as it now stands has been read, or with `final`, proved. None if it is in no story."""
 
-        def current() -> Result | None:
+        def current() -> StoryResult | None:
             result = self.results.get(path)
             is_current = result and result.inputs[path] is self.buffers.get(path) and (result.is_final or not final)
             return result if is_current else None

@@ -12,8 +12,8 @@ from storylint.engine.run import Request
 from storylint.lsp.buffers import Buffer
 from storylint.lsp.notices import left_unchecked, stopped_by
 from storylint.lsp.provisional import Proved, provisional
-from storylint.lsp.results import Result, as_finding, by_file
-from storylint.lsp.scope import Member
+from storylint.lsp.results import StoryResult, as_finding, by_file
+from storylint.lsp.scope import ScopedStory
 from storylint.model.errors import SettingsError
 from storylint.model.finding import Finding
 from storylint.model.story import ScenarioFile, Story
@@ -23,13 +23,13 @@ from storylint.source.text import Source
 
 
 class Stages:
-    def __init__(self, member: Member, last: Result) -> None:
+    def __init__(self, member: ScopedStory, last: StoryResult) -> None:
         self._member = member
         self._found, self._run, self._files = member.found, member.run, member.files
         self._proved = last.proved
         self._splicer = last.splicer
 
-    def results(self) -> Iterator[Result]:
+    def results(self) -> Iterator[StoryResult]:
         """Each replaces the one before, and the last is final."""
         self._files.inputs = {}
         self._run.report = Report()
@@ -43,7 +43,7 @@ class Stages:
             self._run.report = Report()
             yield self._final(None, [*map(as_finding, error.problems), *self._stopped_by(error.problems[0])])
 
-    def _checked(self) -> Iterator[Result]:
+    def _checked(self) -> Iterator[StoryResult]:
         story, quick, findings = None, None, list[Finding]()
         if spliced := self._spliced():
             for early in self._analysed(lambda: spliced):
@@ -85,7 +85,7 @@ class Stages:
     def _lint(self, story: Analysis, quick: bool = False) -> list[Finding]:
         return self._run.lint(self._found, story, quick)
 
-    def _meanwhile(self, story: Analysis, quick: list[Finding]) -> Result:
+    def _meanwhile(self, story: Analysis, quick: list[Finding]) -> StoryResult:
         if isinstance(story, BranchingAnalysis):
             return self._result(story, list(provisional(quick, self._proved, self._source)))
         return self._result(story, quick)
@@ -96,7 +96,7 @@ class Stages:
         except UnreadableError:
             return None
 
-    def _final(self, story: Analysis | None, findings: list[Finding]) -> Result:
+    def _final(self, story: Analysis | None, findings: list[Finding]) -> StoryResult:
         files, report = self._files, self._run.report
         notices = left_unchecked(dict.fromkeys(report.unchecked), story, files.inputs.values())
         result = self._result(story, [*findings, *notices])
@@ -104,12 +104,12 @@ class Stages:
         inputs = {**result.inputs, baseline: files.stamp(baseline)} if baseline else result.inputs
         return replace(result, inputs=inputs, failures=tuple(report.failures), is_final=True)
 
-    def _result(self, story: Analysis | None, findings: list[Finding]) -> Result:
+    def _result(self, story: Analysis | None, findings: list[Finding]) -> StoryResult:
         inputs, surroundings = dict(self._files.inputs), self._member.surroundings
         if inputs.keys().isdisjoint(self._files.open):
-            return Result(inputs, surroundings, findings=by_file(findings), proved=self._proved)
+            return StoryResult(inputs, surroundings, findings=by_file(findings), proved=self._proved)
         fixes = (hit.fault.fix for hit in self._run.hits.get(self._found, ()) if hit.fault.fix)
-        return Result(
+        return StoryResult(
             inputs,
             surroundings,
             story,

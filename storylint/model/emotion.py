@@ -102,7 +102,7 @@ class Snapshot:
 
 
 @dataclass(frozen=True)
-class Schedule:
+class EmotionSchedule:
     """The `emotion:` block of the settings."""
 
     at: Span | None = None
@@ -119,7 +119,7 @@ class Schedule:
 
 @dataclass(frozen=True)
 class EmotionPlan:
-    schedule: Schedule = field(default_factory=Schedule)
+    schedule: EmotionSchedule = field(default_factory=EmotionSchedule)
     snapshots: tuple[Snapshot, ...] = ()
     """Oldest first; those without a date come last."""
     beats: tuple[Beat, ...] = ()

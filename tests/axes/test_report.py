@@ -3,7 +3,7 @@ import json
 import pytest
 
 import storylint
-from storylint.manuscript.axes.momentum import Ending, momentum
+from storylint.manuscript.axes.momentum import ChapterEnding, momentum
 
 RULES = ("flat-escalation", "blurred-act-structure", "uneven-chapter-lengths", "monotone-register", "weak-momentum")
 SAGGING = {
@@ -67,7 +67,7 @@ def test_each_weak_axis_is_one_note(lint, book):
 @pytest.mark.parametrize(("hooks", "count"), [([False, None, None, None], 0), ([False, False, None, None], 1)])
 def test_unsure_endings_lower_the_score_but_cause_no_note(analyse, book, hooks, count):
     story = analyse(book(words=[100] * 4))
-    axis = momentum([Ending(n, hook, None, True, story.numbered[n].at) for n, hook in enumerate(hooks, 1)], None)
+    axis = momentum([ChapterEnding(n, hook, None, True, story.numbered[n].at) for n, hook in enumerate(hooks, 1)], None)
     assert axis.score < 0.5
     assert len(list(story.axes.faults(axis, 0.7, "{}"))) == count
 

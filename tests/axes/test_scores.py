@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from storylint.manuscript.axes.momentum import Ending, momentum
+from storylint.manuscript.axes.momentum import ChapterEnding, momentum
 from storylint.source.text import whole_file
 
 
@@ -114,7 +114,7 @@ def test_momentum(analyse, book, planned, hooks, score):
 @pytest.mark.parametrize(("hooks", "score"), [([True, None], 0.75), ([True, None, None, None, None], None)])
 def test_an_unsure_ending_counts_half_until_there_are_too_many(hooks, score):
     at = whole_file(Path("chapter.md"))
-    assert momentum([Ending(n, hook, None, True, at) for n, hook in enumerate(hooks, 1)], None).score == score
+    assert momentum([ChapterEnding(n, hook, None, True, at) for n, hook in enumerate(hooks, 1)], None).score == score
 
 
 def test_a_scheduled_cliffhanger_is_a_hook(analyse, book):

@@ -15,6 +15,12 @@ def test_sixty_episodes_have_their_low_point_at_45(analyse, serial):
     assert frame.low_point == (42, 48)
 
 
+def test_acts_that_are_planned_only_in_part_are_those_of_the_tension_checks(analyse, serial):
+    story = analyse(serial("crack", settings="chapters: 40\nacts: [{chapters: [1, 4]}]"))
+    assert list(story.emotion.frame.acts.values()) == [(1, 4), (5, 16), (17, 28), (29, 40)]
+    assert [(act.first, act.last) for act in story.tension.acts] == [(1, 4)]
+
+
 def test_the_authors_acts_and_low_point_win(said, serial):
     settings = """
         acts: [{chapters: [1, 2]}, {chapters: [3, 8]}, {chapters: [9, 20]}]

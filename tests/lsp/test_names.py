@@ -7,8 +7,8 @@ import pytest
 from storylint.engine.fixing import apply_edits
 from storylint.formats.kleene.reader.file import read_scenario
 from storylint.lsp.completion import complete
-from storylint.lsp.names import Name, Names
-from storylint.lsp.rename import RefusedError, rename
+from storylint.lsp.names import Symbol, SymbolTable
+from storylint.lsp.rename import RenameError, rename
 from storylint.source.files import Files, absolute
 from storylint.source.text import Source
 from tests.lsp.stories import VAULT
@@ -23,7 +23,7 @@ def read(text):
 
 
 def renamed(text, sort, old, new):
-    return apply_edits(text, rename(Names(read(text)), Name(sort, old), new))
+    return apply_edits(text, rename(SymbolTable(read(text)), Symbol(sort, old), new))
 
 
 @pytest.mark.parametrize("name", ["007", "no", "null", "it's over", 'a "b", [c]: #d', "*x", "被捕 🚨", "a\\b", "1e3"])
@@ -58,7 +58,7 @@ def test_rename_reaches_every_mention_and_nothing_else():
     ],
 )
 def test_a_rename_that_would_do_harm_is_refused(text, sort, old, new, reason):
-    with pytest.raises(RefusedError, match=reason):
+    with pytest.raises(RenameError, match=reason):
         renamed(text, sort, old, new)
 
 

@@ -13,13 +13,13 @@ NAME = "chapter_length_consistency"
 _PERCENT = 30
 
 
-class Length(NamedTuple):
+class ChapterLength(NamedTuple):
     chapter: int
     size: int
     at: Span
 
 
-def consistency(lengths: Sequence[Length], unit: str) -> Axis:
+def consistency(lengths: Sequence[ChapterLength], unit: str) -> Axis:
     """The share of chapters within 30% of the median length."""
     if len(lengths) < 2:
         return Axis(NAME, None, reason="it needs 2 chapters")

@@ -6,21 +6,22 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from storylint.manuscript.axes import registers
 from storylint.manuscript.axes.axis import THRESHOLD, Axis
 from storylint.manuscript.axes.escalation import Level, escalation
 from storylint.manuscript.axes.landmarks import act_structure
-from storylint.manuscript.axes.lengths import Length, consistency
-from storylint.manuscript.axes.momentum import Ending, momentum
+from storylint.manuscript.axes.lengths import ChapterLength, consistency
+from storylint.manuscript.axes.momentum import ChapterEnding, momentum
 from storylint.manuscript.axes.variety import Mood, variety
+from storylint.manuscript.book import Book
+from storylint.manuscript.hooks.measure import Hooks
+from storylint.manuscript.slips.measure import Text
+from storylint.manuscript.tension.measure import Tension
 from storylint.model.fault import Fault
 from storylint.model.manuscript import Chapter
 from storylint.source.problem import Related
-
-if TYPE_CHECKING:
-    from storylint.analysis.manuscript import ManuscriptAnalysis
 
 _SHORTEST = 30
 """The length below which a chapter's tension is not estimated for the arc."""
@@ -31,17 +32,20 @@ _MOST_RELATED = 10
 
 
 class Axes:
-    def __init__(self, story: ManuscriptAnalysis) -> None:
-        self._story = story
+    """The score of each pacing axis, from the other measures of the numbered chapters."""
+
+    def __init__(self, book: Book, text: Text, tension: Tension, hooks: Hooks) -> None:
+        self._text, self._tension, self._hooks = text, tension, hooks
+        self._book = book
 
     @cached_property
     def chapters(self) -> dict[int, Chapter]:
         """Those that are scored: the numbered ones that have prose, by number."""
-        return {number: self._story.numbered[number] for number in self._lengths}
+        return {number: self._book.numbered[number] for number in self._lengths}
 
     @cached_property
     def tension_escalation(self) -> Axis:
-        closing = [act.first for act in self._story.tension.acts if act.is_declared and act.phase.name == "RESOLUTION"]
+        closing = [act.first for act in self._tension.acts if act.is_declared and act.phase.name == "RESOLUTION"]
         return escalation(self._levels, self._planned, min(closing, default=None))
 
     @cached_property
@@ -52,12 +56,14 @@ class Axes:
 
     @cached_property
     def chapter_length_consistency(self) -> Axis:
-        text = self._story.text
+        text = self._text
         # Words and characters do not compare, so a chapter in another script is left out.
         units = Counter(map(text.unit, self.chapters.values()))
         unit = max(units, key=lambda each: units[each], default="word")
         alike = ((number, chapter) for number, chapter in self.chapters.items() if text.unit(chapter) == unit)
-        return consistency([Length(number, self._lengths[number], chapter.at) for number, chapter in alike], unit)
+        return consistency(
+            [ChapterLength(number, self._lengths[number], chapter.at) for number, chapter in alike], unit
+        )
 
     @cached_property
     def emotional_beat_variety(self) -> Axis:
@@ -137,15 +143,15 @@ class Axes:
 
     def _is_stub(self, number: int) -> bool:
         """Too short for a finding to rest on its estimates; it has a finding of its own."""
-        return number not in self._story.tension.judged
+        return number not in self._tension.judged
 
     @cached_property
     def _lengths(self) -> dict[int, int]:
         """Of a chapter in parts, that of them all."""
-        length = self._story.text.length
+        length = self._text.length
         sizes = {
             number: sum(length(part.chapter) for part in each.parts or (each,))
-            for number, each in self._story.tension.numbered.items()
+            for number, each in self._tension.numbered.items()
         }
         return {number: size for number, size in sizes.items() if size}
 
@@ -156,8 +162,8 @@ class Axes:
     @cached_property
     def _planned(self) -> int | None:
         """None also for a book that has outgrown its plan, since then nobody knows where it ends."""
-        plan, written = self._story.manuscript.plan, max(self.chapters, default=0)
-        if written and self._story.hooks.finale == written:
+        plan, written = self._book.manuscript.plan, max(self.chapters, default=0)
+        if written and self._book.finale == written:
             return written
         if plan.planned_chapters:
             planned = plan.planned_chapters.value
@@ -169,20 +175,21 @@ class Axes:
     def _levels(self) -> list[Level]:
         return [
             Level(number, tension.average, tension.peak, tension.estimated, tension.at)
-            for number, tension in self._story.tension.numbered.items()
+            for number, tension in self._tension.numbered.items()
             if number in self._lengths and (not tension.estimated or self._lengths[number] >= _SHORTEST)
         ]
 
     @cached_property
-    def _endings(self) -> list[Ending]:
-        scheduled = {each.episode: each for each in self._story.emotion.schedule.cliffhangers}
+    def _endings(self) -> list[ChapterEnding]:
+        emotion = self._book.manuscript.emotion
+        scheduled = {each.episode: each for each in emotion.schedule.cliffhangers} if emotion else {}
         endings = []
         for number in self.chapters:
-            hook = self._story.hooks.endings[number]
+            hook = self._hooks.endings[number]
             if hook.estimated and (cliffhanger := scheduled.get(number)):
-                endings.append(Ending(number, True, cliffhanger.type, False, cliffhanger.at))
+                endings.append(ChapterEnding(number, True, cliffhanger.type, False, cliffhanger.at))
             else:
-                endings.append(Ending(number, hook.present, hook.type, hook.estimated, hook.at))
+                endings.append(ChapterEnding(number, hook.present, hook.type, hook.estimated, hook.at))
         return endings
 
     @cached_property
@@ -193,7 +200,7 @@ class Axes:
         ]
 
     def _declared_mood(self, number: int, chapter: Chapter) -> Mood | None:
-        emotion = self._story.manuscript.emotion
+        emotion = self._book.manuscript.emotion
         if not emotion or not (declared := emotion.moods.get(number)):
             return None
         labels = declared.value
@@ -203,6 +210,6 @@ class Axes:
         return Mood(number, register, tuple(words), True, declared.at) if register else None
 
     def _estimated_mood(self, number: int, chapter: Chapter) -> Mood:
-        scanned = self._story.tension.scanned(chapter)
+        scanned = self._tension.scanned(chapter)
         at = chapter.source.span(*scanned.register_place) if scanned.register_place else chapter.at
         return Mood(number, scanned.register, tuple(scanned.register_words), True, at)

@@ -12,7 +12,7 @@ _LEAST_KNOWN = 0.25
 """The share of endings that must be known for them to speak for the book."""
 
 
-class Ending(NamedTuple):
+class ChapterEnding(NamedTuple):
     chapter: int
     has_hook: bool | None
     """None when the text leaves it unsure."""
@@ -21,7 +21,7 @@ class Ending(NamedTuple):
     at: Span
 
 
-def momentum(endings: Sequence[Ending], planned: int | None) -> Axis:
+def momentum(endings: Sequence[ChapterEnding], planned: int | None) -> Axis:
     """The share of endings that have a hook, an unsure one counting half. The book's last chapter owes none."""
     owing = [ending for ending in endings if ending.chapter != planned]
     if not owing:
@@ -46,7 +46,7 @@ def momentum(endings: Sequence[Ending], planned: int | None) -> Axis:
     return Axis(NAME, score, recommendation, assessments, estimated, reason, scored((hooks + unsure) / len(owing)))
 
 
-def _assessment(ending: Ending) -> Assessment:
+def _assessment(ending: ChapterEnding) -> Assessment:
     chapter, at = ending.chapter, ending.at
     if not ending.has_hook:
         text = f"{label(chapter)} ends at rest, with no hook"

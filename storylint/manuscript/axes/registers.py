@@ -20,7 +20,7 @@ _LEAD = 1.3
 _MOST_EVIDENCE = 3
 
 
-class Reading(NamedTuple):
+class RegisterEstimate(NamedTuple):
     register: str | None
     words: list[str]
     """Its most frequent cues."""
@@ -38,7 +38,7 @@ def prose_words(language: Language) -> tuple[str, ...]:
     return tuple(_vocabulary(language, ("",)))
 
 
-def read_prose(scenes: Sequence[Matched], length: int, language: Language) -> Reading:
+def read_prose(scenes: Sequence[Matched], length: int, language: Language) -> RegisterEstimate:
     """`length` is that of the prose, in characters."""
     registers = _vocabulary(language, ("",))
     cues: dict[str, Counter[str]] = {register: Counter() for register in _data()}
@@ -54,15 +54,15 @@ def read_prose(scenes: Sequence[Matched], length: int, language: Language) -> Re
     }
     leader = max(weights, key=lambda register: weights[register])
     if len(cues[leader]) < _FEWEST_WORDS:
-        return Reading(MIXED if length >= _TELLING_LENGTH[language] else None, [])
+        return RegisterEstimate(MIXED if length >= _TELLING_LENGTH[language] else None, [])
     if not _leads(weights):
-        return Reading(MIXED, [])
+        return RegisterEstimate(MIXED, [])
     words = [word for word, _ in cues[leader].most_common(_MOST_EVIDENCE)]
     written = [scenes[number].text[start:end].lower() for number, start, end in map(places.__getitem__, words)]
-    return Reading(leader, written if language == "en" else words, places[words[0]])
+    return RegisterEstimate(leader, written if language == "en" else words, places[words[0]])
 
 
-def read_plan(labels: Iterable[str], language: Language) -> Reading:
+def read_plan(labels: Iterable[str], language: Language) -> RegisterEstimate:
     """From labels such as "fear mixed with guilt". Each has one vote, shared among the registers that it names."""
     votes = dict.fromkeys(_data(), 0.0)
     words: dict[str, list[str]] = {register: [] for register in votes}
@@ -75,9 +75,13 @@ def read_plan(labels: Iterable[str], language: Language) -> Reading:
             votes[registers[word]] += 1 / len(cues)
             words[registers[word]].append(text[start:end].lower())
     if not any(votes.values()):
-        return Reading(None, [])
+        return RegisterEstimate(None, [])
     leader = max(votes, key=lambda register: votes[register])
-    return Reading(leader, list(dict.fromkeys(words[leader]))[:_MOST_EVIDENCE]) if _leads(votes) else Reading(MIXED, [])
+    return (
+        RegisterEstimate(leader, list(dict.fromkeys(words[leader]))[:_MOST_EVIDENCE])
+        if _leads(votes)
+        else RegisterEstimate(MIXED, [])
+    )
 
 
 def _leads(weights: dict[str, float]) -> bool:

@@ -40,7 +40,7 @@ _LONG_OPENING = {"en": 8, "ko": 3, "zh": 2}
 _FIRST_SYLLABLE, _LAST_SYLLABLE, _FINALS = 0xAC00, 0xD7A3, 28
 
 
-class Hit(NamedTuple, Generic[L]):
+class CueMatch(NamedTuple, Generic[L]):
     start: int
     end: int
     label: L
@@ -67,7 +67,7 @@ class Matcher(Generic[L]):
             self._automaton.add_word(opening, (len(opening) - 1, is_word, candidates))
         self._automaton.make_automaton()
 
-    def find(self, text: str, first: int = 0) -> list[Hit[L]]:
+    def find(self, text: str, first: int = 0) -> list[CueMatch[L]]:
         """The matches in folded text from `first` on, by where they start, longest first."""
         matches = [
             (found, label, branch)
@@ -81,7 +81,7 @@ class Matcher(Generic[L]):
             for label, branch in candidates:
                 if found := _compiled(branch, self._language).match(text, start):
                     matches.append((found, label, branch))
-        hits = (Hit(*found.span(), label, branch) for found, label, branch in matches if self._is_affirmed(found))
+        hits = (CueMatch(*found.span(), label, branch) for found, label, branch in matches if self._is_affirmed(found))
         return sorted(hits, key=lambda hit: (hit.start, -hit.end))
 
     def _is_affirmed(self, found: re.Match[str]) -> bool:

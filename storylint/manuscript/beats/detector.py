@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from storylint.manuscript.beats.catalogue import BeatKind, Block, Catalogue
 from storylint.manuscript.beats.cues import (
-    Hit,
+    CueMatch,
     Matcher,
     any_of,
     fold,
@@ -36,7 +36,7 @@ _SPARSE = 40
 """Any text has a stray cue of a beat in so many reaches, about eight pages."""
 
 
-class Found(NamedTuple):
+class Detection(NamedTuple):
     beat: str
     intensity: int
     paragraph: int
@@ -79,20 +79,20 @@ class Detector:
         self._words = _lexicon(language, catalogue, own)
         self._matcher = _matcher(language, tuple(self._words.items()))
 
-    def find(self, paragraphs: Sequence[str]) -> list[Found]:
+    def find(self, paragraphs: Sequence[str]) -> list[Detection]:
         """The beats of one scene, at most one of a kind in each paragraph."""
         text = "\n".join(map(fold, paragraphs))
         starts = [0, *accumulate(len(paragraph) + 1 for paragraph in paragraphs)]
         found = []
         for beat, cues in self._cues(text).items():
-            leads: dict[int, Hit[_Role]] = {}
+            leads: dict[int, CueMatch[_Role]] = {}
             for lead in self._leads(self._words[beat], cues, text):
                 leads.setdefault(bisect_right(starts, lead.start) - 1, lead)
             for number, lead in leads.items():
                 first, last = starts[number], starts[number + 1] - 1
                 intensity, spans = self._score(self._kinds[beat], _between(cues, first, last), text, first, last)
                 words = list(dict.fromkeys(paragraphs[number][start - first : end - first] for start, end in spans))
-                found.append(Found(beat, intensity, number, lead.start - first, lead.end - first, words))
+                found.append(Detection(beat, intensity, number, lead.start - first, lead.end - first, words))
         return sorted(found, key=lambda each: (each.paragraph, each.start, each.beat))
 
     def has_signs(self, beat: str, paragraphs: Sequence[str]) -> bool:
@@ -102,13 +102,13 @@ class Detector:
         signs = {cue.pattern for cue in cues if not self._has_other_cause(self._words[beat], cue, text)}
         return len(signs) > len(text) // (_SPARSE * _REACH[self._language])
 
-    def _cues(self, text: str) -> dict[str, list[Hit[_Role]]]:
+    def _cues(self, text: str) -> dict[str, list[CueMatch[_Role]]]:
         """Each beat's cues that stand in their right sense. Of two that overlap, one is kept."""
         hits = self._matcher.find(text)
         other_senses = {
             (hit.label.beat, place) for hit in hits if hit.label.key == "ignore" for place in range(hit.start, hit.end)
         }
-        cues: dict[str, list[Hit[_Role]]] = {}
+        cues: dict[str, list[CueMatch[_Role]]] = {}
         for hit in hits:
             beat, key = hit.label
             if key == "ignore" or any((beat, place) in other_senses for place in range(hit.start, hit.end)):
@@ -124,7 +124,7 @@ class Detector:
                 kept[-1] = hit
         return cues
 
-    def _leads(self, words: _Words, cues: list[Hit[_Role]], text: str) -> Iterator[Hit[_Role]]:
+    def _leads(self, words: _Words, cues: list[CueMatch[_Role]], text: str) -> Iterator[CueMatch[_Role]]:
         """The cues that make a beat: the primary ones, and then the first secondary one of each cluster."""
         reach, pair = _REACH[self._language], _PAIR[self._language]
         yield from (cue for cue in cues if cue.label.is_primary and not self._has_other_cause(words, cue, text))
@@ -144,14 +144,14 @@ class Detector:
                 free_from = text.find("\n", cue.end) + 1 or len(text)
                 yield cue
 
-    def _has_other_cause(self, words: _Words, cue: Hit[_Role], text: str) -> bool:
+    def _has_other_cause(self, words: _Words, cue: CueMatch[_Role], text: str) -> bool:
         reach = _REACH[self._language]
         around = max(cue.start - reach, 0), cue.end + reach
         against = len(self._any(words.unless).findall(text, *around)) if words.unless else 0
         return against > 0 and against >= len(self._any(words.setting).findall(text, *around))
 
     def _score(
-        self, kind: BeatKind, own: list[Hit[_Role]], text: str, first: int, last: int
+        self, kind: BeatKind, own: list[CueMatch[_Role]], text: str, first: int, last: int
     ) -> tuple[int, list[tuple[int, int]]]:
         """The intensity of a paragraph's beat, and the cues that count toward it. A cue counts once."""
         words = self._words[kind.id]
@@ -170,7 +170,7 @@ class Detector:
         return any_of(patterns, self._language)
 
 
-def _between(cues: list[Hit[_Role]], first: int, last: int) -> list[Hit[_Role]]:
+def _between(cues: list[CueMatch[_Role]], first: int, last: int) -> list[CueMatch[_Role]]:
     return cues[bisect_left(cues, (first,)) : bisect_left(cues, (last,))]
 
 

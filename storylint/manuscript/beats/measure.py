@@ -4,26 +4,22 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from storylint.manuscript.beats.catalogue import UNIVERSAL, Catalogue, Genre, Quota
 from storylint.manuscript.beats.cues import sentence_around
 from storylint.manuscript.beats.detector import Detector
-from storylint.manuscript.beats.quotas import Standing, Status, Tally, overall, standings
+from storylint.manuscript.beats.quotas import BeatTally, QuotaStatus, Standing, overall, standings
+from storylint.manuscript.book import SHORTEST_CHAPTER, Book
 from storylint.model.manuscript import Chapter, Language
 from storylint.model.pacing import Declared
 from storylint.source.text import Span
 from storylint.source.tree import plain
 
-if TYPE_CHECKING:
-    from storylint.analysis.manuscript import ManuscriptAnalysis
-
-SHORTEST_CHAPTER = 500
-"""Characters of prose below which nothing is concluded from what a chapter lacks."""
 STRONG = 8
 """The intensity from which an estimate is trusted without a genre that expects it, or counted as one too many."""
 _TENSE = 4.5
@@ -31,7 +27,7 @@ _TENSE = 4.5
 
 
 @dataclass(frozen=True)
-class Beat:
+class FoundBeat:
     """A beat found in the text, and so an estimate."""
 
     id: str
@@ -58,7 +54,7 @@ class Beat:
 @dataclass(frozen=True)
 class ChapterBeats:
     chapter: Chapter
-    found: tuple[Beat, ...]
+    found: tuple[FoundBeat, ...]
     """What the text shows, whether or not the author declared the chapter's beats."""
     counts: Mapping[str, int]
     """By beat id (an unknown name stays as written): the declared ones, or else those of `found`."""
@@ -77,25 +73,29 @@ class ChapterBeats:
         return self.declared_at or self.chapter.at
 
     @property
-    def status(self) -> Status | None:
+    def status(self) -> QuotaStatus | None:
         return overall(self.standings) if self.is_judged else None
 
 
-class Entry(NamedTuple):
+class QuotaEntry(NamedTuple):
     number: int
     beats: ChapterBeats
     standing: Standing
 
 
 class Beats:
-    def __init__(self, story: ManuscriptAnalysis) -> None:
-        self._story = story
-        written = story.settings.written
+    """Each chapter's beats, declared or found, and how they stand with the genre's quotas."""
+
+    def __init__(self, book: Book, peak_tension: Callable[[int], float]) -> None:
+        """`peak_tension` is that of the chapter with a given number."""
+        self._peak_tension = peak_tension
+        self._book = book
+        written = book.settings.written
         self._own_words = plain(written.mapping("lexicon").mapping("beats"))
         self._own_words_key = json.dumps(self._own_words, sort_keys=True)
         self._detectors: dict[Language, Detector] = {}
         self.catalogue = Catalogue(plain(written.mapping("genres")), self._own_words)
-        declared = story.manuscript.plan.genre
+        declared = book.manuscript.plan.genre
         self._named_genres = self.catalogue.genres_in(declared.value if declared else ())
 
     @property
@@ -110,7 +110,7 @@ class Beats:
     def name(self, beat: str) -> str:
         """What a beat id is called in the story's language."""
         kind = self.catalogue.beats.get(beat)
-        return kind.label(self._story.manuscript.language) if kind else beat
+        return kind.label(self._book.manuscript.language) if kind else beat
 
     def of(self, chapter: Chapter) -> ChapterBeats:
         return self._by_chapter[chapter]
@@ -118,7 +118,7 @@ class Beats:
     @cached_property
     def chapters(self) -> tuple[ChapterBeats, ...]:
         """One for each of the story's chapters, in reading order."""
-        read = [self._read(chapter) for chapter in self._story.chapters]
+        read = [self._read(chapter) for chapter in self._book.chapters]
         later_parts: dict[int | None, list[ChapterBeats]] = {}
         for each in read:
             if each.chapter.part is not None and not each.is_judged:
@@ -139,16 +139,18 @@ class Beats:
             totals.update(each.counts)
         return dict(totals.most_common())
 
-    def course(self, quota: Quota) -> list[Entry]:
+    def course(self, quota: Quota) -> list[QuotaEntry]:
         """How each judged chapter stands with one of the genre's quotas."""
         column = self.genre.quotas.index(quota)
         return [
-            Entry(each.chapter.number or 0, each, each.standings[column]) for each in self.chapters if each.standings
+            QuotaEntry(each.chapter.number or 0, each, each.standings[column])
+            for each in self.chapters
+            if each.standings
         ]
 
-    def absences(self, quota: Quota) -> list[list[Entry]]:
+    def absences(self, quota: Quota) -> list[list[QuotaEntry]]:
         """Each stretch of chapters running without the beat."""
-        stretches: list[list[Entry]] = []
+        stretches: list[list[QuotaEntry]] = []
         for entry in self.course(quota):
             if entry.standing.absent_for == 1:
                 stretches.append([])
@@ -156,7 +158,7 @@ class Beats:
                 stretches[-1].append(entry)
         return stretches
 
-    def plain_absences(self, quota: Quota, length: int) -> Iterator[list[Entry]]:
+    def plain_absences(self, quota: Quota, length: int) -> Iterator[list[QuotaEntry]]:
         """Each stretch of `length` chapters or more that lack the beat, and show no weaker sign of it either."""
         for stretch in self.absences(quota):
             if len(stretch) >= length:
@@ -164,14 +166,14 @@ class Beats:
                 bare = (list(part) for has_signs, part in parts if not has_signs)
                 yield from (part for part in bare if len(part) >= length)
 
-    def overdue(self, quota: Quota, length: int) -> Iterator[list[Entry]]:
+    def overdue(self, quota: Quota, length: int) -> Iterator[list[QuotaEntry]]:
         """Each absence of `length` chapters or more, or the part of it that is so long on declared values alone."""
         for stretch in self.absences(quota):
             parts = groupby(stretch, lambda entry: entry.beats.estimated)
             declared = [list(part) for estimated, part in parts if not estimated]
             yield from islice((part for part in (*declared, stretch) if len(part) >= length), 1)
 
-    def saturations(self, quota: Quota, window: int, surplus: int) -> list[list[Entry]]:
+    def saturations(self, quota: Quota, window: int, surplus: int) -> list[list[QuotaEntry]]:
         """The chapters that go beyond the quota, for each stretch in which `window` chapters go `surplus` beyond it."""
         over = sorted((entry for entry in self.course(quota) if entry.standing.surplus), key=lambda each: each.number)
         stretches: list[list[int]] = []
@@ -190,12 +192,12 @@ class Beats:
     @property
     def unknown_genre(self) -> Declared[tuple[str, ...]] | None:
         """The story's genre, if it names one and no part of it is known."""
-        return None if self._named_genres else self._story.manuscript.plan.genre
+        return None if self._named_genres else self._book.manuscript.plan.genre
 
     @property
     def unknown_parents(self) -> list[Declared[str]]:
         """What the project's own genres extend, where that is not a genre defined before them."""
-        genres = self._story.settings.written.mapping("genres")
+        genres = self._book.settings.written.mapping("genres")
         parents = (genres.mapping(name).scalar("extends") for name in self.catalogue.orphans)
         return [Declared(parent.text, parent.span) for parent in parents if parent]
 
@@ -209,18 +211,16 @@ class Beats:
                     found.setdefault(name, []).append(each)
         return found
 
-    def _has_signs(self, entry: Entry, beat: str) -> bool:
-        tension = self._story.tension.numbered.get(entry.number)
-        if tension and beat == "tension" and tension.peak >= _TENSE:
+    def _has_signs(self, entry: QuotaEntry, beat: str) -> bool:
+        if beat == "tension" and self._peak_tension(entry.number) >= _TENSE:
             return True
-        parts = [part.chapter for part in tension.parts] if tension else []
-        return any(self._has_cues(chapter, beat) for chapter in parts or [entry.beats.chapter])
+        return any(self._has_cues(chapter, beat) for chapter in self._book.parts[entry.number])
 
     def _has_cues(self, chapter: Chapter, beat: str) -> bool:
         def search() -> bool:
             return self._detector(chapter).has_signs(beat, [paragraph.text for paragraph in chapter.paragraphs])
 
-        return self._story.memo.remember("beat-signs", f"{chapter.digest} {beat} {self._own_words_key}", search)
+        return self._book.memo.remember("beat-signs", f"{chapter.digest} {beat} {self._own_words_key}", search)
 
     def _has_words(self, beat: str) -> bool:
         own = [entry for name, entry in self._own_words.items() if self.catalogue.beat_id(name) == beat]
@@ -241,14 +241,14 @@ class Beats:
 
     def _read(self, chapter: Chapter) -> ChapterBeats:
         key = f"{chapter.digest} {self._own_words_key}"
-        length, rows = self._story.memo.remember("beats", key, lambda: self._scan(chapter))
+        length, rows = self._book.memo.remember("beats", key, lambda: self._scan(chapter))
         found = tuple(
-            Beat(beat, self.name(beat), intensity, scene, paragraph, chapter.source.span(start, end), tuple(cues))
+            FoundBeat(beat, self.name(beat), intensity, scene, paragraph, chapter.source.span(start, end), tuple(cues))
             for beat, intensity, scene, paragraph, start, end, cues in rows
             if beat in self._expected or (intensity >= STRONG and not self.has_genre)
         )
-        is_numbered = chapter.number is not None and self._story.numbered[chapter.number] is chapter
-        plan = self._story.manuscript.plan.of(chapter)
+        is_numbered = chapter.number is not None and self._book.numbered[chapter.number] is chapter
+        plan = self._book.manuscript.plan.of(chapter)
         if not plan.beats:
             counts = Counter(beat.id for beat in found)
             return ChapterBeats(chapter, found, counts, None, is_numbered and length >= SHORTEST_CHAPTER)
@@ -258,7 +258,7 @@ class Beats:
         return ChapterBeats(chapter, found, +counts, plan.beats.at, is_numbered)
 
     def _detector(self, chapter: Chapter) -> Detector:
-        self._story.checkpoint()
+        self._book.checkpoint()
         if chapter.language not in self._detectors:
             self._detectors[chapter.language] = Detector(chapter.language, self.catalogue, self._own_words)
         return self._detectors[chapter.language]
@@ -274,11 +274,11 @@ class Beats:
         return [sum(len(paragraph.text) for paragraph in chapter.paragraphs), rows]
 
 
-def _tally(first: ChapterBeats, later_parts: list[ChapterBeats]) -> Tally:
+def _tally(first: ChapterBeats, later_parts: list[ChapterBeats]) -> BeatTally:
     counts, certain = Counter[str](), Counter[str]()
     # A state file's record is given to every part of its chapter, and must count once.
     parts = {each.declared_at or each.chapter: each for each in (first, *later_parts)}
     for each in parts.values():
         counts.update(each.counts)
         certain.update([beat.id for beat in each.found if beat.intensity >= STRONG] if each.estimated else each.counts)
-    return Tally(first.chapter.number or 0, counts, certain, first.estimated)
+    return BeatTally(first.chapter.number or 0, counts, certain, first.estimated)

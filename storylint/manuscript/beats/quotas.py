@@ -8,13 +8,13 @@ from typing import NamedTuple
 from storylint.manuscript.beats.catalogue import Quota
 
 
-class Status(StrEnum):
+class QuotaStatus(StrEnum):
     PASS = "PASS"
     DEFICIT = "DEFICIT"
     EXCESS = "EXCESS"
 
 
-class Tally(NamedTuple):
+class BeatTally(NamedTuple):
     number: int
     counts: Mapping[str, int]
     certain: Mapping[str, int]
@@ -28,7 +28,7 @@ class Standing:
 
     quota: Quota
     count: int
-    status: Status
+    status: QuotaStatus
     absent_for: int
     """Chapters running without the beat, up to and including this one."""
     surplus: int
@@ -44,13 +44,13 @@ class Standing:
         return int(bool(self.quota.every and self.absent_for >= self.quota.every[1]))
 
 
-def standings(quota: Quota, tallies: Sequence[Tally], has_words: bool) -> list[Standing]:
+def standings(quota: Quota, tallies: Sequence[BeatTally], has_words: bool) -> list[Standing]:
     """One for each tally. A chapter that is not among them may hold the beat, so an absence ends at a gap."""
     found: list[Standing] = []
     absent_for, previous, last_allowed = 0, None, None
     for number, counts, certain, estimated in tallies:
         if estimated and not has_words:
-            found.append(Standing(quota, 0, Status.PASS, 0, 0, is_checked=False))
+            found.append(Standing(quota, 0, QuotaStatus.PASS, 0, 0, is_checked=False))
             continue
         count, sure = counts.get(quota.beat, 0), certain.get(quota.beat, 0)
         absent_for = 0 if count else absent_for + 1 if previous == number - 1 else 1
@@ -66,13 +66,13 @@ def standings(quota: Quota, tallies: Sequence[Tally], has_words: bool) -> list[S
                 surplus = 1
             else:
                 last_allowed = number
-        status = Status.DEFICIT if is_short else Status.EXCESS if surplus else Status.PASS
+        status = QuotaStatus.DEFICIT if is_short else QuotaStatus.EXCESS if surplus else QuotaStatus.PASS
         found.append(Standing(quota, count, status, absent_for, surplus))
     return found
 
 
-def overall(chapter: Sequence[Standing]) -> Status:
+def overall(chapter: Sequence[Standing]) -> QuotaStatus:
     """Only a required beat puts a chapter in deficit, and only too many within it in excess."""
-    if any(each.status is Status.DEFICIT and each.quota.need == "required" for each in chapter):
-        return Status.DEFICIT
-    return Status.EXCESS if any(each.surplus and each.quota.per_chapter for each in chapter) else Status.PASS
+    if any(each.status is QuotaStatus.DEFICIT and each.quota.need == "required" for each in chapter):
+        return QuotaStatus.DEFICIT
+    return QuotaStatus.EXCESS if any(each.surplus and each.quota.per_chapter for each in chapter) else QuotaStatus.PASS

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from storylint.manuscript.book import Book
 from storylint.manuscript.continuity import arithmetic, chains, coverage, cut, presence, threads
 from storylint.manuscript.continuity.cast import Cast, Member
 from storylint.manuscript.continuity.name_index import Mentions, NameIndex
@@ -19,19 +20,19 @@ from storylint.model.ledger import ChapterRecord, Debt, Figure, Origin, Plant, S
 from storylint.model.manuscript import Chapter
 from storylint.source.problem import Related
 
-if TYPE_CHECKING:
-    from storylint.analysis.manuscript import ManuscriptAnalysis
-
 
 class Continuity:
-    def __init__(self, story: ManuscriptAnalysis) -> None:
-        self._story = story
-        whole, last = story.manuscript.ledger, story.through
+    """The records of entities, threads and chapters, as far as the book is written."""
+
+    def __init__(self, book: Book, length_of: Callable[[Chapter], int]) -> None:
+        self._length_of = length_of
+        self._book = book
+        whole, last = book.manuscript.ledger, book.through
         self.ledger = whole if last is None else cut.through(whole, last)
         """The records of the chapters that count as written."""
-        places = list(zip(places_of(story.manuscript.chapters), story.chapters, strict=False))
+        places = list(zip(places_of(book.manuscript.chapters), book.chapters, strict=False))
         self._placed = places
-        self.chapters = dict(reversed(places)) | story.numbered
+        self.chapters = dict(reversed(places)) | book.numbered
         """By the number under which each is recorded, which a prologue and an epilogue have too."""
 
     # Wording and placing findings
@@ -41,7 +42,7 @@ class Continuity:
         place = self.related(origin, chapter, message)
         number = (
             chapter
-            if chapter is not None and (chapter in self._story.numbered or chapter not in self.chapters)
+            if chapter is not None and (chapter in self._book.numbered or chapter not in self.chapters)
             else None
         )
         fault = Fault(place.message, place.at, help, chapter=number, **more)
@@ -82,8 +83,8 @@ class Continuity:
     @cached_property
     def last_written(self) -> int | None:
         """None for a project with no numbered chapter files."""
-        numbers = [chapter.number for chapter in self._story.manuscript.chapters if chapter.number is not None]
-        last = self._story.through
+        numbers = [chapter.number for chapter in self._book.manuscript.chapters if chapter.number is not None]
+        last = self._book.through
         return None if not numbers else max(numbers) if last is None else min(max(numbers), last)
 
     @cached_property
@@ -96,11 +97,10 @@ class Continuity:
     @cached_property
     def is_finished(self) -> bool:
         """The author says so, in the records or with an epilogue, or the last planned chapter is written."""
-        planned = self._story.manuscript.plan.planned_chapters
-        is_cut = len(self._story.chapters) < len(self._story.manuscript.chapters)
+        planned = self._book.manuscript.plan.planned_chapters
         # The records may be all that there is, with no chapter to be the finale.
         is_recorded = bool(self.ledger.finished) or (planned is not None and 0 < planned.value == self.now)
-        return not is_cut and (is_recorded or self._story.hooks.finale is not None)
+        return not self._book.is_cut and (is_recorded or self._book.finale is not None)
 
     @cached_property
     def drifts(self) -> list[coverage.Drift]:
@@ -112,7 +112,7 @@ class Continuity:
         if not covered:
             return []
         origin = next(iter(covered.values()))
-        known = self._story.numbered or {*self.meta, *self.statuses, *(each.chapter for each in self.ledger.summaries)}
+        known = self._book.numbered or {*self.meta, *self.statuses, *(each.chapter for each in self.ledger.summaries)}
         groups: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for number in sorted(set(known) - covered.keys() - {0}):
             groups[self.stale_causes(origin, number) or self.commit_causes(number, number)].append(number)
@@ -136,7 +136,7 @@ class Continuity:
     @cached_property
     def rejected(self) -> list[Status]:
         """The latest chapter is left out, since it may be under revision."""
-        written = (each for number, each in self.statuses.items() if number in self._story.numbered)
+        written = (each for number, each in self.statuses.items() if number in self._book.numbered)
         return [each for each in written if each.stage == "rejected" and each.chapter < self.now]
 
     @cached_property
@@ -144,7 +144,7 @@ class Continuity:
         """The chapters with no verdict, before the last that was committed."""
         stages = {number: each.stage for number, each in self.statuses.items() if each.stage != "drafted"}
         last = max((number for number, stage in stages.items() if stage == "committed"), default=0)
-        return sorted(number for number in self._story.numbered if 0 < number < last and number not in stages)
+        return sorted(number for number in self._book.numbered if 0 < number < last and number not in stages)
 
     @cached_property
     def _skipped(self) -> list[int]:
@@ -153,13 +153,13 @@ class Continuity:
     def without_file(self) -> dict[int, dict[str, Origin]]:
         """Each chapter that has records and no file, with its `commit`, `summary`, `meta` and `index` record."""
         return (
-            {} if self.last_written is None else coverage.without_file(self.ledger, self.statuses, self._story.numbered)
+            {} if self.last_written is None else coverage.without_file(self.ledger, self.statuses, self._book.numbered)
         )
 
     def described(self) -> Iterator[tuple[ChapterRecord, Chapter]]:
         """Each entry of `chapter_meta` or the index, with its chapter."""
         for record in (*self.ledger.meta, *self.ledger.indexed):
-            if (chapter := self._story.numbered.get(record.chapter)) and chapter.readable:
+            if (chapter := self._book.numbered.get(record.chapter)) and chapter.readable:
                 yield record, chapter
 
     def identical_summaries(self) -> list[list[Summary]]:
@@ -174,14 +174,14 @@ class Continuity:
     # Figures
 
     def length(self, chapters: Iterable[Chapter]) -> int:
-        return sum(map(self._story.text.length, chapters))
+        return sum(map(self._length_of, chapters))
 
     def is_fair_length(self, stated: int, chapters: list[Chapter], tolerance: float) -> bool:
         """Tools count in different ways. Any count from the prose alone to the whole file is a fair one."""
         prose = self.length(chapters)
         if stated <= prose * (1 + tolerance):
             return stated >= prose * (1 - tolerance)
-        remember = self._story.memo.remember
+        remember = self._book.memo.remember
         whole = sum(remember("raw length", each.digest, partial(arithmetic.raw_length, each)) for each in chapters)
         return stated <= whole * (1 + tolerance)
 
@@ -223,13 +223,13 @@ class Continuity:
         """The entities that have only an id for a name, which the prose does not use."""
         bare = [member for member in self.cast.members if member.has_only_an_id] if self.chapters else []
         # In English an id is mostly the name itself, and only a person's is sure to be written with capitals.
-        if self._story.manuscript.language == "en":
+        if self._book.manuscript.language == "en":
             bare = [member for member in bare if member.kind == "character" and len(member.id) > 1]
         return [member for member in bare if not next(self._names.latest_first(member), None)]
 
     @cached_property
     def _names(self) -> NameIndex:
-        return NameIndex(self.cast, self._placed, self._story.memo, self._story.checkpoint)
+        return NameIndex(self.cast, self._placed, self._book.memo, self._book.checkpoint)
 
     # Threads and strands
 

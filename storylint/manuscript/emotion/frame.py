@@ -1,13 +1,13 @@
 """The acts of a series, and the episodes in which each part of the architecture is due."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from storylint.manuscript.plan.acts import acts_of
 from storylint.model.pacing import Plan
 
 
-class Stretch(NamedTuple):
+class Episodes(NamedTuple):
     first: int
     last: int
 
@@ -24,17 +24,17 @@ class Stretch(NamedTuple):
 
 @dataclass(frozen=True)
 class Frame:
-    acts: dict[str, Stretch]
+    acts: dict[str, Episodes]
     """By name, such as `act II-A`."""
-    opening: Stretch
-    middle: Stretch
-    climax: Stretch
-    low_point: Stretch
+    opening: Episodes
+    middle: Episodes
+    climax: Episodes
+    low_point: Episodes
 
-    def window_of_need(self, layer: str) -> Stretch:
+    def window_of_need(self, layer: str) -> Episodes:
         return {"surface": self.opening, "deeper": self.middle, "deepest": self.climax}[layer]
 
-    def window_of_ache(self, step: str) -> Stretch:
+    def window_of_ache(self, step: str) -> Episodes:
         windows = {"established": self.opening, "complicated": self.middle, "threatened": self.low_point}
         return windows.get(step, self.climax)
 
@@ -43,29 +43,24 @@ class Frame:
         return min((act.last for act in self.acts.values()), key=lambda last: abs(last - episode))
 
 
-def equal_shares(length: int, count: int) -> list[Stretch]:
-    """The acts of a book whose author did not say where they part."""
-    ends = [-(-length * n // count) for n in range(count + 1)]
-    return [Stretch(before + 1, last) for before, last in pairwise(ends)]
-
-
 def frame_of(plan: Plan, low_point: int | None) -> Frame | None:
-    """The author's acts if they span the series, or else four equal ones."""
-    acts = sorted(Stretch(act.first, act.last) for act in plan.acts)
-    planned = plan.planned_chapters.value if plan.planned_chapters else 0
-    if len(acts) < 3 or acts[-1].last < planned:
-        if planned < 4:
-            return None
-        acts = equal_shares(planned, 4)
+    """The scheme needs a beginning, a middle and an end, so a story of fewer acts is cut into equal ones."""
+    acts = acts_of(plan)
+    if len(acts) < 3:
+        acts = acts_of(replace(plan, acts=(), act_count=None))
+    return _frame(sorted(Episodes(act.first, act.last) for act in acts), low_point) if acts else None
+
+
+def _frame(acts: list[Episodes], low_point: int | None) -> Frame:
     total = acts[-1].last
     lowest = low_point or (total * 3 + 2) // 4
     leeway = max(1, total // 20)
     return Frame(
         acts={f"act {name}": act for name, act in zip(_names(len(acts)), acts, strict=True)},
         opening=acts[0],
-        middle=Stretch(acts[0].last + 1, acts[-1].first - 1),
+        middle=Episodes(acts[0].last + 1, acts[-1].first - 1),
         climax=acts[-1],
-        low_point=Stretch(max(1, lowest - leeway), lowest + leeway),
+        low_point=Episodes(max(1, lowest - leeway), lowest + leeway),
     )
 
 

@@ -6,10 +6,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from storylint.manuscript.book import Book
 from storylint.manuscript.emotion import relationship
-from storylint.manuscript.emotion.frame import Frame, Stretch, frame_of
+from storylint.manuscript.emotion.frame import Episodes, Frame, frame_of
 from storylint.model.emotion import (
     ACHE_STEPS,
     BEAT_SECONDS,
@@ -22,9 +23,6 @@ from storylint.model.emotion import (
 )
 from storylint.model.wording import runs
 from storylint.source.text import Span
-
-if TYPE_CHECKING:
-    from storylint.analysis.manuscript import ManuscriptAnalysis
 
 
 class Reveal(NamedTuple):
@@ -54,32 +52,31 @@ class Emotion:
     no_acts = "the acts are not known: set `chapters` or `acts` in the settings"
     no_markers = "no episode has a beat marker, such as `emotion: crack 20s`"
 
-    def __init__(self, story: ManuscriptAnalysis) -> None:
-        self._story = story
-        self._plan = story.manuscript.emotion or EmotionPlan()
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._plan = book.manuscript.emotion or EmotionPlan()
         self.is_used = self._plan.uses_scheme
         self.schedule = self._plan.schedule
 
     @cached_property
     def frame(self) -> Frame | None:
         """None when the length of the series is unknown, since no act is guessed."""
-        return frame_of(self._story.manuscript.plan, self.schedule.low_point) if self.is_used else None
+        return frame_of(self._book.manuscript.plan, self.schedule.low_point) if self.is_used else None
 
     @cached_property
     def last_episode(self) -> int:
         """The last one written; 0 before the first. A project with no episodes goes by its state."""
         dates = (snapshot.episode or 0 for snapshot in self.snapshots)
-        return max(self._story.numbered or dates, default=0)
+        return max(self._book.numbered or dates, default=0)
 
     @cached_property
     def beats(self) -> tuple[Beat, ...]:
-        return tuple(beat for beat in self._plan.beats if beat.episode in self._story.numbered)
+        return tuple(beat for beat in self._plan.beats if beat.episode in self._book.numbered)
 
     @cached_property
     def snapshots(self) -> tuple[Snapshot, ...]:
         """Those that hold by `through`. One without a date speaks of the whole manuscript."""
-        through = self._story.through
-        is_cut = len(self._story.chapters) < len(self._story.manuscript.chapters)
+        through, is_cut = self._book.through, self._book.is_cut
         return tuple(
             snapshot
             for snapshot in self._plan.snapshots
@@ -127,32 +124,32 @@ class Emotion:
             found |= {record.episode for record in hits if record.episode is not None}
         return found
 
-    def stretches_without(self, kind: str | None, longer_than: int) -> list[Stretch]:
+    def stretches_without(self, kind: str | None, longer_than: int) -> list[Episodes]:
         """Runs of written episodes that lack a beat. One that is missing or unreadable may hold it, and ends a run."""
         having = self.episodes_with(kind)
         # With no markers, nothing is known of the episodes that the state has not reached.
         known_to = self.date_of(self.state) if self.state and not self.beats else self.last_episode
         lacking = (number for number in self._readable if number not in having and number <= known_to)
-        return [stretch for first, last in runs(lacking) if (stretch := Stretch(first, last)).length > longer_than]
+        return [stretch for first, last in runs(lacking) if (stretch := Episodes(first, last)).length > longer_than]
 
-    def gaps_within(self, stretch: Stretch) -> tuple[str, ...]:
+    def gaps_within(self, stretch: Episodes) -> tuple[str, ...]:
         """Causes to fold into: the stretches with no beat at all that reach into this one."""
         start = bisect_left(self._gaps, stretch.first, key=lambda gap: gap.last)
         end = bisect_right(self._gaps, stretch.last, key=lambda gap: gap.first)
         return tuple(map(self.cause_of, self._gaps[start:end]))
 
     @staticmethod
-    def cause_of(gap: Stretch) -> str:
+    def cause_of(gap: Episodes) -> str:
         return f"b-story:{gap.first}"
 
-    def beats_in(self, stretch: Stretch, kind: str) -> list[Beat]:
+    def beats_in(self, stretch: Episodes, kind: str) -> list[Beat]:
         return [beat for beat in self.beats if beat.kind == kind and stretch.holds(beat.episode)]
 
-    def is_written(self, stretch: Stretch) -> bool:
+    def is_written(self, stretch: Episodes) -> bool:
         return sum(stretch.holds(number) for number in self._readable) == stretch.length
 
     @cached_property
-    def moves(self) -> tuple[relationship.Move, ...]:
+    def moves(self) -> tuple[relationship.StageChange, ...]:
         return tuple(relationship.moves(self.schedule.stages, self._dated))
 
     @cached_property
@@ -188,10 +185,10 @@ class Emotion:
 
     @cached_property
     def _readable(self) -> list[int]:
-        return [number for number, chapter in self._story.numbered.items() if chapter.readable and number > 0]
+        return [number for number, chapter in self._book.numbered.items() if chapter.readable and number > 0]
 
     @cached_property
-    def _gaps(self) -> list[Stretch]:
+    def _gaps(self) -> list[Episodes]:
         return self.stretches_without(None, 0)
 
 

@@ -10,7 +10,7 @@ from storylint.model.emotion import STAGES, Snapshot, StagePoint
 Dated = Sequence[tuple[int, Snapshot]]
 
 
-class Move(NamedTuple):
+class StageChange(NamedTuple):
     """One stage, and the next that is declared."""
 
     before: StagePoint
@@ -43,27 +43,27 @@ def recorded_stages(snapshots: Dated) -> Iterator[StagePoint]:
             yield StagePoint(stage.value, episode, stage.at)
 
 
-def moves(planned: Sequence[StagePoint], snapshots: Dated) -> list[Move]:
+def moves(planned: Sequence[StagePoint], snapshots: Dated) -> list[StageChange]:
     """Along the schedule; then to each state file, from whatever was last declared before it."""
-    found = [Move(before, after) for before, after in pairwise(planned)]
+    found = [StageChange(before, after) for before, after in pairwise(planned)]
     recorded: StagePoint | None = None
     for point in recorded_stages(snapshots):
         due = bisect_right(planned, point.episode, key=lambda each: each.episode)
         if due and (recorded is None or planned[due - 1].episode > recorded.episode):
-            found.append(Move(planned[due - 1], point))
+            found.append(StageChange(planned[due - 1], point))
         elif recorded:
-            found.append(Move(recorded, point, is_sampled=True))
+            found.append(StageChange(recorded, point, is_sampled=True))
         recorded = point
     shared = {(move.after.episode, move.steps > 0) for move in found if move.steps}
     return found + [move for move in _own_moves(snapshots) if (move.after.episode, move.steps > 0) not in shared]
 
 
-def _own_moves(snapshots: Dated) -> Iterator[Move]:
+def _own_moves(snapshots: Dated) -> Iterator[StageChange]:
     latest: dict[str, StagePoint] = {}
     for episode, snapshot in snapshots:
         for character in snapshot.characters:
             if character.stage:
                 point = StagePoint(character.stage.value, episode, character.stage.at)
                 if character.name in latest:
-                    yield Move(latest[character.name], point, is_sampled=True, character=character.name)
+                    yield StageChange(latest[character.name], point, is_sampled=True, character=character.name)
                 latest[character.name] = point

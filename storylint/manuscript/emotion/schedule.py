@@ -12,8 +12,8 @@ from storylint.model.emotion import (
     Anchor,
     Catharsis,
     Cliffhanger,
+    EmotionSchedule,
     Need,
-    Schedule,
     StagePoint,
 )
 from storylint.model.pacing import Declared
@@ -25,10 +25,10 @@ _PARTS = ("anchors", "needs", "ache", "relationship", "catharsis", "cliffhangers
 _HYBRID_PART = re.compile(r"[^+,\s](?:[^+,]*[^+,\s])?")
 
 
-def read_schedule(project: Project) -> Schedule:
+def read_schedule(project: Project) -> EmotionSchedule:
     written, problems = project.settings.written, project.problems
     block = written.mapping("emotion")
-    return Schedule(
+    return EmotionSchedule(
         at=written.entries["emotion"].key.span if any(part in block for part in _PARTS) else None,
         anchors=tuple(_anchors(block.mapping("anchors"), problems)),
         protagonists={name: entry.key.span for name, entry in block.mapping("needs").entries.items()},

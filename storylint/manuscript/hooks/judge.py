@@ -29,7 +29,7 @@ _SPEECH = re.compile(r'["「『]')
 _SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’」』*_]*+\s*(?=\w|[\"“‘「『])")
 
 
-class Verdict(NamedTuple):
+class HookEstimate(NamedTuple):
     type: HookType | None
     """None when the evidence is too thin to say."""
     factors: Factors | None
@@ -54,7 +54,7 @@ class Judge:
         phrases = tuple((HookType(name.upper()), phrase_patterns(each)) for name, each in own.items())
         self._matcher = _matcher(language, phrases)
 
-    def judge(self, paragraphs: Sequence[str]) -> Verdict:
+    def judge(self, paragraphs: Sequence[str]) -> HookEstimate:
         """The verdict on a chapter of at least one paragraph."""
         text = "\n".join(map(fold, paragraphs))
         starts = [0, *accumulate(len(paragraph) + 1 for paragraph in paragraphs[:-1])]
@@ -73,7 +73,7 @@ class Judge:
         start, end = _sentence(paragraphs[number], place - starts[number])
         words = [text[cue.start : cue.end].strip() for cue in cues if is_hook and cue.type is not HookType.NONE]
         factors = _factors(weights, self._recurrence(text, opening)) if is_hook else None
-        return Verdict(kind, factors, number, start, end, words)
+        return HookEstimate(kind, factors, number, start, end, words)
 
     def _cues(self, text: str, opening: int) -> list[_Cue]:
         """In the order of the text. The same words count once, and so do words that two patterns share."""

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from storylint.manuscript.beats.measure import SHORTEST_CHAPTER
+from storylint.manuscript.book import SHORTEST_CHAPTER, Book
 from storylint.manuscript.hooks.judge import Judge
 from storylint.manuscript.hooks.kinds import Factors, HookType
 from storylint.manuscript.hooks.names import hook_type
@@ -19,13 +18,8 @@ from storylint.model.pacing import Declared
 from storylint.source.text import Span
 from storylint.source.tree import plain
 
-if TYPE_CHECKING:
-    from storylint.analysis.manuscript import ManuscriptAnalysis
-
 _MARGIN = 2
 """How much longer a run of one type must be when a type in it is only estimated."""
-_EPILOGUE = re.compile(r"epilogue|에필로그|최종[화회]|尾声|大结局", re.IGNORECASE)
-_THE_END = re.compile(r"^[\W_]*(?:the end|fin|완결|全[文书剧]完|正文完)[\W_]*$", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -58,16 +52,18 @@ class Hook:
 
 
 class Hooks:
-    def __init__(self, story: ManuscriptAnalysis) -> None:
-        self._story = story
-        self._own_words = plain(story.settings.written.mapping("lexicon").mapping("hooks"))
+    """The hook on which each chapter ends, declared or estimated."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._own_words = plain(book.settings.written.mapping("lexicon").mapping("hooks"))
         self._own_words_key = json.dumps(self._own_words, sort_keys=True)
         self._judges: dict[Language, Judge] = {}
 
     @cached_property
     def chapters(self) -> tuple[Hook, ...]:
         """One for each of the story's chapters, in reading order."""
-        return tuple(self._read(chapter) for chapter in self._story.chapters)
+        return tuple(self._read(chapter) for chapter in self._book.chapters)
 
     def of(self, chapter: Chapter) -> Hook:
         return self._by_chapter[chapter]
@@ -75,25 +71,12 @@ class Hooks:
     @cached_property
     def endings(self) -> dict[int, Hook]:
         """How each numbered chapter ends: for one in parts, how its last part does."""
-        found: dict[int, Hook] = {}
-        for hook in self.chapters:
-            number = hook.chapter.number
-            if number is not None and (number not in found or hook.chapter.part is not None):
-                found[number] = hook
-        return found
+        return {number: self.of(parts[-1]) for number, parts in self._book.parts.items()}
 
-    @cached_property
+    @property
     def finale(self) -> int | None:
         """The number of the book's last chapter, if the book is finished."""
-        written = [chapter for chapter in self._story.manuscript.chapters if chapter.number is not None]
-        if not written:
-            return None
-        last, planned = written[-1], self._story.manuscript.plan.planned_chapters
-        if (planned and last.number == planned.value) or self._story.continuity.ledger.finished:
-            return last.number
-        after = self._story.manuscript.chapters[self._story.manuscript.chapters.index(last) :]
-        is_closed = any(_EPILOGUE.search(f"{each.path.stem} {each.title}") for each in after)
-        return last.number if is_closed or _THE_END.search(last.extent.text[-200:]) else None
+        return self._book.finale
 
     def unresolved(self, last: int) -> tuple[Declared[str], ...]:
         """The hooks that the author lists as open when this chapter ends. A list holds until the next one."""
@@ -121,7 +104,7 @@ class Hooks:
 
     @cached_property
     def _open_lists(self) -> list[tuple[int, tuple[Declared[str], ...]]]:
-        plans = self._story.manuscript.plan.chapters
+        plans = self._book.manuscript.plan.chapters
         return [(number, plan.unresolved_hooks.value) for number, plan in plans.items() if plan.unresolved_hooks]
 
     @cached_property
@@ -130,11 +113,11 @@ class Hooks:
 
     def _read(self, chapter: Chapter) -> Hook:
         key = f"{chapter.digest} {self._own_words_key}"
-        name, scores, start, end, cues = self._story.memo.remember("hook", key, lambda: self._judge(chapter))
+        name, scores, start, end, cues = self._book.memo.remember("hook", key, lambda: self._judge(chapter))
         kind, factors = HookType(name) if name else None, Factors(*scores) if scores else None
         evidence = chapter.source.span(start, end)
         present = kind is not HookType.NONE if kind else None
-        plan = self._story.manuscript.plan.of(chapter)
+        plan = self._book.manuscript.plan.of(chapter)
         if plan.hook:
             kind = hook_type(plan.hook.value)
             present = kind is not HookType.NONE
@@ -159,7 +142,7 @@ class Hooks:
         )
 
     def _judge(self, chapter: Chapter) -> list[Any]:
-        self._story.checkpoint()
+        self._book.checkpoint()
         if not chapter.paragraphs:
             return [None, None, chapter.at.start, chapter.at.end, []]
         if chapter.language not in self._judges:

@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from statistics import median_low
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from storylint.manuscript.book import Book
 from storylint.manuscript.slips.garbling import damage_in, restored, stray_words_in
 from storylint.manuscript.slips.leftovers import leftovers_in
 from storylint.manuscript.slips.marks import Mark
@@ -24,9 +25,6 @@ from storylint.manuscript.text.language import is_other_language
 from storylint.manuscript.text.length import fair_lengths, length_of, stated_lengths, unit_of
 from storylint.model.manuscript import Chapter, Figure
 from storylint.source.text import Span
-
-if TYPE_CHECKING:
-    from storylint.analysis.manuscript import ManuscriptAnalysis
 
 _LONGEST_QUOTE = 48
 _SLACK = 10
@@ -52,25 +50,27 @@ class Pasting(NamedTuple):
 
 
 class Text:
-    def __init__(self, story: ManuscriptAnalysis) -> None:
-        self._story = story
+    """What is measured of the chapter files themselves: numbering, length, and what does not belong in them."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
         self._marks: dict[Chapter, list[Mark]] = {}
 
     @cached_property
     def numbering(self) -> Numbering:
-        return Numbering(self._story.chapters)
+        return Numbering(self._book.chapters)
 
     @cached_property
     def is_in_other_language(self) -> bool:
         """Whether no word list fits it, so that estimates mean nothing. Never, where `language` is set."""
-        chapters = self._story.chapters
+        chapters = self._book.chapters
         texts = [each.extent.text for each in chapters[:: max(1, len(chapters) // _SAMPLED_CHAPTERS)]]
         middles = (text[max(0, len(text) - _SAMPLED_CHARACTERS) // 2 :][:_SAMPLED_CHARACTERS] for text in texts)
-        return not self._story.settings.language and is_other_language("\n".join(middles))
+        return not self._book.settings.language and is_other_language("\n".join(middles))
 
     def length(self, chapter: Chapter) -> int:
         """Of its prose alone: words in English, characters other than spaces in Korean and Chinese."""
-        return self._story.memo.remember("length", chapter.digest, lambda: length_of(chapter.prose, chapter.language))
+        return self._book.memo.remember("length", chapter.digest, lambda: length_of(chapter.prose, chapter.language))
 
     def unit(self, chapter: Chapter) -> str:
         """What `length` counts: `word` or `character`."""
@@ -79,21 +79,21 @@ class Text:
     @cached_property
     def usual_length(self) -> int | None:
         """The median of the numbered chapters that have prose. None for fewer than three."""
-        lengths = [length for chapter in self._story.numbered.values() if (length := self.length(chapter))]
+        lengths = [length for chapter in self._book.numbered.values() if (length := self.length(chapter))]
         return median_low(lengths) if len(lengths) >= 3 else None
 
     def marks(self, chapter: Chapter, *kinds: str) -> list[Mark]:
         """What does not belong in a finished chapter, in the order of the text. See each finder for the kinds."""
         if chapter not in self._marks:
-            self._story.checkpoint()
-            rows = self._story.memo.remember("marks", chapter.digest, lambda: _mark_rows(chapter))
+            self._book.checkpoint()
+            rows = self._book.memo.remember("marks", chapter.digest, lambda: _mark_rows(chapter))
             self._marks[chapter] = [Mark(kind, chapter.source.span(start, end)) for start, end, kind in rows]
         return [mark for mark in self._marks[chapter] if mark.kind in kinds]
 
     @cached_property
     def templates(self) -> list[Chapter]:
         """Chapters that have the same few words and nothing else, beside others that are written."""
-        chapters = self._story.chapters
+        chapters = self._book.chapters
         longest = max(map(self.length, chapters), default=0)
         alike: dict[str, list[Chapter]] = defaultdict(list)
         for chapter in chapters:
@@ -106,14 +106,14 @@ class Text:
 
     def references(self, chapter: Chapter) -> list[Span]:
         """Citations of a number that this story has reached, or is about to."""
-        last = (chapter.number or len(self._story.chapters)) + 1
+        last = (chapter.number or len(self._book.chapters)) + 1
         cited = ((mark.at, re.search(r"\d+", mark.at.text)) for mark in self.marks(chapter, "reference"))
         return [at for at, number in cited if not number or 0 < int(number[0]) <= last]
 
     @cached_property
     def addresses_reader(self) -> bool:
         """Whether the author speaks of the book's chapters to the reader, as in `as we saw in chapter 2`."""
-        chapters = self._story.chapters
+        chapters = self._book.chapters
         addresses = sum(len(self.marks(chapter, "address")) for chapter in chapters)
         return addresses > 0 and 4 * addresses >= sum(len(self.references(chapter)) for chapter in chapters)
 
@@ -131,7 +131,7 @@ class Text:
         """Declared lengths that no usual way of counting comes near. A declared 0 is a blank to be filled in."""
         stated = [Figure(int(mark.at.text.replace(",", "")), mark.at) for mark in self.marks(chapter, "stated-length")]
         for figure in (*filter(None, [chapter.declared_length]), *stated):
-            ranges = self._story.memo.remember("fair lengths", chapter.digest, lambda: fair_lengths(chapter))
+            ranges = self._book.memo.remember("fair lengths", chapter.digest, lambda: fair_lengths(chapter))
             is_fair = any(
                 min(least * (1 - tolerance), least - _SLACK)
                 <= figure.value
@@ -142,12 +142,12 @@ class Text:
                 yield figure
 
     def pastings(self, least_words: int) -> Iterator[Pasting]:
-        chapters = self._story.chapters
+        chapters = self._book.chapters
         by_pair: dict[tuple[int, int], list[Repeat]] = defaultdict(list)
         sums = [self._checksums(chapter) for chapter in chapters]
         exact, anchors = [unpacked(each[0]) for each in sums], [unpacked(each[1]) for each in sums]
-        fingerprints = with_near_copies(exact, anchors, self._sentence, least_words, self._story.memo)
-        for repeat in repeats_in(fingerprints, least_words, self._story.memo):
+        fingerprints = with_near_copies(exact, anchors, self._sentence, least_words, self._book.memo)
+        for repeat in repeats_in(fingerprints, least_words, self._book.memo):
             if not self._is_meant(chapters[repeat.copy.chapter], repeat, len(exact[repeat.copy.chapter])):
                 by_pair[repeat.copy.chapter, repeat.original.chapter].append(repeat)
         for (index, source), repeats in by_pair.items():
@@ -164,12 +164,12 @@ class Text:
         return repeat.is_short and (is_refrain or is_read_out(at) or is_list(at))
 
     def _checksums(self, chapter: Chapter) -> list[str]:
-        self._story.checkpoint()
-        return self._story.memo.remember("checksums", chapter.digest, lambda: _checksums(chapter))
+        self._book.checkpoint()
+        return self._book.memo.remember("checksums", chapter.digest, lambda: _checksums(chapter))
 
     def _sentence(self, place: Place) -> str:
         index, sentence = place
-        return self._span(self._story.chapters[index], Stretch(index, sentence, sentence)).text
+        return self._span(self._book.chapters[index], Stretch(index, sentence, sentence)).text
 
     def _passage(self, chapter: Chapter, source: Chapter, repeat: Repeat) -> Passage:
         at, original = self._span(chapter, repeat.copy), self._span(source, repeat.original)
@@ -177,7 +177,7 @@ class Text:
         return Passage(at, original, length, repeat.is_short and is_recalled(at, original))
 
     def _span(self, chapter: Chapter, stretch: Stretch) -> Span:
-        places = self._story.memo.remember("sentences", chapter.digest, lambda: _places(sentences_of(chapter)))
+        places = self._book.memo.remember("sentences", chapter.digest, lambda: _places(sentences_of(chapter)))
         return chapter.source.span(places[stretch.first][0], places[stretch.last][1])
 
 

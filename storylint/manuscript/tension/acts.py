@@ -6,15 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from storylint.manuscript.emotion.frame import equal_shares
-from storylint.model.pacing import Act, Plan
+from storylint.manuscript.beats.measure import Beats
+from storylint.manuscript.hooks.measure import Hooks
+from storylint.manuscript.plan.acts import USUAL_COUNT, acts_of
+from storylint.manuscript.tension.levels import ChapterTension
+from storylint.model.pacing import Plan
 from storylint.source.text import Span
-
-if TYPE_CHECKING:
-    from storylint.analysis.manuscript import ManuscriptAnalysis
-    from storylint.manuscript.tension.measure import ChapterTension
 
 RangeStatus = Literal["WITHIN_RANGE", "OUT_OF_RANGE"]
 
@@ -61,7 +60,8 @@ class ActTension:
     at: Span | None
     chapters: Mapping[int, ChapterTension]
     """Those that are judged, by number."""
-    _story: ManuscriptAnalysis
+    _hooks: Hooks
+    _beats: Beats
 
     @property
     def average(self) -> float | None:
@@ -104,7 +104,7 @@ class ActTension:
             return None
         closing = chapters[-1]
         if self.phase.name == "SETUP":
-            hook = self._story.hooks.endings[self.last]
+            hook = self._hooks.endings[self.last]
             return None if hook.present is None else Peak(hook.present, closing, hook.estimated)
         if self.phase.name == "RISING":
             return self._twist(chapters[len(chapters) // 4 : len(chapters) - len(chapters) // 4])
@@ -118,7 +118,7 @@ class ActTension:
     def _twist(self, middle: list[ChapterTension]) -> Peak | None:
         estimated = False
         for each in middle:
-            hook, beats = self._story.hooks.of(each.chapter), self._story.beats.of(each.chapter)
+            hook, beats = self._hooks.of(each.chapter), self._beats.of(each.chapter)
             is_guessed = each.estimated or hook.estimated or beats.estimated
             if hook.type in ("TWIST", "REVELATION") or beats.counts.get("twist") or each.peak >= min(self.high, _TURN):
                 return Peak(True, each, is_guessed)
@@ -131,12 +131,14 @@ def _absent(searched: list[ChapterTension], at: ChapterTension, estimated: bool)
     return None if is_unsure else Peak(False, at, estimated)
 
 
-def acts_of(story: ManuscriptAnalysis, judged: Mapping[int, ChapterTension]) -> tuple[ActTension, ...]:
-    plan = story.manuscript.plan
-    acts = plan.acts or _equal_acts(plan)
+def tension_by_act(
+    plan: Plan, judged: Mapping[int, ChapterTension], hooks: Hooks, beats: Beats
+) -> tuple[ActTension, ...]:
+    acts = acts_of(plan)
     count = len(acts)
-    if acts and plan.planned_chapters and acts[-1].last < plan.planned_chapters.value:
-        count = max(4, count + 1)  # Only the first acts are planned so far.
+    if 0 < len(plan.acts) < count:
+        # Only the first acts are planned so far, and the author has set no target for the rest.
+        acts, count = plan.acts, max(USUAL_COUNT, count)
     measured, taken = [], -1
     for act, phase in zip(acts, _phases(count), strict=False):
         low, high = act.tension or (phase.low, phase.high)
@@ -155,18 +157,11 @@ def acts_of(story: ManuscriptAnalysis, judged: Mapping[int, ChapterTension]) -> 
                 has_own_range=bool(act.tension),
                 at=act.at,
                 chapters=chapters,
-                _story=story,
+                _hooks=hooks,
+                _beats=beats,
             )
         )
     return tuple(measured)
-
-
-def _equal_acts(plan: Plan) -> tuple[Act, ...]:
-    count = plan.act_count or 4
-    if not plan.planned_chapters or plan.planned_chapters.value < count:
-        return ()
-    length, at = plan.planned_chapters
-    return tuple(Act(n, first, last, at) for n, (first, last) in enumerate(equal_shares(length, count), 1))
 
 
 def _phases(count: int) -> list[Phase]:

@@ -48,14 +48,14 @@ class Blend(NamedTuple):
     """The distance, in words, over which that falls to about a third."""
 
 
-class Reading(NamedTuple):
+class SceneEstimate(NamedTuple):
     level: float
     words: float
     cues: list[Hit]
     """The words that weigh most, strongest first."""
 
 
-def estimate(scenes: Sequence[Matched], language: Language, blend: Blend | None = None) -> list[Reading]:
+def estimate(scenes: Sequence[Matched], language: Language, blend: Blend | None = None) -> list[SceneEstimate]:
     """`scenes` are those of one chapter."""
     blend = blend or Blend()
     readings = [_read(scene, language, blend) for scene in scenes]
@@ -69,7 +69,7 @@ def estimate(scenes: Sequence[Matched], language: Language, blend: Blend | None 
     return blended
 
 
-def _passed(readings: Iterable[Reading], reach: float) -> list[tuple[float, float]]:
+def _passed(readings: Iterable[SceneEstimate], reach: float) -> list[tuple[float, float]]:
     """For each scene, the sum of the levels of the words before it, and their number, both fading with distance."""
     passed, total, words = [], 0.0, 0.0
     for reading in readings:
@@ -79,7 +79,7 @@ def _passed(readings: Iterable[Reading], reach: float) -> list[tuple[float, floa
     return passed
 
 
-def _read(scene: Matched, language: Language, blend: Blend) -> Reading:
+def _read(scene: Matched, language: Language, blend: Blend) -> SceneEstimate:
     text, hits = scene.text.replace("！", "!").replace("？", "?") + " ", scene.graded
     words = len(text) / _CHARACTERS_PER_WORD[language]
     count = max(1, round(words / _PASSAGE))
@@ -93,7 +93,7 @@ def _read(scene: Matched, language: Language, blend: Blend) -> Reading:
     tensest = sorted(range(count), key=lambda n: -densities[n])
     density = (fmean(densities) + fmean(densities[n] for n in tensest[: math.ceil(count / 3)])) / 2
     density = (density * _GAIN[language] * words + _ORDINARY * _DOUBT) / (words + _DOUBT)
-    return Reading(_level(density), words, _cues(passages[tensest[0]]))
+    return SceneEstimate(_level(density), words, _cues(passages[tensest[0]]))
 
 
 def _density(hits: list[Hit], text: str, words: float, blend: Blend) -> float:

@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from storylint.manuscript.axes.axis import tension_cause
-from storylint.manuscript.beats.cues import sentence_around
-from storylint.manuscript.beats.measure import SHORTEST_CHAPTER
-from storylint.manuscript.tension.acts import ActTension, acts_of
+from storylint.manuscript.beats.measure import Beats
+from storylint.manuscript.book import Book
+from storylint.manuscript.hooks.measure import Hooks
+from storylint.manuscript.tension.acts import ActTension, tension_by_act
+from storylint.manuscript.tension.levels import ChapterTension
 from storylint.manuscript.tension.trends import WINDOW, Fatigue, Momentum, fatigue_in, momentum_of
 from storylint.model.manuscript import Chapter
 from storylint.source.problem import Related
-from storylint.source.text import Span
 
-if TYPE_CHECKING:
-    from storylint.analysis.manuscript import ManuscriptAnalysis
-
-_BANDS = ((2.5, "calm"), (4.5, "unease"), (6.5, "conflict"), (8.5, "crisis"))
 _OWN_WORD_WEIGHT = 2.0
 
 
@@ -39,107 +35,22 @@ class Scanned(NamedTuple):
     register_place: list[int]
 
 
-class SceneTension(NamedTuple):
-    level: float
-    """From 1 to 10, unrounded."""
-    estimated: bool
-    at: Span
-    cues: tuple[Span, ...]
-    """The tensest words of the scene, strongest first."""
-
-    @property
-    def event(self) -> str:
-        """The strongest cue, quoted with the words around it; empty if there is none."""
-        if not self.cues:
-            return ""
-        cue = self.cues[0]
-        return " ".join(cue.source.span(*sentence_around(cue.source.text, cue.start, cue.end)).text.split())
-
-
-@dataclass(frozen=True, eq=False)
-class ChapterTension:
-    chapter: Chapter
-    levels: tuple[float, ...]
-    """As declared, whether or not they fit the scenes; else the scenes' estimates."""
-    peak: float
-    estimated: bool
-    at: Span
-    """The declared value, or else the chapter."""
-    length: int
-    """Characters of prose."""
-    _places: list[list[int]]
-    weights: tuple[int, ...] | None
-    """For estimates, the length of each scene: a dateline between two breaks is no scene's worth of calm."""
-    parts: tuple[ChapterTension, ...] = ()
-    """For a chapter that is written in several files, each of them."""
-
-    @cached_property
-    def scenes(self) -> tuple[SceneTension, ...]:
-        if self.parts:
-            return tuple(scene for part in self.parts for scene in part.scenes)
-        fitted = self.levels if len(self.levels) == len(self._places) else [fmean(self.levels)] * len(self._places)
-        scenes = []
-        for level, offsets in zip(fitted, self._places, strict=True):
-            at, *cues = map(self.chapter.source.span, offsets[::2], offsets[1::2])
-            scenes.append(SceneTension(level, self.estimated, at, tuple(cues)))
-        return tuple(scenes)
-
-    @cached_property
-    def average(self) -> float:
-        # Rounded, so that levels of 4.9 and 5.1 lie within a range that ends at 5.
-        return round(fmean(self.levels, self.weights), 9)
-
-    @property
-    def valley(self) -> float:
-        return min(self.levels)
-
-    @property
-    def shown(self) -> str:
-        """The average for a message. A declared one keeps enough digits not to be mistaken for a range's end."""
-        return f"about {self.average:.1f}" if self.estimated else f"{round(self.average, 2):g}"
-
-    @property
-    def band(self) -> str:
-        return next((name for top, name in _BANDS if self.average < top), "peak")
-
-    @property
-    def is_short(self) -> bool:
-        return self.length < SHORTEST_CHAPTER
-
-    @property
-    def is_judged(self) -> bool:
-        return not (self.estimated and self.is_short)
-
-    @property
-    def label(self) -> str:
-        """The chapter's number, or else its name."""
-        return str(self.chapter.title or self.chapter.path.stem if self.chapter.number is None else self.chapter.number)
-
-    @property
-    def evidence(self) -> tuple[Span, ...]:
-        """The cues of its tensest scene; none where the tension is declared."""
-        return max(self.scenes, key=lambda scene: scene.level).cues if self.estimated else ()
-
-    @property
-    def fits_scenes(self) -> bool:
-        """False for a list in the front matter that has more or fewer values than the chapter has scenes."""
-        is_in_chapter = self.at.source is self.chapter.source
-        return not is_in_chapter or not self._places or len(self.levels) in (1, len(self._places))
-
-
 class Tension:
+    """Each chapter's tension, declared or estimated, and its course over the acts."""
+
     cause_of = staticmethod(tension_cause)
 
-    def __init__(self, story: ManuscriptAnalysis) -> None:
-        self._story = story
-        own = story.settings.written.mapping("lexicon").scalars("tension")
+    def __init__(self, book: Book, hooks: Hooks, beats: Beats) -> None:
+        self._hooks, self._beats = hooks, beats
+        self._book = book
+        own = book.settings.written.mapping("lexicon").scalars("tension")
         self._own_words = tuple((word.text, _OWN_WORD_WEIGHT) for word in own)
         self._own_key = ascii(self._own_words)
 
     @cached_property
     def chapters(self) -> tuple[ChapterTension, ...]:
         """In reading order. A chapter with no prose and no declared tension is left out."""
-        return tuple(filter(None, map(self._measure, self._story.chapters)))
+        return tuple(filter(None, map(self._measure, self._book.chapters)))
 
     @cached_property
     def _by_chapter(self) -> dict[Chapter, ChapterTension]:
@@ -166,7 +77,11 @@ class Tension:
     @cached_property
     def acts(self) -> tuple[ActTension, ...]:
         """The author's, or else equal ones over the planned length. With neither there are none."""
-        return acts_of(self._story, self.judged)
+        return tension_by_act(self._book.manuscript.plan, self.judged, self._hooks, self._beats)
+
+    def peak_of(self, number: int) -> float:
+        """0 for a chapter with no prose and no declared tension."""
+        return self.numbered[number].peak if number in self.numbered else 0
 
     def act_of(self, number: int | None) -> ActTension | None:
         return next((act for act in self.acts if number is not None and act.first <= number <= act.last), None)
@@ -199,16 +114,16 @@ class Tension:
 
     def scanned(self, chapter: Chapter) -> Scanned:
         key = chapter.digest + self._own_key
-        return Scanned(*self._story.memo.remember("tension", key, lambda: self._scan(chapter)))
+        return Scanned(*self._book.memo.remember("tension", key, lambda: self._scan(chapter)))
 
     def _scan(self, chapter: Chapter) -> list[Any]:
         from storylint.manuscript.tension.scan import scan
 
-        self._story.checkpoint()
+        self._book.checkpoint()
         return scan(chapter, self._own_words)
 
     def _measure(self, chapter: Chapter) -> ChapterTension | None:
-        scanned, plan = self.scanned(chapter), self._story.manuscript.plan.of(chapter)
+        scanned, plan = self.scanned(chapter), self._book.manuscript.plan.of(chapter)
         levels = plan.tension.value if plan.tension else tuple(scanned.levels)
         if not levels:
             return None

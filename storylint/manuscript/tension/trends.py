@@ -6,12 +6,10 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from statistics import pstdev
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from storylint.manuscript.tension.levels import ChapterTension
 from storylint.model.wording import chapter_list, runs
-
-if TYPE_CHECKING:
-    from storylint.manuscript.tension.measure import ChapterTension
 
 Momentum = Literal["rising", "falling", "stable", "neutral"]
 

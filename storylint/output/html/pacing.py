@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.axes.axis import THRESHOLD, Axis
-from storylint.manuscript.beats.quotas import Status
+from storylint.manuscript.beats.quotas import QuotaStatus
 from storylint.manuscript.hooks.measure import Hook
 from storylint.output.html.chart import Lane, Scale, bar_sample, certainty, sign_sample
 from storylint.output.html.markup import Html, clipped, folded, legend, sentence, tag
@@ -29,7 +29,7 @@ def beat_lanes(story: ManuscriptAnalysis) -> Iterator[Html]:
         said = ", ".join(f"{beats.name(beat)} {count}" for beat, count in counts.items())
         notes[column] = [f"{said or 'No beats'} ({kind})"]
         for standing in each.standings if each.is_judged else ():
-            if standing.status is Status.DEFICIT and standing.quota.beat in required:
+            if standing.status is QuotaStatus.DEFICIT and standing.quota.beat in required:
                 lacks_any = True
                 shapes[standing.quota.beat].append(scale.sign("bad", column, "×"))
                 notes[column].append(f"Short of {beats.name(standing.quota.beat)}")

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.manuscript.tension.measure import ChapterTension
+from storylint.manuscript.tension.levels import ChapterTension
 from storylint.output.html.chart import LEFT, Scale, certainty, sign_sample
 from storylint.output.html.markup import Html, figure, legend, sentence, tag
 

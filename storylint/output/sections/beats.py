@@ -5,8 +5,8 @@ from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.beats.catalogue import Quota
-from storylint.manuscript.beats.measure import Beat, ChapterBeats
-from storylint.manuscript.beats.quotas import Standing, Status
+from storylint.manuscript.beats.measure import ChapterBeats, FoundBeat
+from storylint.manuscript.beats.quotas import QuotaStatus, Standing
 from storylint.model.finding import shown_path
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
@@ -50,7 +50,7 @@ def _chapter(story: ManuscriptAnalysis, each: ChapterBeats) -> dict[str, Any]:
     }
 
 
-def _beat(beat: Beat) -> dict[str, Any]:
+def _beat(beat: FoundBeat) -> dict[str, Any]:
     line, column = beat.at.source.position(beat.at.start)
     return {
         "beat": beat.id,
@@ -100,9 +100,13 @@ def _row(story: ManuscriptAnalysis, each: ChapterBeats) -> tuple[str, ...]:
     return label, status, mark + counts, evidence if each.estimated else "declared"
 
 
-def _decides(standing: Standing, status: Status | None) -> bool:
+def _decides(standing: Standing, status: QuotaStatus | None) -> bool:
     quota = standing.quota
-    counts = quota.need == "required" if status is Status.DEFICIT else status is Status.EXCESS and quota.per_chapter
+    counts = (
+        quota.need == "required"
+        if status is QuotaStatus.DEFICIT
+        else status is QuotaStatus.EXCESS and quota.per_chapter
+    )
     return standing.status is status and bool(counts)
 
 

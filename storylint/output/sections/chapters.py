@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.manuscript.tension.measure import ChapterTension, SceneTension
+from storylint.manuscript.tension.levels import ChapterTension, SceneTension
 from storylint.model.finding import shown_path
 from storylint.model.manuscript import Chapter
 from storylint.output.section import Findings, Section

@@ -1,7 +1,7 @@
 """What to aim for in a manuscript's next chapter."""
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.manuscript.tension.advice import Recommendation, recommendations
+from storylint.output.next_chapter import Recommendation, recommendations
 from storylint.output.section import Section
 
 

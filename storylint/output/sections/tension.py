@@ -5,7 +5,7 @@ from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.tension.acts import ActTension
-from storylint.manuscript.tension.measure import ChapterTension
+from storylint.manuscript.tension.levels import ChapterTension
 from storylint.model.wording import chapter_list, chapter_runs
 from storylint.output.section import Findings, Section
 from storylint.output.table import table

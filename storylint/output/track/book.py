@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from statistics import fmean
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.manuscript.tension.advice import recommendations
-from storylint.manuscript.tension.measure import ChapterTension
+from storylint.manuscript.tension.levels import ChapterTension
+from storylint.output.next_chapter import recommendations
 from storylint.output.track.chapter import beats_of, context_entry, counter_entry, curve_entry
 from storylint.output.track.renewal import Data
 

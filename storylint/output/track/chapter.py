@@ -7,11 +7,11 @@ from statistics import fmean
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.beats.measure import ChapterBeats
 from storylint.manuscript.hooks.measure import Hook
-from storylint.manuscript.tension.advice import recommendations, unresolved_hooks
-from storylint.manuscript.tension.measure import ChapterTension
+from storylint.manuscript.tension.levels import ChapterTension
 from storylint.manuscript.tension.trends import Fatigue
 from storylint.model.version import VERSION
 from storylint.model.wording import chapter_list
+from storylint.output.next_chapter import recommendations, unresolved_hooks
 from storylint.output.track.renewal import Data
 from storylint.source.files import relative_name
 

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.model.wording import chapter_list, counted
-
-if TYPE_CHECKING:
-    from storylint.analysis.manuscript import ManuscriptAnalysis
 
 _LONGEST_TITLE = 60
 
