@@ -18,9 +18,10 @@ def file_lines(run: Run) -> Iterator[str]:
 
 def _lines(run: Run) -> Iterator[str]:
     yield from _skipped(run.discovery.skipped, "")
-    for _, story in run.stories():
+    for found, story in run.stories():
         if not isinstance(story, ManuscriptAnalysis):
             yield f"scenario {shown_path(story.path)}{_encoding(run, story.path)}"
+            yield from (f"  {shown_path(path)}{_encoding(run, path)}" for path in found.files if len(found.files) > 1)
             continue
         yield f"manuscript {shown_path(story.path)} ({counted(len(story.chapters), 'chapter')})"
         for chapter in story.chapters:

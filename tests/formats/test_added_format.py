@@ -118,3 +118,11 @@ async def test_an_editor_follows_it_across_files(install, write):
         editor.replace(ridge, "place ridge", "place fell")
         assert await editor.settled("walk/start.sign") == [("lost-walker", "ridge")]
         assert editor.messages == []
+
+
+def test_its_files_are_shown(install, write, cli):
+    install()
+    write(WALK)
+    assert (
+        "scenario walk/start.sign\n  walk/start.sign\n  walk/hills/ridge.sign\n" in cli("check", "--show-files").stdout
+    )
