@@ -94,3 +94,8 @@ def test_what_track_wrote_is_never_taken_for_the_authors(cli, write, chapters, p
         path.unlink()
     cli("track")
     assert updated == state_files()
+
+
+def test_a_chapter_that_one_damaged_byte_turns_to_another_encoding_is_named(cli, write, chapters):
+    write(chapters | {"chapter_2.md": chapters["chapter_2.md"].encode().replace(b"garden", b"g\xffrden", 1)})
+    assert "chapter_2.md was read as" in cli("track").stdout

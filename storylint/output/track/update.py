@@ -66,6 +66,8 @@ def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
         if number in paths and not any(each.path == path and not each.readable for each in story.chapters)
     ]
 
+    remarks += _odd_encodings(story)
+
     saturated, merger = saturation_warnings(story), _merger(story, "chapter-state")
     heading = {"format_version": book.FORMAT_VERSION}
     states = {number: old[path] for number, path in paths.items()}
@@ -144,6 +146,17 @@ def _unmeasured(story: ManuscriptAnalysis, states: Mapping[int, Data], files: Fi
             case {"generated": _} if unnumbered:
                 held[number] = unnumbered
     return held
+
+
+def _odd_encodings(story: ManuscriptAnalysis) -> list[str]:
+    """One damaged byte can make a UTF-8 file read as another encoding."""
+    encodings = {each.path: each.source.encoding for each in story.chapters if each.readable}
+    legacy = {path: name for path, name in encodings.items() if not name.startswith("utf")}
+    return [
+        f"{shown_path(path)} was read as {name.upper()}, unlike most chapters; see that it is not damaged"
+        for path, name in legacy.items()
+        if 2 * len(legacy) < len(encodings)
+    ]
 
 
 def _count_set_aside(value: Any) -> int:
