@@ -13,6 +13,8 @@ from storylint.source.text import Span
 Meaning = Literal[
     "+", "-", "*", "%", "min", "max", "<", "<=", ">", ">=", "==", "!=", "truth", "union", "difference", "superset"
 ]
+DoubtKind = Literal["external", "not understood"]
+DOUBTS: tuple[DoubtKind, ...] = ("external", "not understood")
 COMPARISONS = frozenset({"<", "<=", ">", ">=", "==", "!="})
 
 
@@ -79,7 +81,7 @@ class If:
 class Doubt:
     """Something beyond the story's own logic that may steer play."""
 
-    kind: Literal["external", "not understood"]
+    kind: DoubtKind
     """A host game may step in; or the story holds code that storylint cannot follow."""
     at: Span | None = None
     what: str = ""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from storylint.program import blocks
 from storylint.program.blocks import TEXT, Block, Entry, Goal, Luck, Offer, Program, successors, targets_of
-from storylint.program.expressions import TRUE, Const, Expression
+from storylint.program.expressions import DOUBTS, TRUE, Const, Expression
 from storylint.program.regions import Footprint, reached_from, skipped_to
 from storylint.program.running import Run
 from storylint.program.states import Frame, MenuItem, State, Status, Turn
@@ -44,14 +44,15 @@ class Watch(NamedTuple):
 
 
 class Interpreter:
-    def __init__(self, program: Program, guesses: bool = False) -> None:
+    def __init__(self, program: Program, guesses: bool = False, feared: Container[str] = DOUBTS) -> None:
         """With `guesses`, a branch on something unknown is played both ways, which gives all that might happen.
 
         Without, play goes on only where it would whatever the unknown is, which gives only what really can happen.
+        `feared` are the kinds of doubt for which guessing sets the usual values aside.
         """
         self.program = program
         self.guesses = guesses
-        self.layout = Layout(program.blocks)
+        self.layout = Layout(program.blocks, feared if guesses else ())
         self._text = self.layout.slots.get(TEXT)
         self._code: dict[Block, tuple[list[_Step], Callable[[Run], _Onward]]] = {}
         self._dice: Dice = every_outcome
@@ -136,8 +137,8 @@ class Interpreter:
         steps: list[_Step] = []
         for statement in block.statements:
             match statement:
-                case blocks.Assign(variable, value):
-                    steps.append(self.layout.assigner(variable, value))
+                case blocks.Assign():
+                    steps.append(self.layout.assigner(statement))
                 case blocks.Offer():
                     steps.append(self._offer(statement))
                 case blocks.Abandon():

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from storylint.program.blocks import UNFINISHED, Assign, Block, Chance, Program, expressions_in, successors
+from storylint.program.blocks import UNFINISHED, Assign, Block, Chance, Draw, Program, expressions_in, successors
 from storylint.program.expressions import Apply, Const, Expression, Variable, operands
 
 DEEPEST_EXPRESSION = 120
@@ -17,6 +17,9 @@ def violations(program: Program) -> Iterator[str]:
         yield "the block of an entry is not listed"
     if any(entry.name is None for entry in program.entries[1:]):
         yield "only the first entry may be the story's own start"
+    lucks = [block.exit.luck for block in program.blocks if isinstance(block.exit, Chance | Draw)]
+    if len(set(lucks)) < len(lucks):
+        yield "two exits share a luck"
     for number, block in enumerate(program.blocks):
         for violation in _in_block(block, listed):
             yield f"b{number}: {violation}"

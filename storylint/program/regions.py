@@ -18,6 +18,7 @@ from storylint.program.blocks import (
     Return,
     Thread,
     expressions_in,
+    successors,
     targets_of,
 )
 from storylint.program.expressions import Variable, variables_in
@@ -72,6 +73,22 @@ def reached_from(roots: Iterable[_Vertex], following: Callable[[_Vertex], Iterab
 def within_call(block: Block) -> tuple[Block, ...]:
     """Where a block leads while a call is open."""
     return () if isinstance(block.exit, Return | Ask) else targets_of(block.exit)
+
+
+def returns_of(callees: Iterable[Block], blocks: Iterable[Block]) -> dict[Block, list[Block]]:
+    """For each callee, the blocks whose `Return` may close a call of it."""
+    elsewhere = [block.exit.instead for block in blocks if isinstance(block.exit, Return) and block.exit.instead]
+
+    def at_same_depth(block: Block) -> list[Block]:
+        offered = [each.target for each in block.statements if isinstance(each, Offer)]
+        if isinstance(block.exit, Call):
+            return [*offered, block.exit.then, *elsewhere]
+        return offered if isinstance(block.exit, Return) else successors(block)
+
+    return {
+        callee: [block for block in reached_from([callee], at_same_depth) if isinstance(block.exit, Return)]
+        for callee in callees
+    }
 
 
 def reconvergence(

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from storylint.program.blocks import Assign, Block, Call, Draw, Mark, Offer, Thread, expressions_in
 from storylint.program.expressions import (
+    ANYTHING,
     AllOf,
     AnyOf,
     Apply,
@@ -48,7 +49,9 @@ Evaluate = Callable[[Store], Value]
 
 
 class Layout:
-    def __init__(self, blocks: Iterable[Block]) -> None:
+    def __init__(self, blocks: Sequence[Block], feared: Container[str] = ()) -> None:
+        """`feared` are the kinds of doubt for which no usual value is assumed."""
+        self.feared = feared
         self.flags: dict[Variable, Flag] = {}
         self.slots: dict[Variable, int] = {}
         self._compiled: dict[Expression, Evaluate] = {}
@@ -59,18 +62,30 @@ class Layout:
             else:
                 self.slots[variable] = len(self.slots)
 
+    def reserve(self, variables: Iterable[Variable]) -> None:
+        """Adds slots for variables that the program does not have. It must come before any play."""
+        for variable in variables:
+            self.slots[variable] = len(self.slots)
+
     def initial(self) -> Store:
         return Store(0, [variable.initial for variable in self.slots])
+
+    def assumed(self, unknown: Unknown) -> Expression:
+        return ANYTHING if unknown.usual is None or unknown.doubt.kind in self.feared else unknown.usual
 
     def evaluator(self, expression: Expression) -> Evaluate:
         if (found := self._compiled.get(expression)) is None:
             found = self._compiled[expression] = self._compile(expression)
         return found
 
-    def assigner(self, variable: Variable, value: Expression) -> Callable[[Store], None]:
-        if flag := self.flags.get(variable):
-            assert isinstance(value, Const)
-            kept, on = ~flag.mask, flag.mask if tagged(value.value) == tagged(flag.on) else 0
+    def sets_flag(self, assign: Assign) -> bool:
+        """Whether it turns a flag on, and not off."""
+        flag = self.flags.get(assign.variable)
+        return flag is not None and isinstance(assign.value, Const) and tagged(assign.value.value) == tagged(flag.on)
+
+    def assigner(self, assign: Assign) -> Callable[[Store], None]:
+        if flag := self.flags.get(assign.variable):
+            kept, on = ~flag.mask, flag.mask if self.sets_flag(assign) else 0
 
             def assign_flag(store: Store) -> None:
                 store.bits = store.bits & kept | on
@@ -78,7 +93,7 @@ class Layout:
                     store.vague &= kept
 
             return assign_flag
-        slot, evaluate = self.slots[variable], self.evaluator(value)
+        slot, evaluate = self.slots[assign.variable], self.evaluator(assign.value)
 
         def assign_slot(store: Store) -> None:
             store.slots[slot] = evaluate(store)
@@ -120,17 +135,18 @@ class Layout:
                 return _conditional(self.evaluator(test), self.evaluator(then), self.evaluator(otherwise))
             case Written(inner):
                 return self.evaluator(inner)
-            case Unknown(_, usual):
-                return self.evaluator(usual or Const(UNKNOWN))
+            case Unknown():
+                return self.evaluator(self.assumed(expression))
 
 
-def _constant_values(blocks: Iterable[Block]) -> dict[Variable, dict[Hashable, Value] | None]:
-    """For each variable, the constants that it is assigned; None if it is assigned anything else."""
+def _constant_values(blocks: Sequence[Block]) -> dict[Variable, dict[Hashable, Value] | None]:
+    """For each variable, the constants that it is assigned; None if it is assigned anything else.
+
+    They come in the order of assignment. That keeps together the flags that are set together, such as an item and
+    the note that it was taken: a decision diagram doubles with each such pair that is kept apart.
+    """
     found: dict[Variable, dict[Hashable, Value] | None] = defaultdict(dict)
     for block in blocks:
-        for expression in expressions_in(block):
-            for variable in variables_in(expression):
-                found.setdefault(variable, {})
         for each in (*block.statements, block.exit):
             match each:
                 case Assign(variable, Const(value)):
@@ -143,7 +159,8 @@ def _constant_values(blocks: Iterable[Block]) -> dict[Variable, dict[Hashable, V
                 case Mark(keeps=kept):
                     for variable in kept:
                         found.setdefault(variable, {})
-    return found
+    read = (variable for block in blocks for each in expressions_in(block) for variable in variables_in(each))
+    return found | {variable: None for variable in read if variable not in found}
 
 
 def _flag_reader(mask: int, off: Value, on: Value) -> Evaluate:

@@ -20,7 +20,8 @@ class Verdict(StrEnum):
     UNDECIDED = "undecided"
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Move:
     """One choice of a playthrough."""
 
     choice: Choice

@@ -1,0 +1,80 @@
+"""A control-flow automaton: the program with its calls, threads and menus spelt out as plain edges.
+
+The analyses work on this. Each run of the program is a path through it. Where it has more paths than that, as for a
+recursive function, the edge says so.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from storylint.program.blocks import Assign, Block, Choice, Draw, Goal
+from storylint.program.expressions import Expression, Variable
+from storylint.program.states import MenuItem
+
+Target = Goal | Block
+"""What play can be asked to reach. A block stands for being stuck at its `Ask`."""
+Context = tuple[Block, ...]
+"""The open calls, by where they return."""
+
+
+class Site(NamedTuple):
+    """A place is marked here, a choice's guard is judged, or play stops."""
+
+    target: Target
+    keeps: tuple[Variable, ...] = ()
+
+
+class Havoc(NamedTuple):
+    """Code that is not spelt out may set these variables to anything."""
+
+    writes: tuple[Variable, ...]
+    reads: tuple[Variable, ...]
+
+
+Op = Assign | Draw | Havoc | Site
+
+
+class Edge(NamedTuple):
+    guard: Expression | None
+    """None where play may come this way, but need not be able to."""
+    to: int
+    choice: Choice | None = None
+    """The choice that is taken along it."""
+    ends_turn: bool = False
+    """The player takes that choice; it is no fallback."""
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    block: Block
+    ops: list[Op] = field(default_factory=list)
+    edges: list[Edge] = field(default_factory=list)
+    is_total: bool = False
+    """Play takes one of the edges, whatever is known of their guards."""
+    is_stop: bool = False
+    begins_turn: bool = False
+    rank: int = 0
+    """Its position in an order in which, apart from loops, each node comes before all that it leads to."""
+
+
+@dataclass(eq=False)
+class Automaton:
+    nodes: list[Node] = field(default_factory=list)
+    entries: list[int] = field(default_factory=list)
+    turn_starts: dict[tuple[Block, Context], int] = field(default_factory=dict)
+    asks: dict[tuple[Block, Context], Node] = field(default_factory=dict)
+    """A node at which each `Ask` is met."""
+    shadows: list[Variable] = field(default_factory=list)
+    """Variables of its own. They hold what an offer captures, until the end of the turn."""
+    is_flat: bool = False
+    """Calls that stay open over a choice are not told apart, since there are too many or they recur."""
+
+    def context(self, item: MenuItem) -> Context:
+        return () if self.is_flat or not item.calls else tuple([frame.then for frame in item.calls])
+
+    def starts_of(self, menu: Iterable[MenuItem]) -> list[int]:
+        """The node at which each item's turn begins, or -1 for an item that only stands for what was skipped."""
+        return [self.turn_starts.get((item.offer.target, self.context(item)), -1) for item in menu]

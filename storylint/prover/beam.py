@@ -1,0 +1,78 @@
+"""Guided play: a beam search through the story in its own order, which keeps a few states at each location."""
+
+from collections.abc import Hashable, Iterable
+from heapq import heapify, heappop, heappush
+from itertools import count
+
+from storylint.prover.player import Visit
+from storylint.prover.visits import Visits
+from storylint.prover.wishes import Granted, Wish
+
+
+def spread(visits: Visits, seeds: Iterable[Visit], wishes: list[Wish], width: int, patience: int) -> None:
+    """Plays on from the seeds, keeping at each location the `width` states that best grant the wishes.
+
+    Once `patience` in a row have reached no new goal, it goes on only to locations where it has never been.
+    """
+    waiting: dict[Hashable, list[Visit]] = {}
+    agenda: list[tuple[int, int, int, Hashable]] = []
+    granted: dict[Hashable, Granted] = {}
+    room: dict[Hashable, int] = {}
+    tickets = count()
+
+    def play_on(visit: Visit, lap: int, rank: int) -> None:
+        for after in visits.following(visit):
+            position = after.position
+            if not position.moves:
+                continue
+            if position.location in waiting:
+                waiting[position.location].append(after)
+            elif room.setdefault(position.location, width):
+                waiting[position.location] = [after]
+                heappush(agenda, (lap + (position.rank <= rank), position.rank, next(tickets), position.location))
+
+    for seed in seeds:
+        play_on(seed, 0, -1)
+    idle = 0
+    while agenda:
+        lap, rank, _, location = heappop(agenda)
+        candidates = sorted(waiting.pop(location), key=lambda visit: visit.depth)
+        is_known = location in visits.locations
+        if idle >= patience and is_known:
+            continue
+        visits.locations.add(location)
+        if is_first := location not in granted:
+            wish = _wish_at(candidates, wishes)
+            granted[location] = Granted(visits.player.model, wish, [visit.state.store for visit in candidates])
+        picked = _pick(candidates, granted[location], room[location], is_first, nearest_too=not is_known)
+        room[location] -= len(picked)
+        for visit in picked:
+            reached = len(visits.first)
+            visits.keep(visit)
+            play_on(visit, lap, rank)
+            idle = 0 if len(visits.first) > reached else idle + 1
+
+
+def _wish_at(candidates: list[Visit], wishes: list[Wish]) -> Wish:
+    high = low = 0
+    for node in {node for position in {visit.position for visit in candidates} for node in position.moves.values()}:
+        high, low = high | wishes[node].high, low | wishes[node].low
+    return Wish(high, low)
+
+
+def _pick(candidates: list[Visit], granted: Granted, most: int, at_least_one: bool, nearest_too: bool) -> list[Visit]:
+    picked = candidates[:1] if nearest_too else []
+    for visit in picked:
+        granted.add(visit.state.store)
+    # A gain only falls, so one worked out before the last pick is looked at again only when it comes to the top.
+    worths = enumerate(granted.gain(visit.state.store) for visit in candidates)
+    gains = [(-gain, at, len(picked)) for at, gain in worths if gain]
+    heapify(gains)
+    while gains and len(picked) < most:
+        _, at, picks_then = heappop(gains)
+        if picks_then == len(picked):
+            picked.append(candidates[at])
+            granted.add(candidates[at].state.store)
+        elif gain := granted.gain(candidates[at].state.store):
+            heappush(gains, (-gain, at, len(picked)))
+    return picked or candidates[:at_least_one]

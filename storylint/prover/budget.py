@@ -1,0 +1,63 @@
+"""The budget. It is counted in steps, not seconds, so that every run gives the same verdicts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+_BETWEEN_CHECKPOINTS = 2_000
+
+
+class OutOfStepsError(Exception):
+    pass
+
+
+TOO_MUCH = (OutOfStepsError, RecursionError)
+"""What ends an attempt. A decision diagram is as deep as it has variables, and they are walked recursively."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    glance: int = 400
+    """Turns played breadth first at the outset, which gives the shortest witnesses."""
+    listing: int = 80_000
+    """Turns played before the attempt to list all states is given up."""
+    first_try: int = 10_000
+    last_try: int = 400_000
+    """Steps for one question, at the least and at the most."""
+    total: int = 1_200_000
+    total_per_goal: int = 60
+    """Steps for all the questions of one kind: so many, and so many more for each goal."""
+
+    @property
+    def rounds(self) -> tuple[tuple[int, int], ...]:
+        """Steps for each open question, and then turns of play, with ever more patience."""
+        return (self.first_try, self.listing // 16), (self.last_try // 8, self.listing), (self.last_try, 0)
+
+
+class Meter:
+    """Counts steps, and raises `OutOfStepsError` once the present allowance is spent."""
+
+    def __init__(self, checkpoint: Callable[[], None]) -> None:
+        self.used = 0
+        self._checkpoint = checkpoint
+        self._limit: float = float("inf")
+        self._pause: float = 0
+        self._noted = 0
+
+    def allow(self, steps: float) -> None:
+        self._limit = self.used + steps
+        self._pause = min(self._pause, self._limit)
+
+    def spend(self, steps: int = 1) -> None:
+        self.used += steps
+        if self.used > self._pause:
+            if self.used > self._limit:
+                raise OutOfStepsError
+            self._checkpoint()
+            self._pause = min(self.used + _BETWEEN_CHECKPOINTS, self._limit)
+
+    def note(self, steps: int = 1) -> None:
+        """For work that has a limit of its own, and only needs to be open to interruption."""
+        self._noted += steps
+        if self._noted > _BETWEEN_CHECKPOINTS:
+            self._noted = 0
+            self._checkpoint()

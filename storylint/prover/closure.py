@@ -1,0 +1,96 @@
+"""Backward reachability: grows sets of states through the automaton until nothing more can lead into them."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Mapping
+from heapq import heappop, heappush
+from itertools import count
+
+from storylint.prover.automaton import Edge
+from storylint.prover.diagrams import EVERYTHING, NOTHING, Diagram
+from storylint.prover.model import Model
+from storylint.prover.preimages import Preimages
+
+Widen = Callable[[int, Diagram], Diagram]
+
+
+class Closure:
+    """For each node, the states from which a player can get into the targets.
+
+    With a `region`, only its nodes are worked on, and leaving it counts as success. The end of the story is worked on
+    first, which is quickest, unless `nearest_first` asks for the shortest ways.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        preimages: Preimages,
+        targets: Mapping[int, Diagram],
+        region: Container[int] | None = None,
+        unbounded_slots: int = 0,
+        nearest_first: bool = False,
+    ) -> None:
+        self._model = model
+        self.preimages = preimages
+        self._region = region
+        self._unbounded_slots = unbounded_slots
+        self._nearest_first = nearest_first
+        self._tickets = count()
+        self._agenda: list[tuple[int, int, int]] = []
+        self._stale: set[int] = set()
+        self.sets: dict[int, Diagram] = {}
+        self.history: dict[int, list[tuple[int, Diagram]]] = {}
+        """What each set has been, and when. A state that joined at one time leads to one that joined earlier."""
+        self.laps: Counter[int] = Counter()
+        for node, target in targets.items():
+            self.add(node, target)
+
+    def at(self, node: int) -> Diagram:
+        return self.sets.get(node, NOTHING) if self._region is None or node in self._region else EVERYTHING
+
+    def add(self, node: int, states: Diagram, widen: Widen | None = None) -> None:
+        model = self._model
+        if states is NOTHING or (box := model.intervals.boxes[node]) is None:
+            return
+        states = model.encoding.simplest_in(states, box, self._unbounded_slots)
+        if not self.preimages.surely and model.sums.rule_out(node, states):
+            return
+        old = self.sets.get(node, NOTHING)
+        if (new := model.sets.either(old, states)) is old:
+            return
+        self.sets[node] = new = widen(node, new) if widen else new
+        self.history.setdefault(node, []).append((ticket := next(self._tickets), new))
+        if node not in self._stale:
+            self._stale.add(node)
+            heappush(self._agenda, (0 if self._nearest_first else -model.flow.component_of[node], ticket, node))
+
+    def pull(self, node: int, edge: Edge, widen: Widen | None = None) -> None:
+        model, preimages = self._model, self.preimages
+        model.meter.spend()
+        if self.at(node) is EVERYTHING:
+            return
+        wanted = preimages.of_edge(node, edge, self.at(edge.to))
+        if preimages.surely and model.nodes[node].is_total and len(edges := model.intervals.edges[node]) > 1:
+            whichever = model.sets.common(self.at(each.to) for each in edges)
+            wanted = model.sets.either(wanted, whichever)
+        self.add(node, preimages.of_ops(node, wanted), widen)
+
+    def grow(self, widen: Widen | None = None) -> Iterator[int]:
+        """Yields each node whose set has grown, before going on from it. The work can be left and taken up again."""
+        while self._agenda:
+            node = self._agenda[0][2]
+            yield node
+            node = heappop(self._agenda)[2]
+            self._stale.remove(node)
+            self.laps[node] += 1
+            try:
+                for earlier, edge in self._model.intervals.incoming[node]:
+                    self.pull(earlier, edge, widen)
+            except BaseException:
+                if node not in self._stale:
+                    self._stale.add(node)
+                    heappush(self._agenda, (0, next(self._tickets), node))
+                raise
+
+    def grow_for(self, laps: int) -> bool:
+        """Whether it came to an end before some node had grown that many times."""
+        return all(self.laps[node] < laps for node in self.grow())

@@ -1,0 +1,112 @@
+"""A reduced program with all that is worked out about it before any question is asked."""
+
+from collections.abc import Callable, Container, Iterator
+from functools import cached_property
+
+from storylint.program.blocks import Choice, Program
+from storylint.program.interpreter import Interpreter
+from storylint.prover.automaton import Edge, Site, Target
+from storylint.prover.boxes import Box, Transfer
+from storylint.prover.budget import Meter
+from storylint.prover.encoding import Encoding
+from storylint.prover.flow import Flow
+from storylint.prover.gauges import gauges_of
+from storylint.prover.intervals import Intervals
+from storylint.prover.preimages import Preimages, Semantics
+from storylint.prover.sums import Sums
+from storylint.prover.unfolding import unfold
+
+
+class Shape:
+    """What holds however the unknown is read. All readings lay out their variables alike, and so share states."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.automaton = unfold(program)
+        self.cautious = self.interpreter(None)
+        self.flow = Flow(self.automaton, self.cautious.layout)
+        self.gauges = gauges_of(self.flow)
+
+    def interpreter(self, feared: Container[str] | None) -> Interpreter:
+        interpreter = Interpreter(self.program, feared is not None, feared or ())
+        interpreter.layout.reserve(self.automaton.shadows)
+        return interpreter
+
+
+class Model:
+    """The program in one reading of the unknown, played from its first few entries."""
+
+    def __init__(
+        self, shape: Shape, feared: Container[str] | None, entries: int, checkpoint: Callable[[], None]
+    ) -> None:
+        """With `feared` None, play goes only where it really can; otherwise it guesses."""
+        self.automaton, self.flow, self.gauges = shape.automaton, shape.flow, shape.gauges
+        self.nodes = self.automaton.nodes
+        self.entries = shape.program.entries[:entries]
+        self.interpreter = shape.cautious if feared is None else shape.interpreter(feared)
+        self.layout = self.interpreter.layout
+        self.meter = Meter(checkpoint)
+        self.transfer = Transfer(self.layout)
+        self.encoding = Encoding(self.flow, self.layout, self.meter)
+        self.sets = self.encoding.sets
+        self.intervals = Intervals(self.flow, self.gauges, self.transfer, self.meter, self.automaton.entries[:entries])
+        self.semantics = Semantics(self.flow, self.layout, self.intervals, self.encoding)
+        self.maybe = Preimages(self.semantics)
+        self.sums = Sums(self.semantics, self.automaton.entries[:entries])
+
+    def sites(self, target: Target) -> list[int]:
+        return [node for node in self.flow.sites.get(target, ()) if self.intervals.boxes[node]]
+
+    def boxes_at(self, target: Target) -> Iterator[Box]:
+        for node in self.sites(target):
+            for position, op in enumerate(self.nodes[node].ops):
+                if isinstance(op, Site) and op.target is target:
+                    yield self.semantics.box(node, position)
+
+    @cached_property
+    def takings(self) -> dict[Choice, list[tuple[int, Edge]]]:
+        """The edges along which each choice may be taken."""
+        found: dict[Choice, list[tuple[int, Edge]]] = {}
+        for node in self.flow.order:
+            for edge in self.intervals.edges[node]:
+                if edge.choice:
+                    found.setdefault(edge.choice, []).append((node, edge))
+        return found
+
+    def nodes_of(self, target: Target) -> list[int]:
+        """Where it may be reached."""
+        return [node for node, _ in self.takings.get(target, ())] if isinstance(target, Choice) else self.sites(target)
+
+    @cached_property
+    def stops(self) -> list[int]:
+        """Where play is over. A player who is stuck has not finished."""
+        stops = (node for node in self.flow.order if self.nodes[node].is_stop and self.intervals.boxes[node])
+        return [node for node in stops if node not in self.flow.sites.get(self.nodes[node].block, ())]
+
+    def distances_to(self, nodes: list[int]) -> dict[int, int]:
+        """In edges, for each node from which some way leads there."""
+        distances = dict.fromkeys(nodes, 0)
+        for node in (queue := list(distances)):
+            for earlier, _ in self.intervals.incoming[node]:
+                if earlier not in distances:
+                    distances[earlier] = distances[node] + 1
+                    queue.append(earlier)
+        return distances
+
+    def cut_off(self, target: Target) -> None:
+        """Drops the edges that an impossible target shows to be dead, and the nodes to which no other leads."""
+        boxes, edges, incoming = self.intervals.boxes, self.intervals.edges, self.intervals.incoming
+        if isinstance(target, Choice):
+            dead = self.takings.pop(target)
+        else:
+            dead = [way for node in self.sites(target) for way in incoming[node]]
+        for node, edge in dead:
+            if edge not in edges[node]:
+                continue
+            edges[node].remove(edge)
+            incoming[edge.to].remove((node, edge))
+            if edge.choice and edge.choice in self.takings:
+                self.takings[edge.choice].remove((node, edge))
+            if not incoming[edge.to] and edge.to not in self.automaton.entries:
+                boxes[edge.to] = None
+                dead += [(edge.to, each) for each in edges[edge.to]]

@@ -1,0 +1,107 @@
+"""Playing forwards in the interpreter, keeping the way to each state."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+from storylint.program.blocks import Block, Choice, Draw, Luck, Offer
+from storylint.program.expressions import TRUE
+from storylint.program.interpreter import WIDEST_DRAW, Watch, every_outcome
+from storylint.program.states import MenuItem, State, Status, Turn
+from storylint.prover.model import Model
+
+_HOST_ENTRY = 100_000
+"""What it adds to a visit's depth to begin where only a host game can, so that the story's own start is preferred."""
+
+
+@dataclass(eq=False, slots=True)
+class Position:
+    """What the states have in common that stop at one block with one menu."""
+
+    status: Status
+    menu: tuple[MenuItem, ...]
+    moves: dict[int, int]
+    """For each item that can be taken, by its index, the node at which its turn begins."""
+    location: Hashable
+    """The same for all menus of one `Ask` within the same calls."""
+    rank: int
+
+
+@dataclass(eq=False, slots=True)
+class Visit:
+    state: State
+    position: Position
+    turn: Turn | None = None
+    parent: Visit | None = None
+    index: int = 0
+    """Of the item on the parent's menu."""
+    depth: int = 0
+
+    def lineage(self) -> list[Visit]:
+        """From the root to this visit."""
+        found = [self]
+        while parent := found[-1].parent:
+            found.append(parent)
+        return found[::-1]
+
+    @property
+    def has_finished(self) -> bool:
+        return self.position.status in (Status.ENDED, Status.FAILED, Status.LOOPING)
+
+
+class Player:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.turns = 0
+        """How much has been played, in turns of a usual length."""
+        self.omissions = 0
+        """How often a turn has left out something that could happen."""
+        self._interpreter = model.interpreter
+        self._positions: dict[Hashable, Position] = {}
+        draws = (node.block.exit for node in model.nodes)
+        self._gauges = {
+            each.luck: model.gauges[model.flow.levels[each.variable]] for each in draws if type(each) is Draw
+        }
+        menu = tuple(MenuItem(Offer(Choice("", ""), TRUE, entry.block), (), (), None) for entry in model.entries)
+        self.root = self.visit(State(Status.WAITING, Block(), menu, model.layout.initial()))
+        """Before play begins. Its menu holds the entries."""
+
+    def visit(self, state: State) -> Visit:
+        return Visit(state, self._position(state))
+
+    def take(self, visit: Visit, index: int, watch: Watch | None = None) -> list[Visit]:
+        turns = self._interpreter.take(visit.state, visit.position.menu[index], self._dice, watch)
+        depth = visit.depth + (_HOST_ENTRY if visit is self.root and self.model.entries[index].name else 1)
+        found = []
+        for turn in turns:
+            self.omissions += not turn.is_exact
+            self.turns += 1 + (len(turn.trail) + len(turn.state.menu)) // 24
+            found.append(Visit(turn.state, self._position(turn.state), turn, visit, index, depth))
+        self.model.meter.note(8)
+        return found
+
+    def following(self, visit: Visit) -> Iterator[Visit]:
+        for index in visit.position.moves:
+            yield from self.take(visit, index)
+
+    def _position(self, state: State) -> Position:
+        if (found := self._positions.get(key := (state.block, state.menu, state.status))) is None:
+            automaton, menu = self.model.automaton, state.menu
+            starts = enumerate(automaton.starts_of(menu))
+            moves = {at: node for at, node in starts if menu[at].is_certain or self._interpreter.guesses}
+            location = state.block, automaton.context(menu[-1]) if menu else ()
+            ask = automaton.asks.get(location)
+            found = self._positions[key] = Position(state.status, menu, moves, location, ask.rank if ask else 0)
+        self.omissions += len(found.moves) < len(found.menu)
+        return found
+
+    def _dice(self, luck: Luck, outcomes: range) -> Sequence[int]:
+        """Of numbers that the story cannot tell apart, one is enough."""
+        if not (gauge := self._gauges.get(luck)):
+            return outcomes
+        distinct = [outcomes.start, *(cut for cut in gauge.cuts if outcomes.start < cut < outcomes.stop)]
+        if not (gauge.is_read_exactly or gauge.most_gained or gauge.most_lost):
+            return distinct
+        self.omissions += outcomes.stop - outcomes.start > WIDEST_DRAW
+        return sorted({*distinct, *every_outcome(luck, outcomes)})

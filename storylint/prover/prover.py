@@ -1,0 +1,223 @@
+"""Settles the goals of a program in one reading: each is reached, proved impossible, or left open."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from storylint.program.blocks import Choice, Offer, Place
+from storylint.program.expressions import Expression
+from storylint.program.interpreter import Watch
+from storylint.program.states import State, Status
+from storylint.prover.abstraction import Abstraction
+from storylint.prover.automaton import Edge, Site, Target
+from storylint.prover.beam import spread
+from storylint.prover.budget import TOO_MUCH, Budget
+from storylint.prover.climbing import Climb
+from storylint.prover.diagrams import EVERYTHING, NOTHING, Diagram
+from storylint.prover.heading import head_for
+from storylint.prover.listing import Listing
+from storylint.prover.model import Model
+from storylint.prover.player import Player, Visit
+from storylint.prover.search import Question, Search
+from storylint.prover.tour import tour
+from storylint.prover.visits import Visits
+from storylint.prover.wishes import Wish, wishes
+
+Answer = Visit | bool | None
+"""The visit that shows it; False for never; None for undecided."""
+_SMALL = 1_500
+"""Up to so many goals, more kinds of state are kept at each location."""
+_PATIENCE = 12
+_WORTH_A_SWEEP = 20
+_LONGEST_TOUR = 3_000
+
+
+class Prover:
+    def __init__(self, model: Model, budget: Budget) -> None:
+        self.model = model
+        self.budget = budget
+        self.player = Player(model)
+        self.visits = Visits(self.player, self.player.root)
+        self._impossible: set[Target] = set()
+        self._listing: Listing | None = None
+        self._listed_for: set[Target] = set()
+        self._size = len(model.flow.sites)
+        self._width = 6 if self._size <= _SMALL else 4
+        self._has_explored = False
+        self._ceiling = 0
+        self.renew()
+
+    def renew(self) -> None:
+        """Grants the steps for another kind of question."""
+        self._ceiling = self.model.meter.used + self.budget.total + self.budget.total_per_goal * self._size
+
+    def grant(self, steps: int) -> None:
+        self.model.meter.allow(min(steps, self._ceiling - self.model.meter.used))
+
+    def verdict(self, target: Target) -> bool | None:
+        """As far as it is settled."""
+        if target in self.visits.first:
+            return True
+        is_unlisted = (
+            self._listing and self._listing.is_complete and (isinstance(target, Choice) or target in self._listed_for)
+        )
+        return False if is_unlisted or target in self._impossible or not self.model.nodes_of(target) else None
+
+    def settle(self, targets: Iterable[Target]) -> None:
+        if not (left := self._open(targets)):
+            return
+        self.explore()
+        left = sorted(self._open(left), key=lambda target: self.model.nodes[self.model.nodes_of(target)[0]].rank)
+        self._sweep_for(left)
+        for steps, turns in self.budget.rounds:
+            for target in left:
+                if self.verdict(target) is None:
+                    self._pursue(target, steps)
+            if turns and (left := self._open(left)):
+                self.listing(left).extend(turns)
+            if turns and (left := self._open(left)):
+                self._climb_for(left, turns // 2)
+
+    def explore(self) -> None:
+        """The cheap kinds of play, which reach most of what can be reached."""
+        if not self._has_explored:
+            self._has_explored = True
+            if not self.listing().extend(self.budget.glance):
+                spread(self.visits, [self.player.root], self._wishes, self._width, patience=self._size)
+                tour(self.visits, self.player.root, min(self._size, _LONGEST_TOUR), Counter[Offer]())
+
+    def listing(self, sought: Iterable[Target] | None = None) -> Listing:
+        """Once it is known what is sought, a new listing may leave out all that steers only the rest."""
+        wanted = None if sought is None else set(sought)
+        if self._listing is None or (wanted is not None and not self._serves(self._listing, wanted)):
+            unreached = (
+                each for each in self.model.flow.sites if each not in self.visits.first and not _is_probe(each)
+            )
+            self._listed_for = set(self.model.flow.sites) if wanted is None else {*wanted, *unreached}
+            abstraction = self.abstraction if wanted is None else Abstraction(self.model, self._listed_for.__contains__)
+            self._listing = Listing(self.visits, abstraction, self.player.root)
+        return self._listing
+
+    def _serves(self, listing: Listing, wanted: set[Target]) -> bool:
+        is_first = listing.abstraction is self.abstraction and not listing.is_complete
+        return not is_first and all(isinstance(each, Choice) or each in self._listed_for for each in wanted)
+
+    @cached_property
+    def abstraction(self) -> Abstraction:
+        return Abstraction(self.model, lambda target: True)
+
+    def meets(self, watch: Watch, steps: int) -> Answer:
+        """Whether play can come to the site with the condition holding."""
+        self.explore()
+        question = Question(
+            lambda: self._states_at(*watch), lambda visit: bool(visit.turn and visit.turn.watched), watch
+        )
+        for visit in filter(None, [self.visits.first.get(watch.site)]):
+            if visit.parent and (
+                met := next(filter(question.is_met, self.player.take(visit.parent, visit.index, watch)), None)
+            ):
+                return met
+        answer = self.ask(question, steps)
+        if answer is None and self._listing and self._listing.is_complete and self._listing.abstraction.decides(*watch):
+            return self._listing.meeting(watch) or False
+        return answer
+
+    def ask(self, question: Question, steps: int, visits: Visits | None = None, nearest_first: bool = False) -> Answer:
+        self.grant(steps)
+        try:
+            return Search(self.model, visits or self.visits, question, nearest_first).run() or False
+        except TOO_MUCH:
+            return None
+
+    def can_finish(self, state: State) -> bool | None:
+        """Whether play can come to an end from a state that a player can reach."""
+        start = self.player.visit(state)
+        if not start.position.moves:
+            return None if state.status is Status.LOST or state.menu else start.has_finished
+        visits, budget = Visits(self.player, start), self.budget
+        question = Question(lambda: dict.fromkeys(self.model.stops, EVERYTHING), lambda visit: visit.has_finished)
+        climb = Climb(visits, self.abstraction, start)
+        for turns, steps in ((budget.glance, budget.first_try), (budget.listing // 16, budget.last_try // 4)):
+            if self._ceiling <= self.model.meter.used:
+                break
+            played = self.player.turns
+            answer = head_for(visits, self.abstraction, self._to_stops, question.is_met, turns)
+            answer = self.ask(question, steps, visits) if answer is None else answer
+            answer = climb.run(question.is_met, turns) if answer is None else answer
+            self._ceiling -= 4 * (self.player.turns - played)
+            if answer is not None:
+                return bool(answer)
+        return None
+
+    def _open(self, targets: Iterable[Target]) -> list[Target]:
+        return [target for target in targets if self.verdict(target) is None]
+
+    def _sweep_for(self, targets: list[Target]) -> None:
+        """Plays the whole story again for the targets still open, while that is cheaper than seeking each alone."""
+        earlier = 2 * len(targets)
+        while (count := len(targets := self._open(targets))) >= _WORTH_A_SWEEP:
+            if earlier - count < max(earlier // 6, _WORTH_A_SWEEP // 2):
+                return
+            earlier = count
+            spread(self.visits, [self.player.root], wishes(self.model, self._is_untrodden), self._width, self._size * 2)
+
+    def _is_untrodden(self, edge: Edge) -> bool:
+        if edge.choice:
+            return self.verdict(edge.choice) is None
+        node = self.model.nodes[edge.to]
+        return node.block not in self.visits.depths or (node.is_stop and self.verdict(node.block) is None)
+
+    def _climb_for(self, targets: list[Target], turns: int) -> None:
+        if any(gauge.most_gained or gauge.most_lost for gauge in self.model.gauges):
+            wanted, first = set(targets), self.visits.first
+            while wanted and (found := self._climb.run(lambda _: not first.keys().isdisjoint(wanted), turns)):
+                spread(self.visits, [found], self._wishes, self._width, _PATIENCE)
+                wanted.difference_update(first)
+
+    @cached_property
+    def _climb(self) -> Climb:
+        return Climb(self.visits, self.listing().abstraction, self.player.root)
+
+    @cached_property
+    def _wishes(self) -> list[Wish]:
+        return wishes(self.model, lambda edge: True)
+
+    @cached_property
+    def _to_stops(self) -> dict[int, int]:
+        return self.model.distances_to(self.model.stops)
+
+    def states_of(self, target: Target) -> dict[int, Diagram]:
+        """Those from which the target is reached within the node."""
+        model = self.model
+        if not isinstance(target, Choice):
+            return dict.fromkeys(model.sites(target), EVERYTHING)
+        found: dict[int, Diagram] = {}
+        for node, edge in model.takings[target]:
+            before = model.maybe.of_ops(node, model.maybe.guard(node, edge))
+            found[node] = model.sets.either(found.get(node, NOTHING), before)
+        return found
+
+    def _states_at(self, site: Target, condition: Expression) -> dict[int, Diagram]:
+        model = self.model
+        found: dict[int, Diagram] = {}
+        for node in model.sites(site):
+            for position, op in enumerate(model.nodes[node].ops):
+                if isinstance(op, Site) and op.target is site:
+                    holding = model.encoding.truth(condition, model.semantics.box(node, position))
+                    found[node] = model.sets.either(
+                        found.get(node, NOTHING), model.maybe.of_ops(node, holding, position)
+                    )
+        return found
+
+    def _pursue(self, target: Target, steps: int) -> None:
+        answer = self.ask(Question(lambda: self.states_of(target), lambda _: target in self.visits.first), steps)
+        if isinstance(answer, Visit):
+            self.visits.keep(answer)
+            spread(self.visits, [answer], self._wishes, self._width, _PATIENCE)
+        elif answer is False:
+            self._impossible.add(target)
+            self.model.cut_off(target)
+
+
+def _is_probe(target: Target) -> bool:
+    return isinstance(target, Place) and target.kind == "probe"

@@ -1,0 +1,100 @@
+"""Says which traps are certain, and describes each."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from storylint.program.blocks import Block, Mark, Offer
+from storylint.prover.player import Visit
+from storylint.prover.prover import Prover
+from storylint.prover.results import SoftLocks, Trap, Why
+from storylint.prover.traps import Bottom, TrapFinder, wander
+from storylint.prover.witnesses import Witnesses
+
+_GRAVEST: tuple[Why, ...] = ("budget", "not understood", "external")
+
+
+def find_soft_locks(
+    cautious: Prover, wider: Sequence[tuple[Why, Prover]], witnesses: Witnesses, origins: Mapping[Block, Block]
+) -> SoftLocks:
+    """A trap is certain if a player can really get into it, and cannot get out whatever the unknown does."""
+    finder = TrapFinder(cautious)
+    widest = wider[-1][1] if wider else cautious
+    widest.renew()
+    doubts: dict[Why, list[Block]] = {}
+    traps = []
+    for bottom in finder.bottoms:
+        if why := next((why for why, prover in wider if _may_go_on(prover, bottom.visits[0])), None):
+            doubts.setdefault(why, []).extend(bottom.asks)
+        else:
+            traps.append(_described(bottom, cautious, widest, witnesses, origins))
+    caught = {block for bottom in finder.bottoms for block in bottom.asks}
+    is_blind = cautious.player.omissions > 0
+    doubts.setdefault(wider[-1][0] if is_blind and wider else "not understood" if is_blind else "budget", []).extend(
+        finder.unsettled
+    )
+    for why, prover in wider:
+        other = TrapFinder(prover)
+        found = [block for bottom in other.bottoms for block in bottom.asks if block not in caught]
+        doubts.setdefault(why, []).extend([*other.unsettled, *found])
+        caught.update(found)
+    chief = next((why for why in _GRAVEST if doubts.get(why)), None)
+    unsettled = dict.fromkeys(origins[block] for block in (doubts[chief] if chief else ()))
+    return SoftLocks(tuple(traps), chief, tuple(unsettled))
+
+
+def _may_go_on(prover: Prover, trapped: Visit) -> bool:
+    """Asked of the turn that led here, since the menu at which it ended may depend on the unknown."""
+    assert trapped.parent and trapped.turn
+    before = prover.player.visit(trapped.parent.state)
+    outcomes = prover.player.take(before, trapped.index)
+    alike = [each for each in outcomes if each.turn and each.turn.draws == trapped.turn.draws] or outcomes
+    return any(prover.can_finish(each.state) is not False for each in alike)
+
+
+def _described(
+    bottom: Bottom, cautious: Prover, widest: Prover, witnesses: Witnesses, origins: Mapping[Block, Block]
+) -> Trap:
+    found = bottom.visits[0]
+
+    def is_as_trapped(way: list[Visit]) -> bool:
+        last = way[-1]
+        is_alike = last.state.block is found.state.block and last.position.status is found.position.status
+        return is_alike and not _may_go_on(widest, last)
+
+    way = witnesses.shortened(found, is_as_trapped)
+    everywhere = [way[-1]] if bottom.is_stuck else wander(cautious, way[-1])[1]
+    usable = dict.fromkeys(item.offer.choice for visit in everywhere for item in visit.position.menu)
+    turns = (
+        [way[-1]]
+        if bottom.is_stuck
+        else [after for each in bottom.visits[:50] for after in cautious.player.following(each)]
+    )
+    statements = list(_statements(turns))
+    shut = (each.choice for each in statements if isinstance(each, Offer) and each.choice not in usable)
+    return Trap(
+        witnesses.playthrough(way),
+        _point_of_no_return(way, widest),
+        tuple(origins[block] for block in bottom.asks),
+        tuple(usable),
+        tuple(dict.fromkeys(shut)),
+        tuple(
+            dict.fromkeys(each.place for each in statements if isinstance(each, Mark) and each.place.kind != "probe")
+        ),
+    )
+
+
+def _statements(visits: list[Visit]) -> Iterator[object]:
+    trails = (visit.turn.trail for visit in visits if visit.turn)
+    for block in dict.fromkeys(each for trail in trails for each in trail if isinstance(each, Block)):
+        yield from block.statements
+
+
+def _point_of_no_return(way: list[Visit], widest: Prover) -> int | None:
+    """The last move before which the player could still finish: found by striding back, and then by halving."""
+    free, trapped, stride = 0, len(way) - 1, 1
+    while trapped - free > 1:
+        probe = (free + trapped) // 2 if free else max(trapped - stride, 1)
+        if (answer := widest.can_finish(way[probe].state)) is None:
+            return None
+        free, trapped = (probe, trapped) if answer else (free, probe)
+        stride *= 2
+    return free - 1 if free else None

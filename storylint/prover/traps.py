@@ -1,0 +1,155 @@
+"""Finds where a player can be caught for good, or proves that there is no such place."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from storylint.program.blocks import Ask, Block
+from storylint.program.states import Status
+from storylint.prover.budget import TOO_MUCH, OutOfStepsError
+from storylint.prover.closure import Closure
+from storylint.prover.components import components
+from storylint.prover.diagrams import EVERYTHING, Diagram
+from storylint.prover.listing import Listing
+from storylint.prover.player import Visit
+from storylint.prover.preimages import Preimages
+from storylint.prover.prover import Answer, Prover
+from storylint.prover.pumping import pump
+from storylint.prover.regions import Region, doubtful_regions
+from storylint.prover.search import Question, store_at_start
+from storylint.prover.visits import Visits
+
+_LAPS = (5, 15, 60, 300, 20_000)
+_WANDERING = 1_200
+"""Turns played inside a trap, to learn its extent."""
+
+
+class Bottom(NamedTuple):
+    """A bottom component of the states: they lead only to each other."""
+
+    visits: list[Visit]
+    """Some of them, the nearest first."""
+
+    @property
+    def asks(self) -> list[Block]:
+        return list(dict.fromkeys(visit.state.block for visit in self.visits))
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.visits[0].position.status is Status.STUCK
+
+
+class TrapFinder:
+    def __init__(self, prover: Prover) -> None:
+        self._prover = prover
+        self._model = model = prover.model
+        self.bottoms: list[Bottom] = []
+        prover.renew()
+        empty_menus = [target for target in model.flow.sites if isinstance(target, Block)]
+        prover.settle(empty_menus)
+        prover.renew()
+        if regions := list(doubtful_regions(model)):
+            prover.explore()
+        for steps, turns in prover.budget.rounds:
+            if not regions or prover.listing().is_complete:
+                break
+            if regions := [region for region in regions if not self._examine(region, steps)]:
+                prover.listing(()).extend(turns)
+        if regions and prover.listing().is_complete:
+            self.bottoms, regions = [], []
+            for visits in prover.listing().bottoms():
+                self._record(Bottom(visits))
+        self.bottoms += [Bottom([prover.visits.first[each]]) for each in empty_menus if prover.verdict(each)]
+        blocks = (model.nodes[node].block for region in regions for node in region.nodes)
+        self.unsettled = list(dict.fromkeys(block for block in blocks if isinstance(block.exit, Ask)))
+        """The blocks that ask, where there may be more traps."""
+        self.unsettled += [each for each in empty_menus if prover.verdict(each) is None]
+
+    def _examine(self, region: Region, steps: int) -> bool:
+        """Whether all the traps of the region have been found."""
+        prover, model = self._prover, self._model
+        nodes = [node for node in region.nodes if model.intervals.boxes[node]]
+        leaving = Closure(model, Preimages(model.semantics, surely=True), {}, set(nodes))
+        with suppress(*TOO_MUCH):
+            prover.grant(steps)
+            for node, position, level, low, high in region.progress:
+                if model.intervals.boxes[node]:
+                    leaving.add(node, leaving.preimages.of_ops(node, model.sets.within(level, low, high), position))
+            for node in reversed(nodes):
+                for edge in model.intervals.edges[node]:
+                    leaving.pull(node, edge)
+            for laps in _LAPS:
+                if self._settle(nodes, leaving, laps, steps):
+                    return True
+                prover.grant(steps)
+                with suppress(OutOfStepsError):
+                    pump(model, leaving, nodes)
+        return False
+
+    def _settle(self, nodes: list[int], leaving: Closure, laps: int, steps: int) -> bool:
+        """Looks for players outside the states known to leave. Each trap found then counts as a way out."""
+        prover = self._prover
+        while True:
+            prover.grant(steps)
+            is_whole = leaving.grow_for(laps)
+            answer = self._outside(nodes, leaving, steps if is_whole else steps // 8)
+            if answer is None and is_whole:
+                raise OutOfStepsError
+            if not isinstance(answer, tuple):
+                return answer is False
+            visit, index = answer
+            after = prover.player.take(visit, index)[0]
+            fresh = {visit.position.moves[index]}
+            if after.position.status is not Status.LOOPING:
+                if not after.position.moves or prover.can_finish(after.state) is not False:
+                    if is_whole:
+                        raise OutOfStepsError
+                    return False
+                if not (bottom := wander(prover, after)[0]).is_stuck:
+                    self._record(bottom)
+                starts = {node for each in bottom.visits for node in each.position.moves.values()}
+                fresh = {node for node in starts if leaving.at(node) is not EVERYTHING} or fresh
+            prover.grant(prover.budget.first_try)
+            for node in sorted(fresh):
+                leaving.add(node, EVERYTHING)
+
+    def _outside(self, nodes: list[int], leaving: Closure, steps: int) -> tuple[Visit, int] | bool | None:
+        """A visit with an item that begins a turn outside the states known to leave."""
+        model = self._model
+        starts = [node for node in nodes if model.nodes[node].begins_turn]
+        outside: dict[int, Diagram] = {node: model.sets.complement(leaving.at(node)) for node in starts}
+
+        def items(visit: Visit) -> list[int]:
+            moves = visit.position.moves.items()
+            return [
+                at
+                for at, node in moves
+                if node in outside and model.encoding.holds(outside[node], store_at_start(visit, at))
+            ]
+
+        answer: Answer = self._prover.ask(Question(lambda: outside, lambda visit: bool(items(visit))), steps)
+        return (answer, items(answer)[0]) if isinstance(answer, Visit) else answer
+
+    def _record(self, bottom: Bottom) -> None:
+        """Traps that share a place are one."""
+        if all(set(each.asks).isdisjoint(bottom.asks) for each in self.bottoms):
+            self.bottoms.append(bottom)
+
+
+def wander(prover: Prover, trapped: Visit) -> tuple[Bottom, list[Visit]]:
+    """Plays on inside a trap. Gives where that leads at last, and all the visits on the way."""
+    listing = Listing(Visits(prover.player, trapped), prover.abstraction, trapped)
+    listing.extend(_WANDERING)
+    if visits := next(listing.bottoms(), None):
+        return Bottom(visits), listing.listed
+    waiting = [visit for visit in listing.listed[: len(listing.successors)] if visit.position.moves]
+    if not waiting or len(listing.successors) == len(listing.listed):
+        return Bottom([listing.listed[-1]]), listing.listed
+    numbers = {visit.state.block: number for number, visit in enumerate(waiting)}
+    onward: dict[int, dict[int, None]] = {number: {} for number in numbers.values()}
+    for visit, successors in zip(listing.listed, listing.successors, strict=False):
+        blocks = (listing.listed[number].state.block for number in successors)
+        onward.get(numbers.get(visit.state.block, -1), {}).update(
+            (numbers[each], None) for each in blocks if each in numbers
+        )
+    last = set(components(onward, onward.__getitem__)[-1])
+    return Bottom([visit for visit in waiting if numbers[visit.state.block] in last]), listing.listed

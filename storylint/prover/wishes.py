@@ -1,0 +1,109 @@
+"""The heuristic of guided play: what is worth having at each node, for the sake of goals further on."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from storylint.program.expressions import Expression, variables_in
+from storylint.program.store import Store
+from storylint.prover.automaton import Edge
+from storylint.prover.flow import levels_in
+from storylint.prover.gauges import threshold_tests
+from storylint.prover.model import Model
+from storylint.prover.ranges import Range
+
+_MOST_NUMBERS = 12
+_RESERVE = 4
+"""How far past its last test a number is still worth pushing, in its largest steps."""
+
+
+class Wish(NamedTuple):
+    """Masks of the levels that should be high or on, and of those that should be low or off."""
+
+    high: int = 0
+    low: int = 0
+
+
+def wishes(model: Model, is_wanted: Callable[[Edge], bool]) -> list[Wish]:
+    """For each node: what the wanted edges that lie ahead of it ask for."""
+    found = [Wish()] * len(model.nodes)
+    for component in reversed(model.flow.components):
+        high = low = 0
+        for edge in (edge for node in component for edge in model.intervals.edges[node]):
+            high, low = high | found[edge.to].high, low | found[edge.to].low
+            if edge.guard is not None and model.flow.reads(edge.guard) and is_wanted(edge):
+                own = _wish_for(model, edge.guard)
+                high, low = high | own.high, low | own.low
+        for node in component:
+            found[node] = Wish(high, low)
+    return found
+
+
+def _wish_for(model: Model, guard: Expression) -> Wish:
+    high = low = 0
+    for variable, relation, value in threshold_tests(guard):
+        mask = 1 << model.flow.levels[variable]
+        if flag := model.layout.flags.get(variable):
+            passing = (
+                Range(flag.on, flag.on).where(relation, Range(value, value)).numbers
+                if _are_numbers(flag.on, value)
+                else (flag.on == value) is (relation == "==")
+            )
+            high, low = (high | mask, low) if passing else (high, low | mask)
+        else:
+            high |= mask if relation not in ("<", "<=") else 0
+            low |= mask if relation not in (">", ">=") else 0
+    others = model.flow.mask(variables_in(guard)) & ~(high | low)
+    return Wish(high | others, low | others)
+
+
+def _are_numbers(*values: object) -> bool:
+    return all(type(value) is int for value in values)
+
+
+class Granted:
+    """How much of a wish the states kept at one location have between them."""
+
+    __slots__ = ("_off", "_on", "_others", "_pushes")
+
+    def __init__(self, model: Model, wish: Wish, candidates: list[Store]) -> None:
+        count = model.flow.slot_count
+        self._on, self._off = wish.high >> count, wish.low >> count
+        self._pushes: list[tuple[int, int, float, int, int]] = []
+        """Wishes that `sign` times a number be large: the slot, the sign, what is enough, a step, the best so far."""
+        self._others: dict[int, set[object]] = {}
+        """For a slot that holds no number, the values had so far."""
+        for slot in levels_in((wish.high | wish.low) & (1 << count) - 1):
+            values, gauge = [each.slots[slot] for each in candidates], model.gauges[slot]
+            if any(type(value) is not int for value in values):
+                self._others[slot] = set()
+                continue
+            for sign, mask in ((1, wish.high), (-1, wish.low)):
+                last = sign * gauge.cuts[-1 if sign > 0 else 0] + _RESERVE * gauge.step if gauge.cuts else float("inf")
+                if mask >> slot & 1 and (worst := min(sign * value for value in values)) < last:
+                    self._pushes.append((slot, sign, last, gauge.step, worst))
+        if len(self._pushes) > _MOST_NUMBERS:
+            self._pushes.sort(key=lambda push: all(push[1] * each.slots[push[0]] == push[4] for each in candidates))
+            del self._pushes[_MOST_NUMBERS:]
+
+    def gain(self, store: Store) -> int:
+        """It never rises as more states are added."""
+        slots = store.slots
+        gain = 2 * (store.bits & self._on | ~store.bits & self._off).bit_count()
+        for slot, sign, enough, step, best in self._pushes:
+            if type(slots[slot]) is int and (value := sign * slots[slot]) > best:
+                gain += 1 + int(2 * (min(value, enough) - best) // step)
+        for slot, had in self._others.items():
+            gain += slots[slot] not in had
+        return gain
+
+    def add(self, store: Store) -> None:
+        slots = store.slots
+        self._on &= ~store.bits
+        self._off &= store.bits
+        self._pushes = [
+            (slot, sign, enough, step, max(value, best))
+            for slot, sign, enough, step, best in self._pushes
+            if (value := sign * slots[slot] if type(slots[slot]) is int else best) < enough
+        ]
+        for slot, had in self._others.items():
+            had.add(slots[slot])
