@@ -34,9 +34,9 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     if not story.manuscript.chapters:
         yield Unchecked("this project has state files but no chapter files, so none of its text was checked")
     yield from story.problems("chapter-gap")
-    gaps = list(story.text.numbering.gaps())
-    is_scattered = len(gaps) > 2 and sum(gap.last - gap.first + 1 for gap in gaps) > len(story.numbered)
-    for first, last, before, after in gaps:
+    numbering = story.text.numbering
+    is_scattered = numbering.is_scattered
+    for first, last, before, after in numbering.gaps():
         low, high = first - after.numbers_before, last - after.numbers_before
         missing = f"chapter {low}" if low == high else f"chapters {low}-{high}"
         missing += f" of volume {after.volume}" if after.numbers_before else ""

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from storylint.analysis.base import Analysis
 from storylint.manuscript.book import Book
+from storylint.manuscript.slips import doubt
 from storylint.model.story import Manuscript
 from storylint.settings.model import Settings
 from storylint.source.memo import Memo
@@ -47,6 +49,18 @@ class ManuscriptAnalysis(Analysis):
         from storylint.manuscript.slips.measure import Text
 
         return Text(self._book)
+
+    @cached_property
+    def layout_doubt(self) -> doubt.Doubt | None:
+        """Why the numbering is not to be trusted. Never, where the settings say which files are the story."""
+        chosen = self.settings.rules.get(doubt.RULE)
+        is_believed = self.settings.include or (chosen and not chosen.enabled)
+        return None if is_believed else doubt.doubt_about(self.text.numbering)
+
+    def layout_remedy(self, folder: Path) -> doubt.Remedy:
+        """What a settings file in `folder` would have to say, to lift that doubt."""
+        found = self.layout_doubt
+        return doubt.remedy_for(found, self.manuscript, folder) if found else doubt.Remedy([], [], False)
 
     @cached_property
     def tension(self) -> Tension:

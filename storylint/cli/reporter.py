@@ -10,12 +10,12 @@ import click
 
 from storylint.cli import parameters
 from storylint.cli.console import complain, print_json, print_lines, wants_colour
-from storylint.engine.report import Report
+from storylint.engine.report import Report, unchecked_lines
 from storylint.engine.rule import Rule
 from storylint.model.fault import Severity
 from storylint.output.github import annotations, step_summary
 from storylint.output.json import report_data
-from storylint.output.safe import json_text
+from storylint.output.safe import json_text, printable
 from storylint.output.sarif import sarif_data
 from storylint.output.text import TextRenderer
 from storylint.source.writing import write_atomically
@@ -61,7 +61,7 @@ class Reporter:
             text = TextRenderer(wants_colour(self.color), self.notes)
             print_lines(text.full(report) if self.form == "text" else text.concise(report))
         elif not report.failures:
-            print_lines(["No story here yet."])
+            print_lines(["No story here yet.", *map(printable, unchecked_lines(report))])
 
 
 @contextlib.contextmanager

@@ -48,6 +48,8 @@ class Discovery(NamedTuple):
     stories: list[Found]
     skipped: list[Skipped]
     """Files that might have been taken for stories. A manuscript lists its own."""
+    unchecked: Sequence[Skipped] = ()
+    """What was left out and could be story."""
 
 
 @dataclass(frozen=True)
@@ -62,12 +64,12 @@ class Finder:
 
     def discover(self, paths: Sequence[Path]) -> Discovery:
         """`paths` are absolute and exist."""
-        stories, skipped = self._branching(paths)
+        stories, skipped, unchecked = self._branching(paths)
         claimed = frozenset(path for found in stories for path in found.files)
         if rest := [path for path in paths if path not in claimed]:
-            manuscripts, skipped = self._manuscripts(rest, claimed, skipped)
+            manuscripts, skipped, unchecked = self._manuscripts(rest, claimed, skipped)
             stories += manuscripts
-        return Discovery(sorted(stories, key=lambda found: found.path), skipped)
+        return Discovery(sorted(stories, key=lambda found: found.path), skipped, unchecked)
 
     def _branching(self, paths: Sequence[Path]) -> Discovery:
         suffixes = {suffix for each in self.formats for suffix in each.suffixes}
@@ -105,4 +107,4 @@ class Finder:
             settings = self.settings_for(contents.root)
             read = partial(read_manuscript, contents, self.files, self.memo, settings)
             stories.append(Found(contents.path, settings, read, contents.home(self.files)))
-        return Discovery(stories, search.skipped())
+        return Discovery(stories, list(search.skipped()), search.unchecked())

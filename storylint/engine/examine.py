@@ -20,6 +20,20 @@ from storylint.model.manuscript import Chapter
 from storylint.source.text import Span
 
 _NO_ESTIMATES = "it is not in English, Korean or Chinese, so only the pacing that you declare was judged"
+_HELD_BACK = "the chapters' numbers are in doubt, as `unclear-layout` explains"
+_ON_NUMBERING = frozenset(
+    (
+        "continuity",
+        "emotion",
+        "pacing",
+        "chapter-gap",
+        "duplicate-chapter",
+        "heading-mismatch",
+        "repeated-passage",
+        "repeated-title",
+    )
+)
+"""The groups and rules whose findings rest on which chapter is which."""
 
 
 @dataclass
@@ -102,6 +116,9 @@ class Examiner:
             if isinstance(fault, Unchecked):
                 complete = False
                 self._note_unchecked(rule.id, fault.reason)
+            elif self._is_held_back(rule):
+                complete = False
+                self._note_unchecked(rule.id, _HELD_BACK)
             elif isinstance(fault, Fault) and fault.estimated and self._cannot_estimate:
                 complete = False
                 self._note_unchecked(rule.id, _NO_ESTIMATES)
@@ -112,6 +129,10 @@ class Examiner:
                 raise TypeError("a rule yields Fault(message, span) or Unchecked(reason)")
         if complete:
             self._finished.add(rule.id)
+
+    def _is_held_back(self, rule: Rule) -> bool:
+        rests_on_numbering = not _ON_NUMBERING.isdisjoint((rule.id, rule.group))
+        return rests_on_numbering and isinstance(self._story, ManuscriptAnalysis) and bool(self._story.layout_doubt)
 
     @property
     def _cannot_estimate(self) -> bool:

@@ -1,11 +1,15 @@
 """The result of a check."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding
+from storylint.model.wording import counted, quoted
+
+_MOST_FILES_APART = 3
 
 
 class _KindAndPath(NamedTuple):
@@ -44,6 +48,8 @@ class Report:
     suppressed: int = 0
     """Faults hidden by a comment or by the settings' `ignore`."""
     baselined: int = 0
+    left_out: int = 0
+    """How many of `unchecked` are files that could be story and were not read."""
 
     def __iter__(self) -> Iterator[Finding]:
         return iter(self.findings)
@@ -56,3 +62,19 @@ class Report:
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)
+
+
+def unchecked_lines(report: Report) -> Iterator[str]:
+    """One for each place and reason. Many files of one folder that have one reason share a line."""
+    rules: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for entry in report.unchecked:
+        rules[entry.path, entry.reason].append(entry.rule)
+    alike: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    for (path, reason), ids in rules.items():
+        alike[path.rpartition("/")[0], "" if ids == ["*"] else f" for {quoted(ids)}", reason].append(path)
+    for (folder, which, reason), paths in alike.items():
+        if len(paths) > _MOST_FILES_APART and not which:
+            names = quoted(path.rpartition("/")[2] for path in paths)
+            yield f"{folder or '.'}: {counted(len(paths), 'file')} not checked ({names}): {reason}"
+        else:
+            yield from (f"{path}: not checked{which}: {reason}" for path in paths)

@@ -20,11 +20,11 @@ from storylint.engine.groups import enabled_rules, wanted_rules, with_groups_spe
 from storylint.engine.hit import Hit, digest
 from storylint.engine.options import check_rule_settings
 from storylint.engine.registry import load_registry
-from storylint.engine.report import CheckedStory, NotChecked, Report
+from storylint.engine.report import CheckedStory, NotChecked, Report, unchecked_lines
 from storylint.engine.stopwatch import Stopwatch
 from storylint.model.errors import NoStoryError, StorylintError
 from storylint.model.finding import Finding, shown_path
-from storylint.settings.load import SettingsFinder
+from storylint.settings.load import FILE_NAMES, SettingsFinder
 from storylint.source.files import Files, absolute
 
 
@@ -95,6 +95,9 @@ class Run:
             check_rule_settings(settings, self.registry)
         for folder, reason in self.files.unlisted.items():
             self.report.unchecked.append(NotChecked(shown_path(folder), "*", f"the folder cannot be opened: {reason}"))
+        self.report.unchecked += [NotChecked(shown_path(path), "*", reason) for path, reason in discovery.unchecked]
+        left_out = (path for path, _ in discovery.unchecked if path.name not in FILE_NAMES)
+        self.report.left_out = sum(map(self.files.is_file, left_out))
         return discovery
 
     def stories(self) -> Iterator[tuple[Found, Analysis]]:
@@ -103,7 +106,7 @@ class Run:
             where = ", ".join(shown_path(absolute(path)) for path in self.request.paths)
             where = "this folder" if where == "." else where
             message = f"no story found in {where}; storylint looked for {looked_for(self.formats)}"
-            raise NoStoryError("\n".join([message, *self.load_failures]))
+            raise NoStoryError("\n".join([message, *unchecked_lines(self.report), *self.load_failures]))
         for index, found in enumerate(self.discovery.stories, 1):
             self.request.checkpoint()
             path = shown_path(found.path)

@@ -30,7 +30,9 @@ def read_manuscript(contents: Contents, files: Files, memo: Memo, settings: Sett
     plan, ledger, emotion = read_plan(project), read_ledger(project), read_emotion(project)
     problems = (*reader.problems, *project.problems)
     shared = contents.path, problems, tuple(reader.directives)
-    return Manuscript(*shared, contents.home(files), chapters, contents.skipped, language, plan, ledger, emotion)
+    around = contents.unread_numbers, contents.is_alone
+    home = contents.home(files)
+    return Manuscript(*shared, home, chapters, contents.skipped, language, plan, ledger, emotion, *around)
 
 
 def _main_language(chapters: tuple[Chapter, ...]) -> Language | None:

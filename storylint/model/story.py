@@ -39,3 +39,7 @@ class Manuscript(Story):
     ledger: Ledger
     emotion: EmotionPlan | None
     """None for a story that declares nothing about emotion."""
+    unread_numbers: frozenset[int] = frozenset()
+    """Those of files that lie among the chapters and were left out."""
+    is_alone: bool = False
+    """The run found no other story."""

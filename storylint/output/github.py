@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from storylint.engine.report import Report
+from storylint.engine.report import Report, unchecked_lines
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding, worst_first
-from storylint.output.phrases import headline, location, playthrough, summary, unchecked_lines
+from storylint.output.phrases import headline, location, playthrough, summary
 from storylint.output.repository import RepositoryPaths
 from storylint.output.safe import inert, printable
 

@@ -1,13 +1,12 @@
 """Wording that the formats share."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from storylint.engine.report import Report
 from storylint.model.fault import Severity, Step
 from storylint.model.finding import Finding, Place
-from storylint.model.wording import counted, listed, quoted
+from storylint.model.wording import counted, listed
 
 _MOST_STEPS = 30
 
@@ -40,19 +39,16 @@ def playthrough(witness: Sequence[Step]) -> str:
     return " > ".join(shown) + (f" ({len(witness):,} choices in all)" if "..." in shown else "")
 
 
-def unchecked_lines(report: Report) -> Iterator[str]:
-    rules = defaultdict(list)
-    for entry in report.unchecked:
-        rules[entry.path, entry.reason].append(entry.rule)
-    for (path, reason), ids in rules.items():
-        yield f"{path}: not checked{'' if ids == ['*'] else f' for {quoted(ids)}'}: {reason}"
-
-
 def summary(report: Report) -> str:
     counts = [counted(count, severity) for severity in reversed(Severity) if (count := report.count(severity))]
     nothing = "nothing found in what could be checked" if report.unchecked or report.failures else "nothing found"
-    hidden = [
-        f"{n:,} {how}" for n, how in ((report.suppressed, "suppressed"), (report.baselined, "in the baseline")) if n
-    ]
+    others = len({(entry.path, entry.reason) for entry in report.unchecked}) - report.left_out
+    asides = (
+        (report.suppressed, f"{report.suppressed:,} suppressed"),
+        (report.baselined, f"{report.baselined:,} in the baseline"),
+        (report.left_out, f"{counted(report.left_out, 'file')} left out"),
+        (others, f"{counted(others, 'other thing' if report.left_out else 'thing')} not checked"),
+    )
+    hidden = [text for count, text in asides if count]
     stories = counted(len(report.stories), "story", "stories")
     return f"Checked {stories}: {listed(counts) or nothing}{f' ({listed(hidden)})' if hidden else ''}."

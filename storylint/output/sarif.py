@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
-from storylint.engine.report import Report
+from storylint.engine.report import Report, unchecked_lines
 from storylint.engine.rule import Rule
 from storylint.model.fault import Fix, Step
 from storylint.model.finding import Finding, Place, worst_first
 from storylint.model.version import VERSION
-from storylint.output.phrases import headline, step_text, unchecked_lines
+from storylint.output.phrases import headline, step_text
 from storylint.output.repository import RepositoryPaths
 from storylint.output.safe import printable
 from storylint.source.text import Span

@@ -8,6 +8,7 @@ from pathlib import Path
 from storylint.analysis.base import Analysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.engine.baseline import DEFAULT_NAME
+from storylint.manuscript.slips.doubt import Remedy
 from storylint.model.story import Manuscript
 from storylint.model.wording import counted
 from storylint.output.safe import printable
@@ -34,13 +35,17 @@ _FOR_SCENARIOS = """\
 # While a scenario is half written, links to unwritten nodes become one note of what is left to write.
 # draft: true
 """
-_FOR_ALL = """\
+_EXCLUDE = """\
 # Paths that are no part of a story, written as in .gitignore.
 # exclude: [notes/]
-
+"""
+_RULES = """\
 # Each rule can be off, a note, a warning or an error. `storylint rules` lists them.
 # rules:
 #   flag-never-checked: off
+"""
+_UNCLEAR = """\
+# Which files are the chapters was unclear. This settles it by a guess: check it with `storylint check --show-files`.
 """
 
 
@@ -53,7 +58,25 @@ def starter_settings(stories: Sequence[Analysis], folder: Path) -> str:
     blocks += ["".join(["# Found here:\n", *found])] if found else []
     blocks += _for_manuscripts(manuscripts) if manuscripts or not stories else ()
     blocks += [_FOR_SCENARIOS] if len(manuscripts) < len(stories) or not stories else []
-    return "\n".join([*blocks, _FOR_ALL])
+    remedy = layout_settings(stories, folder)
+    blocks += [_UNCLEAR + "".join(f"{printable(line)}\n" for line in remedy.lines())] if remedy.lines() else []
+    return "\n".join([*blocks, *[_EXCLUDE] * (not remedy.exclude), *[_RULES] * (not remedy.turns_rule_off)])
+
+
+def layout_settings(stories: Sequence[Analysis], folder: Path) -> Remedy:
+    """What lifts the doubt about each story that will follow the settings in `folder`."""
+    remedies = [
+        story.layout_remedy(folder)
+        for story in stories
+        if isinstance(story, ManuscriptAnalysis)
+        and all(chapter.path.is_relative_to(folder) for chapter in story.chapters)
+        and not (story.settings.path and folder in story.settings.path.parent.parents)
+    ]
+    return Remedy(
+        [pattern for each in remedies for pattern in each.exclude],
+        [pattern for each in remedies for pattern in each.include],
+        any(each.turns_rule_off for each in remedies),
+    )
 
 
 def _described(story: Analysis, folder: Path) -> str:

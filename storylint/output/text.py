@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from storylint.engine.report import Report
+from storylint.engine.report import Report, unchecked_lines
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding
 from storylint.model.wording import counted
 from storylint.output.excerpt import excerpt
-from storylint.output.phrases import headline, location, playthrough, summary, unchecked_lines
+from storylint.output.phrases import headline, location, playthrough, summary
 from storylint.output.safe import printable
 
 _COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTE: "1;36"}

@@ -53,6 +53,9 @@ class Files:
     def is_file(self, path: Path) -> bool:
         return path in self._buffers or os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on a locked folder
 
+    def is_buffer(self, path: Path) -> bool:
+        return path in self._buffers
+
     def is_folder(self, path: Path) -> bool:
         return os.path.isdir(path) or any(path in buffer.parents for buffer in self._buffers)  # noqa: PTH112
 

@@ -319,7 +319,7 @@ def test_every_skipped_file_has_its_reason(write, cli):
         "     1  chapters/ch1.md",
         "  skipped README.md: by its name, not part of a story",
         "  skipped chapters/ch1_draft.md: a draft, and `ch1.md` has its number",
-        "  skipped chapters/ch2.docx: storylint reads only plain text, Markdown and Fountain",
+        "  skipped chapters/ch2.docx: storylint does not read .docx files; save it as Markdown or plain text",
         "  skipped chapters/map.md: its name has no chapter number",
         "  skipped outline: by its name, a folder of notes rather than chapters",
         "  skipped save.yaml: it has no top-level `nodes:` of a scenario",

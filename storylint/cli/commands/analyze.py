@@ -43,7 +43,7 @@ def command(
     if timings:
         remark("\n".join(timing_lines(run.stopwatch)))
     # The rules ran on a file that could not be read, to say why; that is a finding.
-    is_unread = any(entry.rule == "*" for entry in run.report.unchecked)
+    is_unread = sum(entry.rule == "*" for entry in run.report.unchecked) > len(run.discovery.unchecked)
     raise click.exceptions.Exit(2 if run.report.failures else int(is_unread))
 
 

@@ -51,6 +51,7 @@ def command(
     """Check stories and report what is wrong. With no PATH, checks this folder."""
     request, stopwatch = scope.request(), Stopwatch()
     rules: Mapping[str, Rule] = {}
+    report = Report()
     try:
         if task.show_files:
             return print_lines(file_lines(Run(request, cache)))
@@ -63,10 +64,12 @@ def command(
         unwritten = adoption.write_fixes(request, cache) if task.fix else []
         with progress(stopwatch):
             run = Run(request, cache, stopwatch)
+            report = run.report
             report, rules = run.check(), run.registry.rules
         report.failures += unwritten
     except StorylintError as error:
-        report = Report(failures=[] if allow_no_story and isinstance(error, NoStoryError) else [str(error)])
+        is_allowed = allow_no_story and isinstance(error, NoStoryError)
+        report = Report(unchecked=report.unchecked) if is_allowed else Report(failures=[str(error)])
     with stopwatch.step("writing"):
         reporter.tell(report, rules)
     if timings:

@@ -56,6 +56,8 @@ def _write_settings(folder: Path, baseline: bool | None) -> None:
     settings, record = folder / FILE_NAMES[0], folder / DEFAULT_NAME
     text = starter.starter_settings(stories, absolute(folder))
     _write(settings, text)
+    if starter.layout_settings(stories, absolute(folder)).lines():
+        print_lines(["The layout was unclear, so it says which files are the chapters. Read that part: it is a guess."])
     if above:
         print_lines([printable(f"The stories here now follow it, and no longer {shown_path(above)}.")])
     if baseline and stories:

@@ -1,1 +1,1 @@
-"""Which files are the story: walking folders, weighing evidence, and sorting files into manuscripts."""
+"""Which files are the story. A name suggests, the text decides, and what is declared is believed."""

@@ -1,94 +1,147 @@
-"""Whether files read like a story, for those whose names do not settle it."""
+"""What a text reads like: a scene, narration, notes, an essay or a manual."""
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
-from enum import Enum
+from enum import IntEnum
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
+from storylint.manuscript.layout.overlap import Opening, opening_of
+from storylint.manuscript.text.book import split_book
 from storylint.manuscript.text.front_matter import body_start
-from storylint.manuscript.text.language import language_of
+from storylint.manuscript.text.language import is_other_language, language_of
 from storylint.manuscript.text.markers import MARKUP
+from storylint.manuscript.text.titles import find_title
+from storylint.manuscript.words import WORDS, has_one_of
+from storylint.model.manuscript import UNNAMED, Naming
 from storylint.source.files import Files
 from storylint.source.problem import UnreadableError
+from storylint.source.text import Span
 
-
-class Reading(Enum):
-    STORY = "it reads like a story"
-    UNCLEAR = "nothing shows that it is a story"
-    LIST = "it reads like notes, not like a story"
-    MANUAL = "it reads like documentation, not like a story"
-
-
-_SAMPLED_FILES = 5
-_SAMPLED_CHARACTERS = 8000
+_SAMPLED_FILES = 7
+_SAMPLED_CHARACTERS = 4000
+_ENOUGH = 1000
+"""In bytes of UTF-8, which hold about as much story in each language."""
 _COMMENT = re.compile(r"<!--[^<]*-->")
-_STRUCTURE = re.compile(r"[-*+] +[^*\s-]|[-*+] +\*\*|\d+[.)] |\||\*\*[^*]+(?::\*\*|\*\*:)")
-_CODE = re.compile(r"```(?!text|txt|md|markdown)\w|\$ \w")
+_STRUCTURE = re.compile(r"[-*+] +[^*\s\"“-]|[-*+] +\*\*|\d+[.)] |\||\*\*[^*]+(?:[:：]\*\*|\*\*[:：])(?! *[\"“])")
+_CODE = re.compile(r"```(?!text|txt|md|markdown)\w|\$ \w|\$\$")
 _REFERENCE = re.compile(r"`[^`]+`|\]\(|https?://")
-_TRADE_WORDS = re.compile(
-    r"\b(?:install\w*|configur\w+|tutorial|api|database|functions?|variables?|software|repository|compiler?|deploy\w*"
-    r"|command line|you(?: will|'ll) learn|this (?:chapter|guide|section|lesson|post|document)|exercises?"
-    r"|developers?|applications?|servers?|implement\w*|interfaces?|frameworks?|parameters?|for example)\b"
-    r"|安装|配置|函数|变量|教程|接口|代码|本节|설치|함수|변수|튜토리얼|예제|프로그래밍",
-    re.IGNORECASE,
-)
-_SPEECH = re.compile(r"[\"“‘「『].*[\"”’」』]")
-_NARRATION = re.compile(r"\b(?:he|she|his|her|him|said|asked|was|were|had)\b", re.IGNORECASE)
-_CHINESE_NARRATION = re.compile("[他她说說道了着著]")
-_KOREAN_SENTENCE_END = re.compile(r"([가-힣])([가-힣])[.!?](?!\S)")
-_PAST_TENSE_FINAL = 20
-"""The place of ㅆ among the final consonants of a Hangul syllable."""
+_SPEECH = re.compile(r"^[\"“‘「『«].*[\"”’」』»]|^[—–] ?\w|[.,!?…—。，！？][\"”’」』»]")
 
 
-def reading_of(files: Files, paths: Sequence[Path]) -> Reading:
-    """The commonest verdict on a few files spread over the lot."""
-    step = max(1, len(paths) // _SAMPLED_FILES)
-    verdicts = Counter(_file_reading(files, path) for path in paths[::step][:_SAMPLED_FILES])
-    # A stub says nothing against the chapters beside it.
-    if len(verdicts) > 1 and verdicts[Reading.UNCLEAR] <= 2 * verdicts[Reading.STORY]:
-        del verdicts[Reading.UNCLEAR]
-    return max(Reading, key=verdicts.__getitem__) if verdicts else Reading.UNCLEAR
+class Kind(IntEnum):
+    """From the least to the most like a story."""
+
+    MANUAL = 0
+    NOTES = 1
+    ESSAY = 2
+    UNCLEAR = 3
+    NARRATION = 4
+    SCENE = 5
+    """It has speech, which a summary of a story lacks."""
 
 
-def _file_reading(files: Files, path: Path) -> Reading:
-    try:
-        source = files.read(path)
-    except UnreadableError:
-        return Reading.UNCLEAR
-    start = body_start(source)
-    return text_reading(source.text[start : start + _SAMPLED_CHARACTERS])
+class Reading(NamedTuple):
+    kind: Kind
+    size: int = 0
+    """Of the text that was sampled, without its headings."""
+    is_plan: bool = False
+    """Notes that speak of scenes and characters."""
+
+    @property
+    def is_long(self) -> bool:
+        return self.size >= _ENOUGH
+
+    @property
+    def is_plainly_story(self) -> bool:
+        """Evidence enough to outrank a name."""
+        return self.kind == Kind.SCENE and self.is_long
+
+    @property
+    def objection(self) -> str:
+        like = {Kind.MANUAL: "documentation", Kind.ESSAY: "an essay or a textbook"}.get(self.kind, "notes")
+        return f"it reads like {like}, not like a story" if self.kind < Kind.UNCLEAR else "it is unlike the chapters"
 
 
-def text_reading(text: str) -> Reading:
+class Texts:
+    """The evidence in each file, gathered once. A file that cannot be read gives none."""
+
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self.reading = cache(self._reading)
+        self.heading = cache(self._heading)
+        self.openings = cache(self._openings)
+
+    def body(self, path: Path) -> Span | None:
+        try:
+            source = self.files.read(path)
+        except UnreadableError:
+            return None
+        return source.span(body_start(source), len(source.text))
+
+    def sample(self, paths: Sequence[Path]) -> list[Reading]:
+        return [self.reading(path) for path in paths[:: -(-len(paths) // _SAMPLED_FILES)]]
+
+    def reading_of(self, paths: Sequence[Path]) -> Reading:
+        """The median of a few files spread over the lot, by size: a stub says little against its neighbours."""
+        sample = self.sample(paths)
+        votes = sorted(each.kind for each in sample for _ in range(1 + min(each.size, _ENOUGH) // 20))
+        return Reading(votes[len(votes) // 2], sum(each.size for each in sample))
+
+    def _reading(self, path: Path) -> Reading:
+        body = self.body(path)
+        return read_text(body.text) if body else Reading(Kind.UNCLEAR)
+
+    def _heading(self, path: Path) -> Naming:
+        title = find_title(body) if (body := self.body(path)) else None
+        return title.naming if title else UNNAMED
+
+    def _openings(self, path: Path, is_book: bool = False) -> list[Opening]:
+        if (body := self.body(path)) and is_book and (sections := split_book(body)):
+            return [opening_of(each.title.naming, each.extent.text) for each in sections]
+        return [opening_of(self.heading(path), body.text)] if body else []
+
+
+def read_text(text: str) -> Reading:
+    # The middle too, since a chapter may open with its writer's notes.
+    middle = max(len(text) // 2, _SAMPLED_CHARACTERS)
+    text = text[:_SAMPLED_CHARACTERS] + text[middle : middle + _SAMPLED_CHARACTERS]
     text = _COMMENT.sub("", unicodedata.normalize("NFC", text))
     lines = [line.strip()[:1000] for line in text.splitlines() if line.strip()]
-    body = [line for line in lines if not line.startswith(("#", "![")) and not MARKUP.fullmatch(line[:200])]
+    body = [line for line in lines if not line.startswith(("#", "![", "---")) and not MARKUP.fullmatch(line[:200])]
     if not body:
-        return Reading.UNCLEAR
-    structured = sum(bool(_STRUCTURE.match(line)) for line in body) / len(body)
+        return Reading(Kind.UNCLEAR)
+    prose = [line for line in body if not _STRUCTURE.match(line)]
+    structured = 1 - (len(prose) / len(body) + sum(map(len, prose)) / sum(map(len, body))) / 2
     referring = sum(bool(_REFERENCE.search(line)) for line in body) / len(body)
-    has_code = any(_CODE.match(line) for line in body)
-    trade_words = _TRADE_WORDS.findall(text.lower())
-    is_technical = len(trade_words) > len(text) / 500 and len(set(trade_words)) > 1
-    speech = sum(bool(_SPEECH.match(line)) for line in body) / len(body)
-    is_narrated = _is_narrated(text)
-    # A story may be about programmers, but then it has both speech and narration.
-    is_told = (speech >= 0.1 and is_narrated) if has_code or is_technical else (speech >= 0.2 or is_narrated)
-    if is_told and structured + referring < 0.35:
-        return Reading.STORY
-    if has_code or (is_technical and not is_narrated) or referring >= 0.15:
-        return Reading.MANUAL
-    return Reading.LIST if structured >= 0.35 else Reading.UNCLEAR
+    speech = sum(bool(_SPEECH.search(line)) for line in prose) / len(body)
+    is_technical = referring >= 0.15 or any(_CODE.match(line) for line in body)
+    telling, explaining = _signs("\n".join(body))
+    size = len("".join(body).encode("utf-8", "replace"))
+    sections = sum(line.startswith("##") or line[:2] == "**" == line[-2:] for line in lines)
+    # Under many headings, or beside code, speech may be an example. Then the narration must be beyond doubt.
+    is_formal = is_technical or sections > max(5, len(lines) / 10)
+    is_told = telling >= max(1, explaining) * (1.5 if is_formal else 1)
+    is_spoken = speech >= (0.08 if is_told else 2 if is_formal else 0.25 if explaining < 1.5 else 0.4)
+    if structured + is_formal * sections / len(lines) < 0.35 and (
+        is_spoken or (is_told and (sections < 3 or telling > 1.5 * explaining))
+    ):
+        return Reading(Kind.SCENE if is_spoken else Kind.NARRATION, size)
+    if is_technical:
+        return Reading(Kind.MANUAL, size)
+    if structured >= 0.35 or is_spoken:
+        return Reading(Kind.NOTES, size, sum(has_one_of(line, "craft") for line in lines) >= 3)
+    is_explained = explaining >= 0.8 if sections >= 3 else explaining >= max(1.2, 1.5 * telling)
+    return Reading(Kind.ESSAY if is_explained and size >= _ENOUGH else Kind.UNCLEAR, size)
 
 
-def _is_narrated(text: str) -> bool:
+def _signs(text: str) -> tuple[float, float]:
+    """How much the text tells, and how much it explains. From 1 up, each counts."""
     language = language_of(text)
-    if language == "ko":
-        endings = _KOREAN_SENTENCE_END.findall(text)
-        past = sum(last == "다" and (ord(stem) - ord("가")) % 28 == _PAST_TENSE_FINAL for stem, last in endings)
-        return past > 0.25 * len(endings)
-    if language == "zh":
-        return len(_CHINESE_NARRATION.findall(text)) > 0.02 * len(text)
-    return len(_NARRATION.findall(text)) > 0.035 * len(text.split())
+    if language is None or is_other_language(text[:1000]):
+        return 0, 0
+    signs, units = WORDS["signs"][language], len(text if language == "zh" else text.split())
+    telling, explaining = (len(re.findall(signs[name], text)) / units for name in ("telling", "explaining"))
+    return telling / signs["floors"][0], explaining / signs["floors"][1]

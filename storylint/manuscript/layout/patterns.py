@@ -1,75 +1,45 @@
-"""Paths that `.gitignore` files and the settings leave out."""
+"""The paths that `include` and `exclude` in the settings name."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 
 from storylint.manuscript.naming.labels import normal
+from storylint.model.manuscript import Skipped
+from storylint.model.wording import quoted
 from storylint.settings.model import Settings
-from storylint.source.files import Files
-from storylint.source.problem import UnreadableError
+
+_CANNOT_MATCH = re.compile(r"^[“”‘’「]|[“”‘’」]$|\\\w|(?:^|/)\.\./|^[A-Za-z]:[/\\]|^~/")
 
 
-@dataclass(frozen=True)
-class Patterns:
-    folder: Path
-    lines: tuple[str, ...]
-
-    def match(self, path: Path, is_folder: bool = False) -> bool | None:
-        """False where a `!` line takes the path back, None where no line speaks of it."""
-        if not self.lines or path.parts[: len(self.folder.parts)] != self.folder.parts:
-            return None
-        relative = "/".join(path.parts[len(self.folder.parts) :]) or "."
-        return _matcher(self.lines)(normal(relative) + "/" * is_folder)
+def matches(settings: Settings, patterns: tuple[str, ...], path: Path, is_folder: bool = False) -> bool:
+    if not (patterns and settings.path and path.is_relative_to(settings.path.parent)):
+        return False
+    return _matcher(patterns)(normal(path.relative_to(settings.path.parent).as_posix()) + "/" * is_folder)
 
 
 @lru_cache(maxsize=256)
-def _matcher(lines: tuple[str, ...]) -> Callable[[str], bool | None]:
+def _matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    def is_valid(line: str) -> bool:
-        try:
-            GitIgnoreSpec.from_lines([line])
-        except Exception:  # pathspec lets the errors of `re` through beside its own. Git passes over such a line.
-            return False
-        return True
-
-    spec = GitIgnoreSpec.from_lines(filter(is_valid, map(normal, lines)))
-    return lambda path: spec.check_file(path).include
-
-
-def gitignore_in(files: Files, folder: Path) -> tuple[Patterns, ...]:
-    path = folder / ".gitignore"
-    try:
-        return (Patterns(folder, tuple(files.read(path).text.splitlines())),) if files.is_file(path) else ()
-    except UnreadableError:
-        return ()
-
-
-def gitignores_above(files: Files, folder: Path) -> tuple[Patterns, ...]:
-    """Those of the repository around a folder, outermost first."""
-    found: tuple[Patterns, ...] = ()
-    for inner in (folder, *folder.parents):
-        if files.exists(inner / ".git"):
-            return found
-        found = gitignore_in(files, inner.parent) + found
-    return ()
-
-
-def is_ignored(gitignores: Iterable[Patterns], path: Path, is_folder: bool = False) -> bool:
-    verdicts = [verdict for patterns in gitignores if (verdict := patterns.match(path, is_folder)) is not None]
-    return bool(verdicts) and verdicts[-1]
-
-
-def excluded_by(settings: Settings) -> Patterns:
-    return Patterns(settings.path.parent if settings.path else Path(), settings.exclude)
-
-
-def included_by(settings: Settings) -> Patterns:
-    return Patterns(settings.path.parent if settings.path else Path(), settings.include)
+    return GitIgnoreSpec.from_lines(re.sub(r"^(!?)\./", r"\1/", normal(each)) for each in patterns).match_file
 
 
 def is_spelt_out(settings: Settings, path: Path) -> bool:
-    """`include` has this very name in it, which outranks what the name suggests."""
-    return any(normal(path.name) in normal(pattern).split("/") for pattern in settings.include)
+    """`include` has this very name in it, which outranks what the name and the text suggest."""
+    return any(normal(path.name) in normal(each).replace("\\", "").split("/") for each in settings.include)
+
+
+def idle_patterns(settings: Settings, seen: Collection[Path]) -> list[Skipped]:
+    """Names those that match none of `seen`. An `exclude` may be waiting for its files, unless it looks mistyped."""
+    names, idle = {path.name.casefold() for path in seen}, []
+    for pattern in (*settings.include, *settings.exclude):
+        # The walk does not enter a folder that is left out, so the folder stands for what is in it.
+        whole, folder = pattern.lstrip("!"), pattern.lstrip("!").rstrip("/*")
+        if not any(matches(settings, (whole, folder), path, is_folder=True) for path in seen):
+            is_mistyped = _CANNOT_MATCH.search(whole) or get_close_matches(Path(folder).name.casefold(), names, 1, 0.85)
+            idle += [pattern] * bool(is_mistyped or pattern in settings.include)
+    reason = f"no file matches {quoted(idle, 'or')}; write a pattern as in .gitignore, with plain quotes and slashes"
+    return [Skipped(settings.path, reason)] if idle and settings.path else []

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
-from storylint.manuscript.layout import folders
-from storylint.manuscript.layout.candidates import candidates_of, why_no_chapter
-from storylint.manuscript.layout.evidence import Reading, reading_of
+from storylint.manuscript.layout import places
+from storylint.manuscript.layout.candidates import Candidate, Trust
+from storylint.manuscript.layout.evidence import Kind, Texts
 from storylint.manuscript.layout.survey import Survey, survey
-from storylint.manuscript.layout.walk import TEXT_SUFFIXES, TextFile, Walk, Walker
+from storylint.manuscript.layout.walk import Walker
+from storylint.manuscript.naming.names import read_name
 from storylint.manuscript.project import Project
 from storylint.manuscript.text.contents import ChapterFile, Contents
+from storylint.manuscript.words import READABLE
 from storylint.model.manuscript import Skipped
 from storylint.settings.load import FILE_NAMES
 from storylint.settings.model import Settings
@@ -21,97 +24,111 @@ from storylint.source.memo import Memo
 class Search:
     def __init__(self, files: Files, settings_for: Callable[[Path], Settings], claimed: frozenset[Path]) -> None:
         """`claimed` are the files of branching stories."""
-        self._claimed = claimed
-        self._files = files
-        self._settings_for = settings_for
-        self._surveys: dict[tuple[Path, Path, bool], tuple[Walk, Survey]] = {}
+        self._files, self._settings_for, self._claimed = files, settings_for, claimed
+        self._texts = Texts(files)
+        self._survey = cache(self._make_survey)
         self._manuscripts: dict[Path, Contents] = {}
         self._skipped: dict[Path, str] = {}
-        self._read: set[Path] = set(claimed)
+        self._unchecked: dict[Path, str] = {}
+        self._read = set(claimed)
+        self._declared: frozenset[Path] = frozenset()
 
     def add(self, path: Path) -> None:
-        if path in self._read:
-            return
-        if not self._files.is_file(path):
-            self._add_folder(path)
-        elif path.name in FILE_NAMES:
-            self._add_folder(path.parent)
-        else:
+        if not self._files.is_file(path) or path.name in FILE_NAMES:
+            self._add_folder(path.parent if self._files.is_file(path) else path)
+        elif path not in self._read:
             self._add_file(path)
 
-    def manuscripts(self) -> Iterator[Contents]:
-        owned: dict[Path, list[Skipped]] = {path: [] for path in self._manuscripts}
-        for owner, skipped in self._skips():
-            if owner:
-                owned[owner].append(skipped)
-        return (replace(story, skipped=tuple(owned[path])) for path, story in self._manuscripts.items())
+    def note(self, skipped: Iterable[Skipped]) -> None:
+        self._skipped = dict(skipped) | self._skipped
 
-    def skipped(self) -> list[Skipped]:
-        """Those outside every manuscript."""
-        return [skipped for owner, skipped in self._skips() if not owner]
+    def manuscripts(self) -> list[Contents]:
+        stories, is_alone = self._manuscripts, len(self._manuscripts) == 1 and not self._claimed
+        return [replace(stories[path], skipped=tuple(self.skipped(path)), is_alone=is_alone) for path in stories]
 
-    def _skips(self) -> Iterator[tuple[Path | None, Skipped]]:
-        owners = {story.root: path for path, story in reversed(self._manuscripts.items()) if path == story.root}
-        for path in sorted(self._skipped.keys() - self._read):
-            owner = next((owners[above] for above in path.parents if above in owners), None)
-            yield owner, Skipped(path, self._skipped[path])
+    def skipped(self, story: Path | None = None) -> Iterator[Skipped]:
+        """Those in a story's folder, or else outside every manuscript."""
+        owners = {path for path, each in self._manuscripts.items() if path == each.root}
+        for path in sorted(path for path in self._skipped if not story or path.is_relative_to(story)):
+            if path not in self._read and next(filter(owners.__contains__, path.parents), None) == story:
+                yield Skipped(path, self._skipped[path])
+
+    def unchecked(self) -> list[Skipped]:
+        """What was left out and could be story."""
+        return [Skipped(path, self._unchecked[path]) for path in sorted(self._unchecked.keys() - self._read)]
 
     def _add_folder(self, folder: Path) -> None:
         around = self._story_around(folder) if self._is_aside(folder) else []
-        _, found = self._survey(folders.story_root(self._files, folder), folder)
-        under = [story for story in found.manuscripts if _reaches(story, folder)]
-        if around:
-            under = [
-                story
-                for story in under
-                if folders.is_root(self._files, story.root) and story.root.is_relative_to(folder)
-            ]
-        elif not under and not any(path.is_relative_to(folder) for path in self._claimed):
+        found = self._survey(places.story_root(self._files, folder), folder, False, self._declared)
+        under = [
+            story
+            for story in found.manuscripts
+            if any(path.is_relative_to(folder) for path in (story.root, *(file.path for file in story.files)))
+            and not (around and not (story.root.is_relative_to(folder) and places.is_root(self._files, story.root)))
+        ]
+        if not (around or under or any(path.is_relative_to(folder) for path in self._claimed)):
             around = self._story_around(folder) or self._state_alone(folder)
         self._take([*around, *under])
-        if not around:
-            roots = {folder, *(story.root for story in under)}
-            self.note(skip for skip in found.skipped if not roots.isdisjoint(skip.path.parents))
+        self._note(found, set() if around else {folder, *(story.root for story in under)})
 
     def _add_file(self, path: Path) -> None:
-        folder = path.parent
-        stories = self._story_around(folder) if self._is_aside(folder) else []
-        if not stories:
-            _, found = self._survey(folders.story_root(self._files, folder), folder, is_file_named=True)
-            if stories := [story for story in found.manuscripts if any(file.path == path for file in story.files)]:
-                self.note(found.skipped)
-        if not stories:
-            stories = self._story_around(folder) or (self._state_alone(folder) if path.suffix == ".json" else [])
-            # Beside numbered chapters a file is one of their notes, but beside another book it is a book.
-            is_loose = not any(file.name.number is not None for story in stories for file in story.files)
-            if is_loose and (own := self._story_in(path)):
-                stories = [own]
+        """To name a file is to call it story. To open one in an editor is not, nor to name a tool's record."""
+        folder, name = path.parent, read_name(path.stem)
+        file = Candidate(path, name, places.root_place(self._files, folder), Trust.MARKED)
+        is_text = path.suffix.lower() in READABLE and not file.is_boilerplate
+        is_text = is_text and not (file.suspicion and self._texts.reading(path).kind < Kind.NARRATION)
+        around = self._story_around(folder) if self._is_aside(folder) else []
+        if not around and self._take_holder(path):
+            return
+        stories = around or self._story_around(folder) or (self._state_alone(folder) if path.suffix == ".json" else [])
+        has_chapters = any(each.name.number is not None for story in stories for each in story.files)
+        is_record = has_chapters and bool(around) and places.has_state(self._files, around[0].root)
+        if is_text and not (has_chapters and (is_record or self._files.is_buffer(path))):
+            self._declared |= {path}
+            if has_chapters and not around and self._take_holder(path):
+                return
+            own = ChapterFile(path, name if name.is_strong else name._replace(number=None), is_book=not name.is_strong)
+            stories = [
+                *around,
+                Contents(path, folder, (own,), unread_numbers=frozenset(range((own.name.number or 0) % 10_000))),
+            ]
+        elif path.suffix.lower() in READABLE and not is_record:
+            self._unchecked[path] = self._skipped.get(path) or file.suspicion or "it is not among the chapters"
         self._take(stories)
+        self.note([Skipped(path, file.suspicion or "storylint reads no such file as a story")])
+
+    def _take_holder(self, path: Path) -> bool:
+        found = self._survey(places.story_root(self._files, path.parent), path.parent, True, self._declared)
+        stories = [story for story in found.manuscripts if any(file.path == path for file in story.files)]
+        self._note(found, {story.root for story in stories})
+        self._take(stories)
+        return bool(stories)
 
     def _marked_root(self, folder: Path) -> Path | None:
         """The nearest folder with settings or state, short of leaving the repository."""
-        root = next((above for above in (folder, *folder.parents) if folders.is_root(self._files, above)), None)
-        is_marked = root and (folders.has_state(self._files, root) or folders.has_settings(self._files, root))
-        return root if is_marked else None
+        root = next((above for above in (folder, *folder.parents) if places.is_root(self._files, above)), None)
+        return (
+            root if root and (places.has_state(self._files, root) or places.has_settings(self._files, root)) else None
+        )
 
     def _is_aside(self, folder: Path) -> bool:
         """Whether it is among a story's notes or state, where files named like chapters are none."""
         root = self._marked_root(folder)
-        if not root or not folders.has_state(self._files, root):
-            root = folder if folders.is_root(self._files, folder) else folder.parent
+        if not root or not places.has_state(self._files, root):
+            root = folder if places.is_root(self._files, folder) else folder.parent
         below = [inner for inner in (folder, *folder.parents) if root in inner.parents]
-        return any(folders.is_beside_chapters(inner) or folders.why_closed(self._files, inner) for inner in below)
+        return any(places.is_named(inner, "notes") or places.why_closed(self._files, inner) for inner in below)
 
     def _story_around(self, folder: Path) -> list[Contents]:
         """The manuscripts at the nearest root: the folder's own, the one above a folder of notes, or a marked one."""
-        nearest = folders.story_root(self._files, folder.parent if self._is_aside(folder) else folder)
+        nearest = places.story_root(self._files, folder.parent if self._is_aside(folder) else folder)
         marked = self._marked_root(folder)
         # A tool's summaries are numbered as its chapters are, so its root comes first.
-        roots = (marked, nearest) if marked and folders.has_state(self._files, marked) else (nearest, marked)
+        roots = (marked, nearest) if marked and places.has_state(self._files, marked) else (nearest, marked)
         for root in filter(None, roots):
-            _, found = self._survey(root, root, is_file_named=True)
+            found = self._survey(root, root, True, frozenset())
             if stories := [story for story in found.manuscripts if story.root == root]:
-                self.note(found.skipped)
+                self._note(found, {root})
                 return stories
         return []
 
@@ -122,38 +139,17 @@ class Search:
         project = Project(self._files, Memo(), folder, self._settings_for(folder), ())
         return [Contents(folder, folder)] if read_snapshots(project) or project.problems else []
 
-    def _story_in(self, path: Path) -> Contents | None:
-        """What a file would be, were it a story by itself."""
-        if path.suffix.lower() not in TEXT_SUFFIXES:
-            self._skipped.setdefault(path, "storylint reads no files of this kind")
-            return None
-        [candidate] = candidates_of([TextFile(path, folders.root_place(self._files, path.parent), True, False)])
-        reading = reading_of(self._files, [path])
-        is_document = reading in (Reading.MANUAL, Reading.LIST) and not candidate.name.is_strong
-        if reason := why_no_chapter(candidate) or (reading.value if is_document else None):
-            self._skipped.setdefault(path, reason)
-            return None
-        name = candidate.name if candidate.name.is_strong else candidate.name._replace(number=None)
-        return Contents(path, path.parent, (ChapterFile(path, name, is_book=not name.is_strong),))
-
-    def _survey(self, top: Path, named: Path, is_file_named: bool = False) -> tuple[Walk, Survey]:
-        key = top, named, is_file_named
-        if key not in self._surveys:
-            walk = Walker(self._files, self._settings_for, named, is_file_named, self._claimed).walk(top)
-            self._surveys[key] = walk, survey(self._files, walk, None if is_file_named else named)
-        return self._surveys[key]
+    def _make_survey(self, top: Path, named: Path, is_file_named: bool, declared: frozenset[Path]) -> Survey:
+        walk = Walker(self._files, self._settings_for, named, is_file_named, self._claimed, declared).walk(top)
+        return survey(self._texts, walk, is_file_named)
 
     def _take(self, stories: list[Contents]) -> None:
         for story in stories:
             paths = {file.path for file in story.files}
-            if story.path not in self._manuscripts and not (paths and paths <= self._read):
+            if not paths <= self._read if paths else story.path not in self._manuscripts:
                 self._manuscripts[story.path] = story
                 self._read |= paths
 
-    def note(self, skipped: Iterable[Skipped]) -> None:
-        for path, reason in skipped:
-            self._skipped.setdefault(path, reason)
-
-
-def _reaches(story: Contents, folder: Path) -> bool:
-    return story.root.is_relative_to(folder) or any(file.path.is_relative_to(folder) for file in story.files)
+    def _note(self, found: Survey, roots: set[Path]) -> None:
+        self.note(skip for skip in found.skipped if not roots.isdisjoint(skip.path.parents))
+        self._unchecked |= dict(skip for skip in found.unchecked if not roots.isdisjoint(skip.path.parents))

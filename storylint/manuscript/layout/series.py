@@ -1,150 +1,138 @@
-"""Sorts the numbered files under one root into series, and says which of them are stories."""
+"""Sorts the numbered files under one root into series, and joins those that make one story."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from storylint.manuscript.layout import folders
-from storylint.manuscript.layout.books import heading_number
-from storylint.manuscript.layout.candidates import Candidate
-from storylint.manuscript.layout.editions import slot_of
-from storylint.manuscript.layout.evidence import Reading, reading_of
-from storylint.manuscript.naming.names import Stage
-from storylint.source.files import Files
+from storylint.manuscript.layout.candidates import Candidate, Trust
+from storylint.manuscript.layout.evidence import Kind, Texts
+from storylint.manuscript.naming.names import Edition, Stage, read_name
+from storylint.manuscript.words import is_one_of
+from storylint.source.problem import Problem
 
-NO_NUMBER = "its name has no chapter number"
 _EPISODE = re.compile(r"第.{1,8}集|(?<![a-z])ep(?:isode)?[\W_]*\d", re.IGNORECASE)
-_UNTITLED = re.compile(
-    r"untitled|new (?:file|note)|무제(?: 파일)?|새 (?:문서|파일)|未命名|无标题|新建.*", re.IGNORECASE
-)
-"""What editors call a new file. They count such files, too."""
 
 
 @dataclass(eq=False)
 class Series:
-    """Files that share a folder of chapters and the words before their numbers."""
+    """Files that may be one story. At first they share a folder of chapters and the words before their numbers."""
 
     members: list[Candidate]
-    variant: str = ""
-    """What follows the number in every name, where other files have the same numbers: `plan`, or `en`."""
-    shelves: set[tuple[str, ...]] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.shelves = {self.first.file.place.shelf_names}
+    path: Path
+    """Names the story. For one of several in a folder, no such file may exist."""
+    root: Path
+    prefix: str = ""
+    is_variant: bool = False
+    """Its prefix follows the number, as `plan` or `en` does where other files have the same numbers."""
+    is_ordered: bool = False
+    problems: tuple[Problem, ...] = ()
 
     @property
     def first(self) -> Candidate:
         return self.members[0]
 
     @property
-    def prefix(self) -> str:
-        return self.first.name.series or self.variant
+    def paths(self) -> list[Path]:
+        return [each.path for each in self.members]
 
     @property
-    def path(self) -> Path:
-        """Tells it from the other series under its root. With a prefix, no such file exists."""
-        return self.first.file.place.shelf / self.prefix.replace("/", "-")
+    def numbers(self) -> set[int]:
+        return {each.name.number for each in self.members if each.name.number is not None}
 
-    def take(self, other: "Series") -> None:
-        self.members += other.members
-        self.shelves |= other.shelves
+    @property
+    def shelves(self) -> set[tuple[str, ...]]:
+        return {each.place.shelf_names for each in self.members}
+
+    @property
+    def edition(self) -> Edition:
+        """What the name of its folder says, as `draft_2` or `novel_v3` does."""
+        return read_name(f"a_{self.first.place.shelf.name}").edition
+
+    @property
+    def is_script(self) -> bool:
+        return self.first.path.suffix.lower() in (".fountain", ".spmd")
+
+    def is_inside(self, other: "Series") -> bool:
+        return self.root.is_relative_to(other.root)
 
 
 def series_of(numbered: list[Candidate]) -> list[Series]:
     groups: dict[Hashable, list[Candidate]] = defaultdict(list)
-    for candidate in numbered:
-        name = candidate.name
-        groups[candidate.file.place.shelf_names, name.is_strong, name.series.casefold()].append(candidate)
-    return [series for members in groups.values() for series in _variants(members)]
-
-
-def _variants(members: list[Candidate]) -> list[Series]:
-    uses = Counter(slot_of(each.name) for each in members)
-    clashing: dict[str, set[Hashable]] = defaultdict(set)
-    for each in members:
-        if uses[slot := slot_of(each.name)] > 1:
-            clashing[each.name.title].add(slot)
-    groups: dict[str, list[Candidate]] = defaultdict(list)
-    for each in members:
-        groups[each.name.title if len(clashing[each.name.title]) > 1 else ""].append(each)
-    return [Series(group, title) for title, group in groups.items()] if len(groups) > 1 else [Series(members)]
-
-
-def why_no_story(files: Files, series: Series) -> str | None:
-    file, name = series.first.file, series.first.name
-    if file.is_spelt_out or (name.is_strong and file.is_vouched and not series.variant):
-        return None
-    reading = reading_of(files, [each.path for each in series.members])
-    if series.variant or _UNTITLED.fullmatch(name.series):
-        accepted = reading == Reading.STORY
-    elif name.is_strong or all(heading_number(files, each) is not None for each in series.members[:3]):
-        is_suspect = (
-            not file.place.is_dedicated and file.place.is_generic and folders.is_software(files, file.place.root)
+    for each in numbered:
+        groups[each.place.shelf_names, each.name.is_strong, each.name.series.casefold()].append(each)
+    found = []
+    for members in groups.values():
+        uses = Counter(each.slot for each in members)
+        clashes = Counter(
+            title for title, _ in {(each.name.title, each.slot) for each in members if uses[each.slot] > 1}
         )
-        # A list named `review_chapter_3` is about a chapter, and `fix_chapter_21-28` about several.
-        is_at_home = file.place.is_dedicated or (not name.series and folders.is_root(files, file.place.root))
-        is_about = reading == Reading.LIST and not (name.is_strong and is_at_home)
-        is_report = bool(name.series) or name.is_dated or bool(name.title and not file.place.is_dedicated)
-        is_about = is_about or (is_report and all(each.name.is_range for each in series.members))
-        is_about = is_about or (reading == Reading.LIST and name.is_dated)
-        accepted = reading == Reading.STORY or not (reading == Reading.MANUAL or is_suspect or is_about)
-    elif name.series and len(series.members) == 1:
+        variants: dict[str, list[Candidate]] = defaultdict(list)
+        for each in members:
+            variants[each.name.title if clashes[each.name.title] > 1 else ""].append(each)
+        for title, group in variants.items():
+            variant = title if len(variants) > 1 else ""
+            prefix, place = group[0].name.series or variant, group[0].place
+            found.append(Series(group, place.shelf / prefix.replace("/", "-"), place.root, prefix, bool(variant)))
+    return found
+
+
+def is_story(series: Series, texts: Texts) -> bool:
+    """The more its names and its place suggest a story, the less its text must."""
+    first, name, place = series.first, series.first.name, series.first.place
+    is_believed = first.trust == Trust.INCLUDED or (first.trust == Trust.MARKED and name.is_strong)
+    if first.is_declared or (is_believed and not series.is_variant):
+        return True
+    reading = texts.reading_of(series.paths)
+    if series.is_variant or is_one_of(name.series, "untitled"):
+        return reading.kind >= Kind.NARRATION
+    if not (name.is_strong or all(texts.heading(path).number is not None for path in series.paths[:3])):
         # `apollo-13` is a title, but `harbour-001` opens a series.
-        if "00" not in series.first.path.stem[len(name.series) :]:
-            return NO_NUMBER
-        accepted = reading == Reading.STORY
-    else:
-        is_expected = file.is_vouched or file.place.is_dedicated
-        accepted = reading == Reading.STORY or (reading == Reading.UNCLEAR and is_expected)
-    return None if accepted else reading.value
+        if name.series and len(series.members) == 1 and "00" not in first.path.stem[len(name.series) :]:
+            return False
+        if first.is_expected:
+            return reading.kind >= Kind.UNCLEAR
+        return reading.is_plainly_story if place.is_software else reading.kind >= Kind.NARRATION
+    # `fix_chapter_21-28` is about chapters.
+    is_report = all(each.name.is_range and (name.series or name.is_dated or name.title) for each in series.members)
+    if (is_report or place.is_software) and not first.is_expected:
+        return reading.kind >= Kind.NARRATION
+    if reading.kind < Kind.UNCLEAR and first.is_at_home:
+        is_slight = not reading.is_long or (len(series.members) == 1 and first.trust == Trust.POINTED)
+        # A novel that is only begun, or only laid out, is mostly notes.
+        is_begun = any(each.is_plainly_story or each.is_plan for each in texts.sample(series.paths))
+        return is_slight or (is_begun and reading.kind == Kind.NOTES)
+    return reading.kind >= Kind.UNCLEAR
 
 
 def join_series(accepted: list[Series]) -> list[Series]:
     """Series that do not claim the same chapters are one story. The main one comes first."""
-    ranked = sorted(accepted, key=_standing)
     stories: list[Series] = []
-    claims: dict[Series, _Claims] = {}
-    for series in ranked:
-        own = _Claims(series)
-        homes = [story for story in stories if _belongs(series, own, story, claims[story], len(stories) == 1)]
-        if homes:
-            homes[0].take(series)
-            claims[homes[0]].add(own)
+    for series in sorted(accepted, key=_standing):
+        if home := next((story for story in stories if _belongs(series, story, len(stories) == 1)), None):
+            home.members += series.members
         else:
             stories.append(series)
-            claims[series] = own
     return stories
 
 
-def _standing(series: Series) -> tuple[bool, bool, bool, bool, int, str]:
-    place, name = series.first.file.place, series.first.name
+def _standing(series: Series) -> tuple[bool, bool, bool, bool, int, int, str]:
+    place, name = series.first.place, series.first.name
     # Writing tools write chapters, so episodes beside them are an adaptation.
     is_adapted = place.has_state and bool(_EPISODE.match(series.first.path.stem))
-    size = len(series.members)
-    return not place.is_dedicated, not name.is_strong, is_adapted, place.is_generic, -size, str(series.path)
+    size, start = len({each.slot for each in series.members}), min(series.numbers)
+    return not place.is_dedicated, not name.is_strong, is_adapted, place.is_generic, -size, start, str(series.path)
 
 
-class _Claims:
-    def __init__(self, series: Series) -> None:
-        names = [each.name for each in series.members]
-        self.numbers = {(name.volume, name.number) for name in names}
-        self.editions = {(name.volume, name.number, name.part, name.edition) for name in names}
-        self.is_tentative = all(name.edition.stage < Stage.PLAIN for name in names)
-
-    def add(self, other: "_Claims") -> None:
-        self.numbers |= other.numbers
-        self.editions |= other.editions
-
-
-def _belongs(series: Series, own: _Claims, story: Series, theirs: _Claims, is_only_story: bool) -> bool:
-    if own.numbers.isdisjoint(theirs.numbers):
-        return is_only_story or series.prefix == story.prefix
-    if series.prefix and story.prefix and series.prefix.casefold() != story.prefix.casefold():
-        return is_only_story and len(series.members) == 1 and own.is_tentative
-    if own.editions.isdisjoint(theirs.editions):
-        return True
+def _belongs(series: Series, story: Series, is_only_story: bool) -> bool:
+    own, theirs = ({(each.slot, each.name.edition) for each in one.members} for one in (series, story))
+    is_namesake = series.prefix.casefold() == story.prefix.casefold()
+    if {slot[:2] for slot, _ in own}.isdisjoint(slot[:2] for slot, _ in theirs):
+        is_near = min(series.numbers) <= max(story.numbers) + len(story.members) + 1
+        return (is_only_story or is_namesake) and (is_near or series.first.name.is_strong)
+    if series.prefix and story.prefix and not is_namesake:
+        return is_only_story and len(series.members) == 1 and series.first.name.edition.stage < Stage.PLAIN
     # One or two files that clash are duplicates, to be reported. A whole run of them is another story.
-    is_near = not series.first.file.place.shelf_names or bool(series.shelves & story.shelves)
-    return is_near and (series.prefix == story.prefix or len(series.members) == 1 < len(story.members))
+    is_beside = () in series.shelves | story.shelves or bool(series.shelves & story.shelves)
+    return is_beside and (own.isdisjoint(theirs) or is_namesake or len(series.members) == 1 < len(story.members))

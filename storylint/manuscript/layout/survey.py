@@ -1,102 +1,112 @@
-"""Turns what a walk met into manuscripts."""
+"""Turns what a walk met into manuscripts, and names what was left out and could be story."""
 
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from storylint.manuscript.layout import folders
-from storylint.manuscript.layout.books import has_long_lead, is_compiled
-from storylint.manuscript.layout.candidates import Candidate
-from storylint.manuscript.layout.editions import choose_editions
-from storylint.manuscript.layout.evidence import Reading, reading_of
-from storylint.manuscript.layout.manuscripts import Sorting
-from storylint.manuscript.layout.walk import TextFile, Walk
+from storylint.manuscript.layout.candidates import Candidate, Omissions
+from storylint.manuscript.layout.evidence import Kind, Texts
+from storylint.manuscript.layout.neighbours import Neighbours
+from storylint.manuscript.layout.overlap import Library
+from storylint.manuscript.layout.series import Series
+from storylint.manuscript.layout.sorting import Sorting
+from storylint.manuscript.layout.walk import Walk
+from storylint.manuscript.naming.names import read_name
 from storylint.manuscript.text.contents import ChapterFile, Contents
+from storylint.manuscript.words import WORDS
 from storylint.model.manuscript import Skipped
-from storylint.source.files import Files
-
-COMPILED = "a compiled copy of the chapters"
-_NO_STORY = (Reading.LIST, Reading.MANUAL)
 
 
 class Survey(NamedTuple):
     manuscripts: list[Contents]
     skipped: list[Skipped]
+    unchecked: list[Skipped]
+    """Those that could be story."""
 
 
-def survey(files: Files, walk: Walk, named: Path | None) -> Survey:
-    by_root: dict[Path, list[TextFile]] = defaultdict(list)
-    for text in walk.texts:
-        by_root[text.place.root].append(text)
-    found = Survey([], list(walk.skipped))
-    books: dict[Path, list[Candidate]] = {}
-    for root, texts in by_root.items():
-        sorting = Sorting(files, root, named)
-        sorting.sort(texts)
-        found.manuscripts.extend(sorting.stories)
-        found.skipped.extend(Skipped(*entry) for entry in sorting.skipped.items())
-        books[root] = sorting.books
-    _drop_paperwork(files, by_root, found)
-    in_chapters = list(found.manuscripts)
-    for root, candidates in books.items():
-        if candidates:
-            source = root.parent if folders.is_for_builds(root) else None
-            around = [
-                story
-                for story in in_chapters
-                if root.is_relative_to(story.root) or (source and story.root.is_relative_to(source))
-            ]
-            _add_books(files, root, candidates, around, found)
-    roots = {story.root for story in found.manuscripts}
-    found.manuscripts.extend(Contents(root, root) for root in walk.projects if root not in roots)
-    return found._replace(manuscripts=_with_guests_marked(found.manuscripts, walk.projects))
-
-
-def _with_guests_marked(stories: list[Contents], projects: list[Path]) -> list[Contents]:
-    """A tool's state is about one story: the main one at its root."""
-    main_first = sorted(stories, key=lambda story: story.path != story.root)
-    hosts = {story.root: story for story in reversed(main_first) if story.root in projects}
-    return [story if hosts.get(story.root, story) is story else replace(story, is_guest=True) for story in stories]
-
-
-def _drop_paperwork(files: Files, by_root: dict[Path, list[TextFile]], found: Survey) -> None:
-    """Inside a story's folder, more numbered files are mostly about it. To be a story too they must read like one."""
-    roots = {story.root for story in found.manuscripts}
-    for story in [story for story in found.manuscripts if not roots.isdisjoint(story.root.parents)]:
-        is_meant = any(text.place.is_dedicated or text.is_spelt_out for text in by_root[story.root])
-        if is_meant or folders.is_root(files, story.root):
-            continue
-        if (reading := reading_of(files, [file.path for file in story.files])) in _NO_STORY:
-            found.manuscripts.remove(story)
-            found.skipped.extend(Skipped(file.path, reading.value) for file in story.files)
-
-
-def _add_books(files: Files, root: Path, books: list[Candidate], around: list[Contents], found: Survey) -> None:
-    copies = [book for book in books if any(is_compiled(files, book, story.files) for story in around)]
-    if any(story.root == root for story in around):
-        copies += [book for book in books if book.file.place.has_state and book not in copies]
-    # Beside a story, a file with chapter headings is more often its plan than another book.
-    readings = {book: reading_of(files, [book.path]) for book in books if around and book not in copies}
-    plans = [
-        book
-        for book, reading in readings.items()
-        if not book.file.is_spelt_out
-        and (reading in _NO_STORY or (reading == Reading.UNCLEAR and has_long_lead(files, book)))
+def survey(texts: Texts, walk: Walk, is_file_named: bool) -> Survey:
+    left = Omissions()
+    stories = _stories(walk.texts, texts, left, is_file_named)
+    among_notes = [each for each in walk.among_notes if each.name.is_strong or each.place.is_dedicated]
+    among_notes = [each for each in among_notes if not each.suspicion and texts.reading(each.path).is_plainly_story]
+    left.skip(among_notes, "it lies in a folder that is named for notes")
+    if not (stories or walk.projects or is_file_named):
+        stories = _stories(among_notes, texts, left, is_file_named)
+    unchecked = [*_lost_texts([*walk.texts, *among_notes], stories, texts, left), *_unread(walk, stories, texts, left)]
+    unchecked += walk.idle
+    skipped = [*walk.skipped, *(Skipped(path, reason) for path, (reason, _) in left.items())]
+    accounted = [*(skip.path for skip in unchecked), *(skip.path for skip in walk.skipped)]
+    hosts = {story.root: story for story in (*reversed(stories), *(each for each in stories if each.path == each.root))}
+    manuscripts = [
+        _contents(story, accounted, is_guest=story.root in walk.projects and hosts[story.root] is not story)
+        for story in stories
     ]
-    found.skipped.extend(Skipped(plan.path, readings[plan].value) for plan in plans)
-    originals, replaced = choose_editions([book for book in books if book not in (*copies, *plans)])
-    found.skipped.extend([*(Skipped(copy.path, COMPILED) for copy in copies), *replaced])
-    volumes = sorted(
-        (book for book in originals if book.name.volume is not None), key=lambda book: book.name.volume or 0
+    return Survey(
+        manuscripts + [Contents(root, root) for root in walk.projects if root not in hosts], skipped, unchecked
     )
-    is_set = len({book.name.volume for book in volumes}) == len(volumes) > 1 and not around
-    if is_set:
-        found.manuscripts.append(Contents(root, root, tuple(map(_as_file, volumes))))
-    for book in originals:
-        if not (is_set and book in volumes):
-            found.manuscripts.append(Contents(book.path, root, (_as_file(book),)))
 
 
-def _as_file(book: Candidate) -> ChapterFile:
-    return ChapterFile(book.path, book.name._replace(number=None, part=None), is_book=True)
+def _stories(files: list[Candidate], texts: Texts, left: Omissions, is_file_named: bool) -> list[Series]:
+    projects: dict[Path, dict[Path, list[Candidate]]] = defaultdict(lambda: defaultdict(list))
+    for each in files:
+        projects[each.place.project][each.place.root].append(each)
+    found = []
+    for roots in projects.values():
+        stories = [story for root in roots for story in Sorting(texts, left, root, is_file_named).stories(roots[root])]
+        found += Neighbours(texts, left).weigh(stories)
+    return found
+
+
+def _contents(story: Series, left_out: list[Path], is_guest: bool) -> Contents:
+    files = tuple(
+        ChapterFile(each.path, each.name._replace(number=None, part=None) if each.is_book else each.name, each.is_book)
+        for each in story.members
+    )
+    shelves = {path.parent for path in story.paths} if left_out else set()
+    unread = frozenset(filter(None, (read_name(path.stem).number for path in left_out if path.parent in shelves)))
+    return Contents(story.path, story.root, files, story.is_ordered, (), story.problems, is_guest, unread)
+
+
+def _lost_texts(files: list[Candidate], stories: list[Series], texts: Texts, left: Omissions) -> Iterator[Skipped]:
+    """Among the chapters, whatever reads as they do. Elsewhere, what is plainly story and no copy of a chapter."""
+    read = {path for story in stories for path in story.paths}
+    shelves = {each.path.parent: story for story in stories for each in story.members if not each.is_book}
+    library = Library()
+    for each in (each for each in files if each.path not in read):
+        reading, story = texts.reading(each.path), shelves.get(each.path.parent)
+        misfit = "its name has no chapter number" if each.name.number is None else "it is not named as the chapters are"
+        reason = each.suspicion or (reading.objection if reading.kind < Kind.UNCLEAR else misfit)
+        reason, could_be = left.setdefault(each.path, (reason, False if each.is_boilerplate else None))
+        if could_be is None and story and not each.suspicion:
+            is_likely = each.place.is_dedicated or each.name.role
+            least = Kind.ESSAY if is_likely else min(Kind.NARRATION, texts.reading_of(story.paths).kind)
+            could_be = reading.size > 0 and reading.kind >= max(least, Kind.ESSAY)
+        elif could_be is None and reading.is_plainly_story:
+            for member in () if library else (member for story in stories for member in story.members):
+                library.add(member, texts.openings(member.path, member.is_book))
+            could_be = not any(library.holding(opening, fewest=3) for opening in texts.openings(each.path))
+        if could_be:
+            yield Skipped(each.path, reason)
+
+
+def _unread(walk: Walk, stories: list[Series], texts: Texts, left: Omissions) -> Iterator[Skipped]:
+    """Chapters in other formats, unless they are exports of those that are read, and the state of other tools."""
+    stems = {each.path.stem for each in walk.texts}
+    shelves = {each.path.parent: story for story in stories for each in story.members}
+    for each in walk.unread:
+        name, suffix, beside = each.name, each.path.suffix.lower(), shelves.get(each.path.parent)
+        reason = f"storylint does not read {suffix} files; save it as Markdown or plain text"
+        left.skip([each], reason)
+        is_held = any(name.number in story.numbers for story in stories if each.path.is_relative_to(story.root))
+        is_like = beside is not None and (name.role or (name.number is not None) == bool(beside.numbers))
+        is_written = suffix in WORDS["formats"]["written"] or name.number is not None
+        could_be = name.is_strong or (is_written and (each.place.is_dedicated or is_like))
+        if could_be and not (is_held or each.suspicion or each.path.stem in stems):
+            yield Skipped(each.path, reason)
+    for folder in {above for story in stories for above in (story.root, *story.root.parents)} & set(walk.folders):
+        for tool, names in WORDS["unread_state"].items():
+            if found := [each for each in names if texts.files.is_file(folder / each)]:
+                yield Skipped(
+                    folder / Path(found[0]).parts[0], f"storylint does not read the state that {tool} keeps here"
+                )

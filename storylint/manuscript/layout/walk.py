@@ -4,43 +4,48 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from unicodedata import normalize
+from weakref import WeakKeyDictionary
 
-from storylint.manuscript.layout import folders, patterns
-from storylint.manuscript.layout.folders import Place
-from storylint.manuscript.layout.patterns import Patterns
+from storylint.manuscript.layout import places
+from storylint.manuscript.layout.candidates import Candidate, Trust, in_their_folder
+from storylint.manuscript.layout.patterns import idle_patterns, is_spelt_out, matches
+from storylint.manuscript.layout.places import Place
 from storylint.manuscript.naming.labels import chapter_label, normal
+from storylint.manuscript.naming.names import read_name
+from storylint.manuscript.words import READABLE, WORDS
 from storylint.model.manuscript import Skipped
 from storylint.settings.model import Settings
 from storylint.source.files import Files
+from storylint.source.git import ignored_under
 
-TEXT_SUFFIXES = (".md", ".markdown", ".txt", ".text", ".fountain", ".spmd")
-_OTHER_FORMATS = (".doc", ".docx", ".odt", ".rtf", ".hwp", ".hwpx", ".pdf", ".epub", ".pages", ".nwd")
-
-
-class TextFile(NamedTuple):
-    path: Path
-    place: Place
-    is_vouched: bool
-    """The writer pointed at its folder, on the command line or with settings or state beside it."""
-    is_spelt_out: bool
+_UNREAD = (*WORDS["formats"]["written"], *WORDS["formats"]["published"])
+_IGNORED: WeakKeyDictionary[Files, dict[Path, frozenset[str]]] = WeakKeyDictionary()
+"""Git's answers. A run asks about each folder once."""
 
 
 @dataclass
 class Walk:
-    texts: list[TextFile] = field(default_factory=list)
+    texts: list[Candidate] = field(default_factory=list)
+    among_notes: list[Candidate] = field(default_factory=list)
+    unread: list[Candidate] = field(default_factory=list)
+    """In formats that storylint does not read."""
     projects: list[Path] = field(default_factory=list)
     """Folders with a writing tool's state."""
+    folders: list[Path] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    idle: list[Skipped] = field(default_factory=list)
+    """Settings with patterns that match nothing."""
 
 
 @dataclass(frozen=True)
 class _Visit:
     folder: Path
     place: Place
-    gitignores: tuple[Patterns, ...]
-    is_beside: bool = False
-    """Among notes: there may be scenarios here, but no chapters."""
+    ignored: frozenset[str] | None = None
+    """None until there is a reason to ask git."""
+    is_notes: bool = False
+    is_tests: bool = False
 
 
 @dataclass
@@ -52,26 +57,24 @@ class Walker:
     is_file_named: bool = False
     claimed: frozenset[Path] = frozenset()
     """The files of branching stories."""
+    declared: frozenset[Path] = frozenset()
+    """Files that were named, and so are believed to be chapters."""
 
     def walk(self, top: Path) -> Walk:
         found = Walk()
-        for visit in self._visits(top, found):
-            self._note_files(visit, found)
+        for visit in self.visits(top, found):
+            found.folders.append(visit.folder)
+            if not visit.is_tests:
+                self._note_files(visit, found)
+        for settings in dict.fromkeys(map(self.settings_for, () if self.is_file_named else found.folders)):
+            if settings.path and settings.path.is_relative_to(self.named) and (settings.include or settings.exclude):
+                seen = [path for folder in found.folders for paths in self.files.listing(folder) for path in paths]
+                found.idle += idle_patterns(settings, seen)
         return found
 
-    def with_suffixes(self, suffixes: Collection[str]) -> tuple[list[Path], list[Skipped]]:
-        paths, skipped = [], []
-        for visit in self._visits(self.named, Walk()):
-            for path in self.files.listing(visit.folder).files:
-                if path.suffix.lower() in suffixes and not path.name.startswith((".", "~$")):
-                    if reason := self._why_left_out(visit, path):
-                        skipped.append(Skipped(path, reason))
-                    else:
-                        paths.append(path)
-        return paths, skipped
-
-    def _visits(self, top: Path, found: Walk) -> Iterator[_Visit]:
-        pending = [_Visit(top, folders.root_place(self.files, top), patterns.gitignores_above(self.files, top))]
+    def visits(self, top: Path, found: Walk) -> Iterator[_Visit]:
+        is_in_repository = any(places.is_repository(self.files, above) for above in top.parents)
+        pending = [_Visit(top, places.root_place(self.files, top), self._ask_git(top) if is_in_repository else None)]
         seen: set[Path] = set()
         links: list[_Visit] = []
         # Links come last, so that a folder which can be reached in two ways goes by its own name.
@@ -81,93 +84,97 @@ class Walker:
                 found.skipped.append(Skipped(visit.folder, "a link to a folder that is already read"))
                 continue
             seen.add(real)
-            visit = replace(visit, gitignores=visit.gitignores + patterns.gitignore_in(self.files, visit.folder))
+            has_patterns = self.files.is_file(visit.folder / ".gitignore")
+            if places.is_repository(self.files, visit.folder) or (has_patterns and visit.ignored is None):
+                visit = replace(visit, ignored=self._ask_git(visit.folder))
             yield visit
             for folder in reversed(self.files.listing(visit.folder).folders):
-                if inner := self._enter(visit, folder, found):
-                    (links if folder.is_symlink() and not self._leads_to_named(folder) else pending).append(inner)
+                if folder.name != ".git" and (inner := self._enter(visit, folder, found)):
+                    (links if folder.is_symlink() and not self.named.is_relative_to(folder) else pending).append(inner)
 
-    def _leads_to_named(self, folder: Path) -> bool:
-        return self.named.is_relative_to(folder)
+    def _ask_git(self, folder: Path) -> frozenset[str]:
+        answers = _IGNORED.setdefault(self.files, {})
+        return answers[folder] if folder in answers else answers.setdefault(folder, ignored_under(folder))
 
     def _enter(self, outer: _Visit, folder: Path, found: Walk) -> _Visit | None:
-        if folder.name == ".git":
-            return None
-        settings = self.settings_for(outer.folder)
-        is_wanted = self._leads_to_named(folder) and outer.folder != self.named
-        reason = None if patterns.is_spelt_out(settings, folder) else folders.why_closed(self.files, folder)
+        is_wanted = self.named.is_relative_to(folder)
+        is_declared = is_spelt_out(self.settings_for(outer.folder), folder)
+        reason = None if is_declared else places.why_closed(self.files, folder)
         if not is_wanted and (reason := reason or self._why_left_out(outer, folder, is_folder=True)):
-            if folder.name != ".webnovel":
-                found.skipped.append(Skipped(folder, reason))
+            found.skipped += [Skipped(folder, reason)] * (folder.name != ".webnovel")
             return None
-        place = folders.inner_place(self.files, outer.place, folder)
-        is_beside = outer.is_beside or (
-            folders.is_beside_chapters(folder) and not patterns.is_spelt_out(settings, folder)
+        place = places.inner_place(self.files, outer.place, folder)
+        is_tests = outer.is_tests or (places.is_named(folder, "tests") and not (is_declared or is_wanted))
+        is_notes = outer.is_notes or (places.is_named(folder, "notes") and not is_declared)
+        if (is_notes or is_tests) and not (outer.is_notes or outer.is_tests):
+            what = "tests" if is_tests else "notes"
+            found.skipped.append(Skipped(folder, f"by its name, a folder of {what} rather than chapters"))
+        is_notes = is_notes and not (
+            places.has_settings(self.files, folder) or (place.root == folder and place.has_state)
         )
-        if is_beside and not outer.is_beside:
-            found.skipped.append(Skipped(folder, "by its name, a folder of notes rather than chapters"))
-        if is_beside and (folders.has_settings(self.files, folder) or folders.has_state(self.files, folder)):
-            is_beside = False
         is_within = folder.is_relative_to(self.named) and not self.is_file_named
-        if not (is_wanted or is_within or (place.root != folder and not is_beside)):
-            return None
-        gitignores = () if folders.is_repository(self.files, folder) else outer.gitignores
-        return _Visit(folder, place, gitignores, is_beside)
+        is_entered = is_wanted or is_within or (place.root != folder and not is_notes)
+        return _Visit(folder, place, outer.ignored, is_notes, is_tests) if is_entered else None
 
     def _why_left_out(self, visit: _Visit, path: Path, is_folder: bool = False) -> str | None:
         settings = self.settings_for(visit.folder)
-        gitignores = [each for each in visit.gitignores if not self._is_overruled(each, path)]
-        if patterns.is_ignored(gitignores, path, is_folder) and not patterns.is_spelt_out(settings, path):
+        if visit.ignored and normalize("NFC", str(path)) in visit.ignored and not is_spelt_out(settings, path):
             return "ignored by .gitignore"
-        excluded = patterns.excluded_by(settings)
-        if excluded.match(path, is_folder) and not self._is_overruled(excluded, path):
+        # To name a folder that the settings leave out is to ask for what is in it.
+        if matches(settings, settings.exclude, path, is_folder) and not (
+            path.is_relative_to(self.named)
+            and settings.path not in self.files.listing(self.named).files
+            and matches(settings, settings.exclude, self.named, True)
+        ):
             return "`exclude` in the settings leaves it out"
-        if settings.include and not is_folder and not patterns.included_by(settings).match(path):
+        if settings.include and not is_folder and not matches(settings, settings.include, path):
             return "`include` in the settings does not list it"
         return None
 
-    def _is_overruled(self, left_out: Patterns, path: Path) -> bool:
-        """To name a folder that patterns leave out is to ask for what is in it."""
-        return (
-            self.named != left_out.folder and bool(left_out.match(self.named, True)) and path.is_relative_to(self.named)
-        )
+    def kept(self, visit: _Visit, suffixes: Collection[str], found: Walk) -> Iterator[Path]:
+        for path in self.files.listing(visit.folder).files:
+            if path.suffix.lower() in suffixes and not path.name.startswith((".", "~$")) and path not in self.claimed:
+                if reason := self._why_left_out(visit, path):
+                    found.skipped.append(Skipped(path, reason))
+                else:
+                    yield path
 
     def _note_files(self, visit: _Visit, found: Walk) -> None:
         place, settings = visit.place, self.settings_for(visit.folder)
         if place.has_state and place.root == visit.folder:
             found.projects.append(place.root)
-        is_vouched = self._is_vouched(visit, settings)
-        has_patterns = bool(visit.gitignores or settings.exclude or settings.include)
-        for path in self.files.listing(visit.folder).files:
-            suffix = path.suffix.lower()
-            is_text = not visit.is_beside and (suffix in TEXT_SUFFIXES or (not suffix and _is_numbered(path.name)))
-            if path.name.startswith((".", "~$")) or path in self.claimed:
-                continue
-            if suffix in _OTHER_FORMATS and not visit.is_beside:
-                found.skipped.append(Skipped(path, "storylint reads only plain text, Markdown and Fountain"))
-            elif has_patterns and is_text and (reason := self._why_left_out(visit, path)):
-                found.skipped.append(Skipped(path, reason))
-            elif is_text:
-                found.texts.append(TextFile(path, place, is_vouched, patterns.is_spelt_out(settings, path)))
+        trust, texts = self._trust(visit, settings), []
+        for path in self.kept(visit, (*READABLE, *_UNREAD, ""), found):
+            if path.suffix or re.fullmatch(r"#\d+", path.name) or chapter_label(normal(path.name)):
+                is_declared = path in self.declared or is_spelt_out(settings, path)
+                candidate = Candidate(path, read_name(path.stem), place, trust, is_declared)
+                if path.suffix.lower() in READABLE or not path.suffix:
+                    texts.append(candidate)
+                elif not visit.is_notes:
+                    found.unread.append(candidate)
+        (found.among_notes if visit.is_notes else found.texts).extend(in_their_folder(texts) if texts else ())
 
-    def _is_vouched(self, visit: _Visit, settings: Settings) -> bool:
+    def _trust(self, visit: _Visit, settings: Settings) -> Trust:
         place = visit.place
+        if is_spelt_out(settings, visit.folder) or is_spelt_out(settings, place.shelf):
+            return Trust.INCLUDED
         if settings.include or (place.has_state and not place.is_stray):
-            return True
-        if visit.folder == place.root and folders.is_software(self.files, place.root) and not settings.path:
-            return False
+            return Trust.MARKED
         if self.named != place.root and self.named.is_relative_to(place.root):
-            return visit.folder.is_relative_to(self.named)
-        is_pointed_at = self.named == place.root and not folders.is_repository(self.files, place.root)
-        return not place.is_generic and (is_pointed_at or folders.has_settings(self.files, place.root))
+            return Trust.MARKED if visit.folder.is_relative_to(self.named) else Trust.NONE
+        if place.is_generic or (place.is_software and visit.folder == place.root and not settings.path):
+            return Trust.NONE
+        if places.has_settings(self.files, place.root):
+            return Trust.MARKED
+        is_pointed_at = self.named == place.root and not places.is_repository(self.files, place.root)
+        return Trust.POINTED if is_pointed_at else Trust.NONE
 
 
 def files_under(
     folder: Path, suffixes: Collection[str], files: Files, settings_for: Callable[[Path], Settings]
 ) -> tuple[list[Path], list[Skipped]]:
     """The files with these suffixes at or below a folder, and those that a pattern leaves out."""
-    return Walker(files, settings_for, folder).with_suffixes(suffixes)
-
-
-def _is_numbered(name: str) -> bool:
-    return bool(re.fullmatch(r"#\d+", name) or chapter_label(normal(name)))
+    walker, found = Walker(files, settings_for, folder), Walk()
+    return [
+        path for visit in walker.visits(folder, Walk()) for path in walker.kept(visit, suffixes, found)
+    ], found.skipped

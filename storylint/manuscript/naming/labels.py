@@ -26,10 +26,14 @@ _VOLUME = re.compile(
 )
 _PART = re.compile(
     r"(?:(?P<joint>[-_.])(?P<joined>\d{1,2})(?!\d|(?P=joint)[a-z])|(?P<letter>[a-f]))(?![^\W_])"
-    r"|[\s_,:-]*\(?(?:part|pt|scene)[\s_.-]*(?P<named>\d{1,2})(?!\d)\)?",
+    r"| - (?P<spaced>\d{1,2})$|[\s_,:-]*\(?(?:part|pt|scene)[\s_.-]*(?P<named>\d{1,2})(?!\d)\)?",
     re.IGNORECASE,
 )
-_LAST_PART = re.compile(rf"(?:\(|[\s_-](?=[上中下상중하]$))([上中下상중하]|\d{{1,2}}|{CHINESE})\)?$")
+_LAST_PART = re.compile(
+    rf"(?:\(|[\s_-](?=[上中下상중하]$)|[\s_(-](?:part|pt)[\s_.-]*)([上中下상중하]|\d{{1,2}}|{CHINESE})\)?$",
+    re.IGNORECASE,
+)
+_SPELT_PART = re.compile(rf"(?<![a-z])(?:part|pt|scene)[\s_.-]+({WORDS}|{ROMAN})", re.IGNORECASE)
 _CONTINUED = re.compile(r"(?:^|\()(?:cont|cont['’]d|continued|续|계속)\.?\)?$", re.IGNORECASE)
 _ROLES: dict[Role, re.Pattern[str]] = {
     "opening": re.compile(
@@ -65,13 +69,15 @@ def chapter_label(text: str) -> Label | None:
     if not found:
         return None
     part, title = part_and_title(text[found.end() :])
+    if part is None and (spelt := _SPELT_PART.search(title)) and (not spelt.start() or spelt.end() >= len(title) - 1):
+        part = number_of(spelt[1])
     return Label(text[: found.start()], _number_in(found), int(found["part"]) if found["part"] else part, title)
 
 
 def part_and_title(rest: str) -> tuple[int | None, str]:
     """Reads what follows a chapter's number."""
     if found := _PART.match(rest):
-        part = ord(found["letter"].lower()) - 96 if found["letter"] else int(found["joined"] or found["named"])
+        part = ord(found["letter"].lower()) - 96 if found["letter"] else number_of(found[found.lastgroup or 0])
         return part, rest[found.end() :].strip(SEPARATORS)
     title = rest.strip(SEPARATORS)
     if _CONTINUED.search(title):

@@ -13,6 +13,7 @@ from storylint.manuscript.naming.labels import (
     role_of,
     volume_label,
 )
+from storylint.manuscript.words import any_of
 
 
 class Stage(IntEnum):
@@ -53,21 +54,17 @@ class Name(NamedTuple):
         return self.number is not None and (self.part or 0) > self.number
 
 
-_STAGES = {
-    Stage.BACKUP: r"backup|bak|old|copy|orig|original|conflicted copy[^()]*|백업|사본|복사본|备份|副本|旧版?|旧稿",
-    Stage.DRAFT: r"draft|wip|rough|raw|초고|초안|草稿|初稿",
-    Stage.REVISED: r"revised|revision|rev|edited|edit|polished|rewrite|rewritten|new|수정[본판]?|퇴고본?|개정판?"
-    r"|修改[版稿]?|修订[版稿]?|润色[版稿]?|重写版?",
-    Stage.FINAL: r"final|최종본?|완성본|定稿|终稿|最终版",
-}
+_STAGES = {stage: any_of(stage.name.lower()) for stage in Stage if stage != Stage.PLAIN}
 _LAST_TAG = re.compile(
-    r"(?:^|[\s_.(\[【-])(?:"
+    r"(?:^|[\s_.(\[【-])(?:(?P<date>(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d)|"
     + "|".join(f"(?P<{stage.name}>{words})" for stage, words in _STAGES.items())
     + r"|v(?P<version>\d{1,4}(?:\.\d{1,4})?)(?:_[^()]*(?=\)))?|text|가제)"
     r"(?P<count>(?:[\s_-]?\d{1,14}+){0,6}|[_-][a-d])[)\]】]?$",
     re.IGNORECASE,
 )
-_STAGE_WORD = {stage: re.compile(f"(?:{words})s?", re.IGNORECASE) for stage, words in _STAGES.items()}
+_COMPOUND_TAG = re.compile(rf"[\s_(-][^\s_(-]{{1,4}}?({any_of('revised', 'final', 'draft')})(?<=[版稿본판])\)?$")
+"""Chinese and Korean join a qualifier to the word, as in `手工修订版`."""
+_STAGE_WORD = {stage: re.compile(words, re.IGNORECASE) for stage, words in _STAGES.items()}
 _DATE = re.compile(r"(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d(?!\d)[\s_-]*")
 _LEADING = re.compile(r"#?(\d{1,5})(?!\d|[권부막](?![가-힣]))")
 _TRAILING = re.compile(r"(?<![\d.])(\d{1,5})(?:편)?$|(?<=[\s_-])(\d{3,4})(?=[\s_-])")
@@ -120,9 +117,13 @@ def _without_tags(text: str) -> tuple[str, Edition]:
     """Only words at the end count, so that `the-final-battle` is a title."""
     stages: set[Stage] = set()
     version: tuple[int, ...] = ()
+    if not text.isascii() and not _LAST_TAG.search(text):
+        text = _COMPOUND_TAG.sub(r"_\1", text)
     while (tag := _LAST_TAG.search(text)) and tag.start():
         stages.update(stage for stage in _STAGES if tag[stage.name])
-        counts = re.findall(r"\d+|[a-d]", (tag["version"] or tag["count"]).lower())
+        if tag["date"]:
+            stages.add(Stage.BACKUP)
+        counts = re.findall(r"\d+|[a-d]", (tag["version"] or tag["date"] or tag["count"]).lower())
         version = version or tuple(int(count, 10 if count.isdecimal() else 16) for count in counts)
         text = text[: tag.start()].rstrip(SEPARATORS)
     stage = Stage.BACKUP if Stage.BACKUP in stages else max(stages, default=Stage.PLAIN)

@@ -1,5 +1,6 @@
 """Settles each chapter's number and place from its file name, its heading and its neighbours."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -21,6 +22,7 @@ class Entry(NamedTuple):
 
 def number_chapters(entries: list[Entry], is_ordered: bool) -> tuple[Chapter, ...]:
     """`is_ordered` says that a table of contents, or the one file, has already given the order."""
+    entries = _as_headings_confirm(_with_counted_parts(entries))
     entries = _with_implied_volumes(entries) if is_ordered else _sorted(entries)
     volumes: dict[int | None, list[int]] = defaultdict(list)
     for index, entry in enumerate(entries):
@@ -44,6 +46,54 @@ def number_chapters(entries: list[Entry], is_ordered: bool) -> tuple[Chapter, ..
         taken |= {number + before for number in written}
         highest = max(taken, default=0)
     return tuple(chapters)
+
+
+def _with_counted_parts(entries: list[Entry]) -> list[Entry]:
+    """Files that share a number are its parts if a second number counts them, as in `03-01-quay` and `03-02-sea`."""
+    sharing: dict[tuple[int | None, int], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.name.number is not None and entry.chapter.part is None:
+            sharing[entry.chapter.volume, entry.name.number].append(entry)
+    parts: dict[Chapter, int] = {}
+    for group in (group for group in sharing.values() if len(group) > 1):
+        counts = {each.chapter: int(found[0]) for each in group if (found := re.match(r"\d{1,5}", each.name.title))}
+        if len(set(counts.values())) == len(counts) >= max(2, len(group) - 1):
+            parts |= counts
+    return [
+        each._replace(chapter=replace(each.chapter, part=parts[each.chapter])) if each.chapter in parts else each
+        for each in entries
+    ]
+
+
+def _as_headings_confirm(entries: list[Entry]) -> list[Entry]:
+    """A name such as `EP2 - 3` holds several numbers. The chapter's is the one that most headings repeat."""
+    numbered = [entry for entry in entries if entry.name.number is not None]
+    agreeing = sum(entry.declared == entry.name.number for entry in numbered)
+    if 2 * agreeing > len(numbered) or not any(entry.name.is_strong for entry in numbered):
+        return entries
+    digits = {entry.chapter: re.findall(r"\d{1,6}", normal(entry.chapter.path.stem)) for entry in numbered}
+    readings = [{each: int(runs[index]) for each, runs in digits.items() if len(runs) > index} for index in range(3)]
+    # Or the names count arcs and their parts, and the headings count straight on.
+    declared = [entry.declared or 0 for entry in _sorted(numbered)]
+    if any(entry.chapter.part for entry in numbered) and all(a < b for a, b in pairwise([0, *declared])):
+        readings.append({entry.chapter: entry.declared or 0 for entry in numbered})
+    confirmed = [sum(reading.get(each.chapter, -1) == each.declared for each in numbered) for reading in readings]
+    best = readings[confirmed.index(max(confirmed))]
+    if 2 * max(confirmed) <= len(numbered) or len(set(best.values())) < max(
+        2, len({each.name.number for each in numbered})
+    ):
+        return entries
+    return [_renumbered(entry, best[entry.chapter]) if entry.chapter in best else entry for entry in entries]
+
+
+def _renumbered(entry: Entry, number: int) -> Entry:
+    decimal = re.search(rf"(?<!\d)0*{number}\.(\d)", entry.chapter.path.stem)
+    chapter = replace(
+        entry.chapter,
+        part=int(decimal[1]) if decimal else None,
+        in_file_name=entry.chapter.in_file_name._replace(number=number),
+    )
+    return Entry(chapter, entry.name._replace(number=number, part=None, place=None), entry.declared)
 
 
 def _with_implied_volumes(entries: list[Entry]) -> list[Entry]:
@@ -105,8 +155,10 @@ def _own_number(entry: Entry, taken: set[int]) -> int | None:
     name = entry.name
     if name.number is None:
         return None if name.role else entry.declared
-    # `99-epilogue` is numbered only so that it comes last.
-    return None if name.role == "closing" and name.number - 1 not in taken else name.number
+    # `99-epilogue` is numbered only so that it comes last, and so is whatever stands alone far past the rest.
+    is_last = name.role == "closing" or (not name.is_strong and name.number >= max(90, 3 * len(taken)) > 3 * min(taken))
+    is_apart = name.number - 1 not in taken and (name.role or name.number + 1 not in taken)
+    return None if is_last and is_apart else name.number
 
 
 def _only_sorts(numbers: list[int]) -> bool:

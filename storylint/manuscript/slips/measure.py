@@ -58,7 +58,7 @@ class Text:
 
     @cached_property
     def numbering(self) -> Numbering:
-        return Numbering(self._book.chapters)
+        return Numbering(self._book.chapters, self._book.manuscript.unread_numbers)
 
     @cached_property
     def is_in_other_language(self) -> bool:

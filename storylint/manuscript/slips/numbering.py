@@ -25,6 +25,14 @@ class Gap(NamedTuple):
 @dataclass(frozen=True)
 class Numbering:
     chapters: tuple[Chapter, ...]
+    unread: frozenset[int] = frozenset()
+    """The numbers of files that are there but were left out, and so are not missing."""
+
+    @property
+    def is_scattered(self) -> bool:
+        """It lacks most of its chapters, as a story that is written out of order does."""
+        gaps = list(self.gaps())
+        return len(gaps) > 2 and sum(gap.last - gap.first + 1 for gap in gaps) > len({c.number for c in self.chapters})
 
     def gaps(self) -> Iterator[Gap]:
         by_number = {chapter.number: chapter for chapter in reversed(self.chapters) if chapter.number is not None}
@@ -33,8 +41,13 @@ class Numbering:
         by_season = bool(numbers) and numbers[0] == 101 and 201 in by_number and 200 not in by_number
         previous = 0
         for number in numbers:
-            if number > previous + 1 and not (by_season and number % 100 == 1):
-                yield Gap(previous + 1, number - 1, by_number.get(previous), by_number[number])
+            first, last, offset = previous + 1, number - 1, by_number[number].numbers_before
+            while first <= last and first - offset in self.unread:
+                first += 1
+            while first <= last and last - offset in self.unread:
+                last -= 1
+            if first <= last and not (by_season and number % 100 == 1):
+                yield Gap(first, last, by_number.get(previous), by_number[number])
             previous = number
 
     def duplicates(self) -> list[list[Chapter]]:
@@ -60,9 +73,10 @@ class Numbering:
     def wrong_numbers(self) -> Iterator[tuple[Chapter, Figure]]:
         """Those in headings and front matter that are not the file's, counted within a volume or through all."""
         starts: dict[int | None, int] = {}
+        recounted = self._recounted()
         for chapter in self.chapters:
             named = chapter.in_file_name.number
-            if named is None or chapter.number is None:
+            if named is None or chapter.number is None or chapter in recounted:
                 continue
             start = starts.setdefault(chapter.volume, chapter.number)
             fitting = {named, chapter.number, named if chapter.volume is None else chapter.number - start + 1}
@@ -70,6 +84,23 @@ class Numbering:
             figures = [None if heading is None else Figure(heading, chapter.at), chapter.declared_number]
             if wrong := next((figure for figure in figures if figure and figure.value not in fitting), None):
                 yield chapter, wrong
+
+    def _recounted(self) -> set[Chapter]:
+        """Runs of headings that count from 1 again, as in a new volume or after a prologue that has a file number."""
+        runs: list[list[Chapter]] = [[]]
+        for before, chapter in zip((None, *self.chapters), self.chapters, strict=False):
+            if chapter.in_heading.number == 1 and not (before and before.in_heading.number == 1):
+                runs.append([chapter])
+            elif runs[-1] and runs[-1][-1] is before and chapter.in_heading.number == len(runs[-1]) + 1:
+                runs[-1].append(chapter)
+        offsets = ({(each.number or 0) - count for count, each in enumerate(run, 1)} for run in runs)
+        return {
+            each
+            for run, offset in zip(runs, offsets, strict=True)
+            if len(run) > 1 == len(offset)
+            for each in run
+            if offset != {0}
+        }
 
     def wrong_titles(self) -> list[Chapter]:
         """Only where the file names are meant to hold the titles, which shows in that most of them do."""

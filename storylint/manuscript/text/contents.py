@@ -30,6 +30,10 @@ class Contents:
     problems: tuple[Problem, ...] = ()
     is_guest: bool = False
     """The state at the root is about another story."""
+    unread_numbers: frozenset[int] = frozenset()
+    """Those of files that lie among the chapters and were left out."""
+    is_alone: bool = False
+    """The run found no other story."""
 
     def home(self, files: Files) -> Path:
         """The folder in which the story's own state belongs."""

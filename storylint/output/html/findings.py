@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from storylint.engine.report import NotChecked, Report
+from storylint.engine.report import NotChecked, Report, unchecked_lines
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding, worst_first
 from storylint.model.wording import counted
 from storylint.output.html.markup import Html, clipped, folded, sentence, tag
-from storylint.output.phrases import headline, location, playthrough, unchecked_lines
+from storylint.output.phrases import headline, location, playthrough
 from storylint.source.text import Span
 
 _SIGNS = {Severity.ERROR: "×", Severity.WARNING: "!", Severity.NOTE: "i"}

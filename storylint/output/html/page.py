@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from importlib.resources import files
 
-from storylint.engine.report import Report
+from storylint.engine.report import Report, unchecked_lines
 from storylint.engine.run import Run
 from storylint.model.finding import shown_path
 from storylint.model.version import VERSION
@@ -13,7 +13,6 @@ from storylint.model.wording import counted
 from storylint.output.analysis import examined
 from storylint.output.html.markup import join, sentence, tag
 from storylint.output.html.story import StoryPage, story_title
-from storylint.output.phrases import unchecked_lines
 
 
 def report_page(run: Run, only: Sequence[str] = ()) -> str:

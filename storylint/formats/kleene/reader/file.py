@@ -10,6 +10,7 @@ from storylint.model.story import ScenarioFile
 from storylint.source.directives import yaml_directives
 from storylint.source.files import Files
 from storylint.source.problem import UnreadableError
+from storylint.source.spelling import near_twin
 from storylint.source.yaml import parse_yaml
 
 _TOP_LEVEL_NODES = re.compile(r"""(?:\A|[\r\n])["']?nodes["']?[ \t]*:""")
@@ -30,12 +31,21 @@ def is_scenario(files: Files, path: Path, named: bool) -> bool:
     if _TOP_LEVEL_NODES.search(source.text):
         # Clusters have nodes too.
         return named or is_story or not _MACHINE_KEYS.search(source.text)
+    if is_story and _is_near_miss(source.text):
+        return True
     if not is_story or not _NODES_ANYWHERE.search(source.text):
         return False
     try:  # The whole file may be indented, or written in braces.
         return "nodes" in parse_yaml(source).top
     except UnreadableError:
         return named
+
+
+def _is_near_miss(text: str) -> bool:
+    """It says where play starts or ends, and has something like `nodes:`, such as `Nodes:` or `nodes：`."""
+    keys = [key.lower() for key in re.findall(r"(?m)^\w+", text)]
+    has_twin = "nodes" in keys or any(near_twin(key, ["nodes"]) for key in keys)
+    return has_twin and not {"start_node", "endings"}.isdisjoint(keys)
 
 
 def read_scenario(files: Files, path: Path) -> ScenarioFile:

@@ -1,0 +1,120 @@
+"""Weighs the stories of one project against each other. One may continue another, repeat it, or be about it."""
+
+import os
+from collections import Counter
+from pathlib import Path
+
+from storylint.manuscript.layout.candidates import Omissions
+from storylint.manuscript.layout.evidence import Kind, Texts
+from storylint.manuscript.layout.overlap import Library, Opening
+from storylint.manuscript.layout.series import Series
+from storylint.manuscript.naming.names import Stage
+from storylint.manuscript.words import has_one_of, is_one_of
+
+
+class Neighbours:
+    def __init__(self, texts: Texts, left: Omissions) -> None:
+        self._texts, self._left = texts, left
+        self._library = Library()
+
+    def weigh(self, stories: list[Series]) -> list[Series]:
+        ranks = {story: self._rank(story) for story in stories if len(stories) > 1}
+        kept: list[Series] = []
+        for story in sorted(ranks, key=ranks.__getitem__, reverse=True):
+            # Of two equals neither is the copy, and both are read.
+            better = [other for other in kept if ranks[other] > ranks[story] and not story.first.is_included]
+            if better and self._is_version(story, better):
+                continue
+            if whole := next((other for other in kept if self._continues(story, other)), None):
+                whole.path = whole.root = Path(os.path.commonpath([whole.root, story.root]))
+                whole.members = sorted([*whole.members, *story.members], key=lambda each: each.name.volume or 0)
+            elif better and self._is_paperwork(story, better):
+                continue
+            else:
+                kept.append(story)
+            self._library.add(whole or story, self._chapters(story))
+        return [story for story in stories if story in kept or not ranks]
+
+    def _rank(self, story: Series) -> tuple[object, ...]:
+        """Higher for the likelier of two versions."""
+        first, slots = story.first, {each.slot for each in story.members}
+        is_current = not _is_put_away(story) and self._texts.reading_of(story.paths).kind > Kind.NOTES
+        standing = is_current, not first.is_book, story.is_ordered, first.place.is_dedicated, bool(story.numbers)
+        return (
+            *standing,
+            story.edition,
+            len(slots),
+            -len(story.members),
+            -len(first.path.parts),
+            story.path == story.root,
+        )
+
+    def _chapters(self, story: Series) -> list[Opening]:
+        return [opening for each in story.members for opening in self._texts.openings(each.path, each.is_book)]
+
+    def _numbers(self, story: Series) -> set[int]:
+        headed = (each.number for each in self._chapters(story) if each.number is not None)
+        return set(headed) if story.first.is_book else story.numbers or set(headed)
+
+    def _is_version(self, story: Series, better: list[Series]) -> bool:
+        first, chapters = story.first, self._chapters(story)
+        shared = Counter(owner for each in chapters for owner in self._library.holding(each, 1 if first.is_book else 3))
+        for other in better:
+            is_copy, is_shorter = (
+                first.is_book and not other.first.is_book,
+                len(self._numbers(story)) <= len(self._chapters(other)) + 1,
+            )
+            is_named = _is_put_away(story) or is_one_of(story.root.name, "version")
+            is_named |= (
+                is_copy and not story.is_script and (first.place.has_state or has_one_of(first.name.title, "compiled"))
+            )
+            if 2 * shared[other] >= max(1, len(chapters)) or (is_named and is_shorter and story.is_inside(other)):
+                where = other.first.path if other.first.is_book else other.first.place.shelf
+                reason = f"it was taken for another version of `{where.name}`"
+                is_expected = is_shorter and (is_copy or _is_put_away(story) or first.name.edition.stage < Stage.PLAIN)
+                self._left.skip(
+                    story.members, "a compiled copy of the chapters" if is_copy else reason, not is_expected
+                )
+                other.path = story.path if story.path == story.root == other.root else other.path
+                return True
+        return False
+
+    def _continues(self, story: Series, other: Series) -> bool:
+        """As finished chapters in one folder and drafts in the next do, or a book kept in several files."""
+        is_apart = story.is_ordered or other.is_ordered or story.first.is_included or story.prefix != other.prefix
+        if is_apart or story.first.is_book != other.first.is_book:
+            return False
+        volumes = [each.name.volume for each in (*other.members, story.first)]
+        if story.first.is_book and story.root == other.root and None not in volumes:
+            return len(set(volumes)) == len(volumes)
+        own, theirs = self._numbers(story), self._numbers(other)
+        is_near = story.root.is_relative_to(other.root.parent) or other.root.is_relative_to(story.root.parent)
+        is_next = max(own, default=0) > 0 < max(theirs, default=0) and (
+            min(own) == max(theirs) + 1 or max(own) + 1 == min(theirs)
+        )
+        return (
+            is_near and is_next and self._texts.reading_of(story.paths).kind >= self._texts.reading_of(other.paths).kind
+        )
+
+    def _is_paperwork(self, story: Series, better: list[Series]) -> bool:
+        """Beside a story, more numbered files are mostly about it. To be a story too they must read as it does."""
+        first, reading, numbers = story.first, self._texts.reading_of(story.paths), self._numbers(story)
+        if story.is_script or (first.place.is_dedicated and not first.is_book and reading.kind >= Kind.UNCLEAR):
+            return False
+        is_inside = any(map(story.is_inside, better))
+        least = Kind.UNCLEAR + (is_inside and first.is_book)
+        if any(self._texts.reading_of(other.paths).is_plainly_story for other in better):
+            least = Kind.SCENE if reading.is_long else Kind.UNCLEAR + is_inside
+        if reading.kind < least:
+            self._left.skip(story.members, reading.objection, (reading.kind > Kind.NOTES and len(numbers) > 2) or None)
+        elif len(numbers) < 3 and numbers not in ({0}, {1}, {0, 1}, {1, 2}) and (is_inside or not numbers):
+            self._left.skip(story.members, "it lies apart from the chapters, and starts no run of its own")
+        else:
+            return False
+        return True
+
+
+def _is_put_away(story: Series) -> bool:
+    below = story.first.path.parent.relative_to(story.first.place.project).parts
+    stage = min(story.edition.stage, max(each.name.edition.stage for each in story.members))
+    return any(has_one_of(name, "put_away") for name in below) or stage == Stage.BACKUP

@@ -1,0 +1,160 @@
+"""What a folder is to the story around it."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from storylint.manuscript.naming.labels import normal, volume_label
+from storylint.manuscript.naming.names import Name, Stage, read_name, stage_of
+from storylint.manuscript.text.index import index_in
+from storylint.manuscript.words import WORDS, any_of, is_one_of
+from storylint.settings.load import FILE_NAMES
+from storylint.source.files import Files
+from storylint.source.problem import UnreadableError
+
+_STORY_KEY = re.compile(r'"(?:\w*chapters?|genre|\w*acts)"')
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a folder stands in a story."""
+
+    root: Path
+    shelf: Path
+    """The folder that holds the story's chapters, or its volumes."""
+    project: Path
+    """The nearest folder that settings, state or git mark. Stories are weighed against the others in it."""
+    shelf_names: tuple[str, ...] = ()
+    """The same for `vol1/text` and `vol2/text`."""
+    has_state: bool = False
+    """A writing tool keeps its records at the root."""
+    is_dedicated: bool = False
+    """Under a folder such as `chapters`."""
+    is_generic: bool = False
+    """Under a folder such as `docs`, which any project may have."""
+    is_stray: bool = False
+    """In some other folder of a project that has state."""
+    is_software: bool = False
+    volume: int | None = None
+    stage: Stage = Stage.PLAIN
+    chapter: Name | None = None
+    """The name of a folder that stands for one chapter."""
+    listed: frozenset[Path] = frozenset()
+    """Folders that a table of contents reaches into."""
+
+
+def root_place(files: Files, folder: Path, outer: Place | None = None) -> Place:
+    outer = None if is_root(files, folder) else outer
+    is_software = any(path.name in WORDS["marks"]["software"] for path in files.listing(folder).files)
+    return Place(
+        folder,
+        folder,
+        outer.project if outer else folder,
+        has_state=not outer and has_state(files, folder),
+        is_dedicated=is_named(folder, "chapters"),
+        is_software=is_software or bool(outer and outer.is_software),
+        listed=_listed_folders(files, folder),
+    )
+
+
+def inner_place(files: Files, outer: Place, folder: Path) -> Place:
+    """Its root is `folder` itself unless the folder belongs to the story around it."""
+    if is_root(files, folder):
+        return root_place(files, folder)
+    if member := _member(outer, folder):
+        if member.volume != outer.volume and _has_twin(files, folder):
+            member = replace(member, shelf=folder, shelf_names=(*member.shelf_names, folder.name))
+        return replace(member, listed=member.listed | _listed_folders(files, folder))
+    if folder in outer.listed:
+        return outer
+    inner = replace(outer, shelf=folder, shelf_names=(*outer.shelf_names, folder.name))
+    if outer.root != folder.parent and is_named(folder.parent, "chapters"):
+        return inner
+    return replace(inner, is_stray=True) if outer.has_state else root_place(files, folder, outer)
+
+
+def _member(outer: Place, folder: Path) -> Place | None:
+    word = _word(folder)
+    if is_one_of(word, "chapters", "anything"):
+        is_dedicated = outer.is_dedicated or is_one_of(word, "chapters")
+        shelf = folder if outer.volume is None else outer.shelf
+        names = (*outer.shelf_names, word)
+        return replace(outer, shelf=shelf, shelf_names=names, is_dedicated=is_dedicated, is_generic=not is_dedicated)
+    if stage := stage_of(word):
+        return replace(outer, stage=stage)
+    name = read_name(folder.name)
+    if name.is_strong and not name.series:
+        return replace(outer, chapter=name)
+    volume = volume_label(normal(folder.name))
+    # Outside a folder of chapters, `book1` and `book2` are as likely two stories. `v2` is as likely a version.
+    is_volume = not is_named(folder, "version") and (outer.shelf_names or "book" not in word)
+    if volume and is_volume and not volume.before.strip("0123456789 ._-"):
+        return replace(outer, volume=volume.number if outer.volume is None else outer.volume)
+    return replace(outer, chapter=name) if outer.is_dedicated and name.place is not None else None
+
+
+def _has_twin(files: Files, folder: Path) -> bool:
+    """Two folders for one volume hold two versions of it."""
+    own, *others = (volume_label(normal(each.name)) for each in (folder, *files.listing(folder.parent).folders))
+    return own is not None and sum(label is not None and label[:2] == own[:2] for label in others) > 1
+
+
+def _listed_folders(files: Files, folder: Path) -> frozenset[Path]:
+    index = index_in(files, folder) if files.listing(folder).folders else None
+    return frozenset(above for entry in index.listed for above in entry.path.parents) if index else frozenset()
+
+
+def story_root(files: Files, folder: Path) -> Path:
+    """Climbs out of folders of chapters and volumes."""
+    above = [folder, *folder.parents][:6]
+    above = above[: next((index + 1 for index, each in enumerate(above) if is_root(files, each)), None)]
+    for start in reversed(above):
+        place = root_place(files, start)
+        for inner in reversed(above[: above.index(start)]):
+            place = inner_place(files, place, inner)
+        if place.root == start and not place.is_stray:
+            return start
+    return folder
+
+
+def is_root(files: Files, folder: Path) -> bool:
+    return has_settings(files, folder) or is_repository(files, folder) or has_state(files, folder)
+
+
+def has_settings(files: Files, folder: Path) -> bool:
+    """It holds `storylint.yaml`, or the `story.md` that some tools put beside `chapters`."""
+    is_marked = files.is_file(folder / "story.md") and files.is_folder(folder / "chapters")
+    return is_marked or any(files.is_file(folder / name) for name in FILE_NAMES)
+
+
+def is_repository(files: Files, folder: Path) -> bool:
+    return files.exists(folder / ".git")
+
+
+def has_state(files: Files, folder: Path) -> bool:
+    if any(files.is_folder(folder / name) for name in WORDS["marks"]["state_folders"]):
+        return True
+    paths = filter(files.is_file, (folder / name for name in WORDS["marks"]["state_files"]))
+    try:
+        return any(_STORY_KEY.search(files.read(path).text) for path in paths)
+    except UnreadableError:
+        return True
+
+
+def why_closed(files: Files, folder: Path) -> str | None:
+    """The reason not to look into a folder at all."""
+    if folder.name.startswith("."):
+        return "a hidden folder"
+    if is_one_of(folder.name, "tooling") or files.is_file(folder / "pyvenv.cfg"):
+        return "a folder of installed or generated files"
+    shelf, old = any_of("chapters", "draft"), any_of("put_away")
+    is_put_away = re.fullmatch(rf"{shelf}?[\W_]*{old}(?:[\W_]*{shelf})?[\W\d_]*", _word(folder))
+    return "a folder of things put away" if is_put_away else None
+
+
+def is_named(folder: Path, *lists: str) -> bool:
+    return is_one_of(_word(folder).strip("_"), *lists)
+
+
+def _word(folder: Path) -> str:
+    return re.sub(r"^\d{1,2}[ ._-]+(?=\D)", "", normal(folder.name).casefold())

@@ -1,0 +1,81 @@
+"""Tables of contents: mdBook's `SUMMARY.md`, Leanpub's `Book.txt`, and the index of Obsidian Longform."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from storylint.manuscript.text.front_matter import read_front_matter
+from storylint.manuscript.words import READABLE
+from storylint.source.files import Files, absolute
+from storylint.source.problem import UnreadableError
+from storylint.source.text import Source, Span
+from storylint.source.tree import Scalar, Sequence, Value
+
+_LINK = re.compile(
+    r"<!--[^<]*-->|\][(:][ \t]*(?:<([^<>\r\n]+)>|((?:\\.|[^()\\\r\n]|\([^()\r\n]*\)){1,300}?))"
+    r"""(?:[ \t]+["'][^\r\n]{0,200}?["'])?[ \t]*(?:\)|(?![^\r\n]))"""
+)
+_FILE_LINE = re.compile(r"(?<![^\r\n])[ \t]*+([^#:\r\n]+)")
+_MOST_NOTES = 20
+"""A Longform index may have any name, but then it has few files beside it."""
+
+
+class Listed(NamedTuple):
+    path: Path
+    at: Span
+    depth: int
+
+
+class Index(NamedTuple):
+    path: Path
+    listed: tuple[Listed, ...]
+    ignored: tuple[str, ...] = ()
+    """Patterns for the names of files that the writer has said are no scenes."""
+
+
+def index_in(files: Files, folder: Path) -> Index | None:
+    paths = files.listing(folder).files
+    notes = [path for path in paths if path.suffix == ".md" and not any(map(str.isdigit, path.stem))]
+    notes = sorted(notes, key=lambda path: "index" not in path.stem.lower())[:_MOST_NOTES]
+    for path in (*(path for path in paths if path.name.lower() in ("summary.md", "book.txt")), *notes):
+        try:
+            index = _read(files, files.read(path))
+        except UnreadableError:
+            continue
+        if any(files.is_file(entry.path) for entry in index.listed):
+            return index
+    return None
+
+
+def _read(files: Files, source: Source) -> Index:
+    if source.path.name.lower() in ("summary.md", "book.txt"):
+        return Index(source.path, tuple(_links(files, source)))
+    if "longform:" not in source.text[:2000]:
+        return Index(source.path, ())
+    project = read_front_matter(source).data.mapping("longform")
+    folder = source.path.parent / (project.text("sceneFolder") or "").strip("/")
+    ignored = tuple(each.text for each in project.scalars("ignoredFiles"))
+    return Index(source.path, tuple(_scenes(project.items("scenes"), folder, 0)), ignored)
+
+
+def _links(files: Files, source: Source) -> Iterator[Listed]:
+    folder = source.path.parent
+    for found in (_LINK if source.path.suffix.lower() == ".md" else _FILE_LINE).finditer(source.text):
+        written = re.sub(r"\\(\W)", r"\1", found[found.lastindex or 0]).partition("#")[0].strip()
+        if found.lastindex and written.lower().endswith(READABLE) and "://" not in written:
+            # Softcover keeps Book.txt above the folder of chapters.
+            names = (written, unquote(written), f"chapters/{written}")
+            options = [absolute(folder / name.replace("\0", "").lstrip("/")) for name in names]
+            line = source.text[max(0, found.start() - 300) : found.start()].rpartition("\n")[2].expandtabs(4)
+            path = next(filter(files.is_file, options), options[0])
+            yield Listed(path, source.span(*found.span(found.lastindex)), len(line) - len(line.lstrip()))
+
+
+def _scenes(items: list[Value], folder: Path, depth: int) -> Iterator[Listed]:
+    for item in items:
+        if isinstance(item, Sequence):
+            yield from _scenes(item.items, folder, depth + 1)
+        elif isinstance(item, Scalar):
+            yield Listed(absolute(folder / f"{item.text}.md"), item.span, depth)

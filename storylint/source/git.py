@@ -1,0 +1,54 @@
+"""Asks git which files it ignores.
+
+A repository's configuration can name programs for git to run. So git is given an empty repository of our own, and
+is shown only the real one's work tree, index and list of excluded files.
+"""
+
+import os
+import unicodedata
+from pathlib import Path
+
+
+def ignored_under(folder: Path) -> frozenset[str]:
+    """Composed (NFC) paths; a folder stands for all that is in it. Empty where git is missing or gives no answer."""
+    import shutil
+    import subprocess
+    import tempfile
+
+    real = folder.resolve()
+    tree = next((above for above in (real, *real.parents) if os.path.lexists(above / ".git")), real)
+    git = shutil.which("git")
+    if not git or not Path(git).is_absolute():  # Windows looks in the working folder first.
+        return frozenset()
+    try:
+        with tempfile.TemporaryDirectory() as empty:
+            for name in ("objects", "refs"):
+                Path(empty, name).mkdir()
+            Path(empty, "HEAD").write_bytes(b"ref: refs/heads/main\n")
+            environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+            environment |= {"GIT_DIR": empty, "GIT_WORK_TREE": str(tree)}
+            command = [git, "-c", "core.fsmonitor=", "ls-files", "-z", "--others", "--ignored", "--directory"]
+            command += ["--exclude-standard"]
+            if (index := _git_folder(tree) / "index").is_file():
+                environment["GIT_INDEX_FILE"] = str(index)
+            if (excluded := _git_folder(tree) / "info" / "exclude").is_file():
+                command += [f"--exclude-from={excluded}"]
+            answer = subprocess.run(
+                command,
+                cwd=real,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                check=True,
+                timeout=20,
+            )
+    except (OSError, ValueError, subprocess.SubprocessError):
+        return frozenset()
+    names = os.fsdecode(answer.stdout).split("\0")
+    return frozenset(unicodedata.normalize("NFC", str(folder / name)) for name in names if name)
+
+
+def _git_folder(tree: Path) -> Path:
+    """In a submodule or a second work tree, `.git` is a file that names it."""
+    link = tree / ".git"
+    return tree / os.fsdecode(link.read_bytes()).removeprefix("gitdir:").strip() if link.is_file() else link

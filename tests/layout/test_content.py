@@ -1,0 +1,91 @@
+"""The text outranks the name, in both directions."""
+
+import pytest
+
+from tests.layout.texts import chapters, chinese, essay, manual, notes, scene
+
+REPOSITORY = {".git/HEAD": ""}
+
+
+@pytest.mark.parametrize("folder", ["chapters/", ""])
+@pytest.mark.parametrize("size", [200, 2000])
+def test_chapters_may_have_the_titles_of_paperwork(read, folder, size):
+    titles = ["agents", "arrival", "history", "harvest", "research", "security", "winter"]
+    files = {f"{folder}{title}.md": scene(seed)[:size] for seed, title in enumerate(titles)}
+    assert sorted(name for _, name in read({**files, "README.md": scene(9)})["."]) == sorted(f"{t}.md" for t in titles)
+
+
+def test_a_heading_numbers_a_chapter_with_such_a_title(read):
+    files = {**chapters(numbers=(1, 3)), "chapters/history.md": scene(2, "Chapter 2: History")}
+    assert read(files)["."][1] == (2, "history.md")
+
+
+def test_paperwork_among_titled_chapters_stays_out(read):
+    files = {"chapters/arrival.md": scene(1), "chapters/winter.md": scene(2), "chapters/timeline.md": notes(1)}
+    assert read(files) == {".": [(1, "arrival.md"), (2, "winter.md")]}
+
+
+@pytest.mark.parametrize("text", [manual, essay, notes])
+@pytest.mark.parametrize("around", [REPOSITORY, {}])
+def test_a_textbook_in_chapters_is_no_story(write, cli, text, around):
+    write({**around, **{f"chapters/chapter-0{n}.md": f"# Chapter {n}\n\n{text(n)}" for n in (1, 2, 3)}})
+    result = cli("check")
+    assert result.exit_code == 2
+    assert "chapters/chapter-01.md: not checked: it reads like" in result.stderr
+    assert "chapter-01.md: not checked" in cli("check", "--allow-no-story").stdout
+
+
+@pytest.mark.parametrize(
+    ("extra", "path"),
+    [({"storylint.yaml": "include: [chapters/]"}, "."), ({"storylint.yaml": ""}, "."), ({}, "chapters")],
+)
+def test_what_is_declared_is_believed(read, extra, path):
+    files = {f"chapters/chapter-0{n}.md": essay(n) for n in (1, 2, 3)}
+    assert len(read({**REPOSITORY, **files, **extra}, path)["."]) == 3
+
+
+def test_a_novel_that_is_only_laid_out_is_read(read):
+    assert len(read({**REPOSITORY, **{f"chapters/ch{n}.md": notes(n, "Scene") for n in (1, 2, 3)}})["."]) == 3
+
+
+def test_a_story_about_programmers_is_read(read):
+    files = {f"ch{n}.md": f"{scene(n)}\n```python\nprint({n})\n```\n\n`ERROR {n}`\n" for n in (1, 2)}
+    assert len(read({**REPOSITORY, **files})["."]) == 2
+
+
+@pytest.mark.parametrize("folder", ["tests/books/plain/src", "src/__fixtures__/novel/chapters", "crates/x/testdata"])
+def test_fixtures_are_no_story_unless_named(read, folder):
+    assert read({"Cargo.toml": "", **chapters(folder)}) == {}
+    assert len(read({}, folder)) == 1
+
+
+def test_a_stub_book_deep_in_software_is_no_story(read):
+    files = {"go.mod": "", "demo/src/SUMMARY.md": "- [One](one_1.md)", "demo/src/one_1.md": "# Chapter 1\n"}
+    assert read(files) == {}
+
+
+def test_the_only_story_is_read_even_in_a_folder_named_for_notes(read):
+    assert list(read({**REPOSITORY, **chapters("lore")})) == ["lore"]
+
+
+def test_files_about_chapters_are_no_stories(read):
+    files = {f"正文/第{n}章.md": chinese(n, f"第{n}章 梯子{n}") for n in (1, 2, 3)}
+    files |= {"配图/第3章_画面.md": chinese(7, "第3章 画面")[:200], "读后/第2章_感想.md": chinese(8, "第2章感想")[:200]}
+    files["读后/总评.md"] = "\n\n".join(f"#{chinese(9, f'第{n}章有点长')}" for n in (1, 6))
+    assert list(read(files)) == ["."]
+
+
+def test_a_second_story_beside_the_first_is_read(read):
+    assert list(read({**chapters(), **chapters("sequel", seed=10)})) == [".", "sequel"]
+
+
+def test_a_named_file_is_believed(read):
+    files = {
+        **chapters(),
+        "chapters/chapter_2_draft.md": scene(7),
+        "chapters/coda.md": scene(8),
+        "notes/a.md": scene(9),
+    }
+    assert read(files, "chapters/chapter_2_draft.md")["."][1] == (2, "chapter_2_draft.md")
+    assert (None, "coda.md") in read({}, "chapters/chapter_1.md", "chapters/coda.md")["."]
+    assert read({}, "notes/a.md")["notes/a.md"] == [(1, "a.md")]

@@ -1,0 +1,50 @@
+"""Where the numbering has many faults, the reading is doubted before the writer is."""
+
+import re
+
+import pytest
+
+import storylint
+from tests.layout.texts import chapters, scene
+
+DOUBLED = chapters(numbers=range(1, 6)) | {f"chapters/ch0{n} [b] {'xyz'[n - 1]}.md": scene(10 + n) for n in (1, 2, 3)}
+GAPS = chapters(numbers=(1, 3, 5, 6, 8))
+MISNUMBERED = {f"chapters/chapter_{n}.md": scene(n, f"Chapter {own}") for n, own in enumerate((1, 7, 9, 4, 2), 1)}
+LAYOUTS = pytest.mark.parametrize(
+    ("files", "held"), [(DOUBLED, "duplicate-chapter"), (GAPS, "chapter-gap"), (MISNUMBERED, "heading-mismatch")]
+)
+
+
+@LAYOUTS
+def test_one_warning_stands_for_what_rests_on_the_numbering(write, alarms, files, held):
+    files = {**files, "chapters/chapter_1.md": f"{scene(1, 'Chapter 1')}\nTODO: name the ford\n"}
+    assert sorted(rule for rule, _ in alarms(files)) == ["leftover-note", "unclear-layout"]
+    assert held in [each.rule for each in storylint.check(write({})).unchecked]
+
+
+@LAYOUTS
+def test_the_settings_to_paste_settle_it(lint, files, held):
+    [finding] = lint(files, "unclear-layout")
+    settings = "\n".join(re.findall(r"`(\w+: [^`]+)`", finding.help))
+    found = {each.rule for each in lint({"storylint.yaml": settings}, "unclear-layout", held)}
+    assert found == (set() if files is DOUBLED else {held})
+
+
+@LAYOUTS
+@pytest.mark.parametrize("other", [{}, chapters("other/chapters", seed=30)])
+def test_init_writes_them_and_loses_no_story(write, cli, files, held, other):
+    folder = write(files | other)
+    assert "layout was unclear" in cli("init").stdout
+    report = storylint.check(folder)
+    assert "unclear-layout" not in [each.rule for each in report]
+    assert (len(report.stories), report.left_out) == (1 + bool(other), 0)
+
+
+def test_of_each_clash_the_usual_name_is_kept(write, cli, read):
+    write(DOUBLED)
+    cli("init")
+    assert read({}) == {".": [(n, f"chapter_{n}.md") for n in range(1, 6)]}
+
+
+def test_included_files_are_believed(alarms):
+    assert {rule for rule, _ in alarms({**DOUBLED, "storylint.yaml": "include: [chapters/]"})} == {"duplicate-chapter"}

@@ -1,0 +1,112 @@
+"""What could be story and was not read is said."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from tests.layout.texts import chapters, notes, scene
+from tests.stories import SOUND
+
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+
+
+@pytest.mark.parametrize("suffix", [".odt", ".hwp", ".tex", ".pdf"])
+def test_a_chapter_in_another_format_is_named_and_is_no_gap(write, cli, suffix):
+    write({**chapters(numbers=(1, 3)), f"chapters/chapter_2{suffix}": b"\0"})
+    lines = cli("check", "--select", "chapter-gap").stdout.splitlines()
+    assert lines[0].startswith(f"chapters/chapter_2{suffix}: not checked: storylint does not read {suffix} files")
+    assert lines[-1] == "Checked 1 story: nothing found in what could be checked (1 file left out)."
+
+
+def test_exports_drafts_and_notes_go_unmentioned(left_out):
+    files = dict.fromkeys(("chapters/chapter_1.pdf", "out/ch2.odt", "novel.epub", "cover.pdf"), b"\0")
+    files |= {"chapters/chapter_1_draft.md": scene(8), "cast.md": notes(1), "all.md": "\n".join(chapters().values())}
+    assert left_out(files | chapters()) == {}
+
+
+@pytest.mark.parametrize("path", ["chapters/coda.md", "extras/christmas.md", "lore/chapter_1.md"])
+def test_prose_that_has_no_place_is_named(left_out, path):
+    assert list(left_out({".git/HEAD": "", **chapters(), path: scene(9)})) == [path]
+
+
+def test_many_files_share_a_line_and_do_not_fail_a_report(write, cli):
+    write(chapters() | {f"chapters/chapter_{number}.odt": b"\0" for number in range(4, 9)})
+    lines = cli("check", "--select", "chapter-gap").stdout.splitlines()
+    assert lines[0].startswith("chapters: 5 files not checked (`chapter_4.odt`, ")
+    assert lines[-1].endswith("(5 files left out).")
+    assert cli("analyze").exit_code == 0
+
+
+@pytest.mark.parametrize(("path", "tool"), [("story/pending_hooks.md", "inkos"), ("追踪/伏笔.md", "oh-story")])
+def test_the_state_of_other_tools_is_named(left_out, path, tool):
+    [(folder, reason)] = left_out({**chapters(), path: notes(1)}).items()
+    assert (folder, tool in reason) == (path.partition("/")[0], True)
+
+
+def test_a_pattern_may_start_with_a_dot(read, alarms):
+    assert alarms({**chapters(), "storylint.yaml": "exclude: [./chapters/chapter_2.md]"}) == []
+    assert [number for number, _ in read({})["."]] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "exclude: [“chapter_3.md”]",
+        r"exclude: [chapters\chapter_3.md]",
+        "exclude: [Chapter3.md]",
+        "include: [chapters/, extra/]",
+    ],
+)
+def test_a_pattern_that_cannot_match_is_named(left_out, line):
+    assert left_out({**chapters(), "storylint.yaml": line})["storylint.yaml"].startswith("no file matches `")
+
+
+def test_an_exclude_may_wait_for_its_files(left_out):
+    assert left_out({**chapters(), "cut/a.md": "", "storylint.yaml": "exclude: [build/, 'cut/**', '*.bak']"}) == {}
+
+
+@pytest.mark.parametrize("key", ["Nodes:", "nodes：", "node:", "ndoes:"])
+def test_a_scenario_with_a_mistyped_key_does_not_pass(write, cli, key):
+    write({"ferry.yaml": SOUND.replace("nodes:", key)})
+    result = cli("check", "--allow-no-story", "--format", "concise")
+    assert result.exit_code == 1
+    assert "ferry.yaml:3:" in result.stdout
+
+
+def git(*arguments):
+    subprocess.run(["git", *arguments], check=True, capture_output=True)
+
+
+@needs_git
+@pytest.mark.parametrize("is_repository", [True, False])
+def test_an_allow_list_keeps_the_chapters(write, read, is_repository):
+    write({**chapters(), "chapters/chapter_4.txt": scene(4), ".gitignore": "*\n!*/\n!*.md\n"})
+    if is_repository:
+        git("init")
+    assert len(read({})["."]) == 3
+
+
+@needs_git
+def test_a_tracked_file_counts_though_a_pattern_ignores_it(write, read):
+    folder = write({**chapters(numbers=(1, 2, 3, 4)), ".gitignore": "chapter_[23].md\n"})
+    git("init")
+    git("add", "--force", "chapters/chapter_2.md")
+    (folder / ".git/info").mkdir(exist_ok=True)
+    (folder / ".git/info/exclude").write_text("chapter_4.md\n")
+    assert [number for number, _ in read({})["."]] == [1, 2]
+
+
+@needs_git
+def test_the_repository_has_no_say_in_what_git_runs(write, read):
+    folder = write({**chapters(), ".gitignore": "chapter_3.md\n"})
+    git("init")
+    git("add", ".")
+    git("config", "core.fsmonitor", f"touch {folder / 'ran'}; false")
+    assert len(read({})["."]) == 2
+    assert not (folder / "ran").exists()
+
+
+def test_without_git_nothing_is_ignored(read, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert len(read({**chapters(), ".gitignore": "chapter_3.md\n"})["."]) == 3

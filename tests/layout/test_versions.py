@@ -1,0 +1,98 @@
+"""Files and folders that are versions of one thing, and numberings that headings confirm."""
+
+import pytest
+
+from tests.layout.texts import chapters, chinese, korean, scene
+
+TITLES = {1: "第一章_梯子", 2: "第二章_仓库", 3: "第三章_渡口"}
+
+
+def novel(folder, seed=0, tail=""):
+    return {f"{folder}/{stem}{tail}.md": chinese(seed + n, stem.replace("_", " ")) for n, stem in TITLES.items()}
+
+
+def test_a_folder_with_the_same_titles_is_another_version(read, alarms):
+    files = novel("正文/现行") | novel("正文/AA", 10, "_删改前_20310102") | novel("正文/AA", 20, "_加戏前_20310203")
+    assert alarms(files) == []
+    assert read({}) == {".": [(n, f"{stem}.md") for n, stem in TITLES.items()]}
+
+
+def test_a_folder_with_the_same_text_is_named_as_another_version(read, left_out):
+    files = chapters() | {f"sent/{n}.txt": scene(n).replace("\n\n", "\n") for n in (1, 2, 3)}
+    assert list(read(files)) == ["."]
+    assert left_out({}) == {f"sent/{n}.txt": "it was taken for another version of `chapters`" for n in (1, 2, 3)}
+
+
+def test_the_later_of_two_numbered_versions_is_read(read):
+    assert list(read({".git/HEAD": ""} | chapters("quay_v1") | chapters("quay_v2"))) == ["quay_v2"]
+
+
+def test_of_two_equals_both_are_read(read):
+    assert list(read(chapters("a") | chapters("b"))) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("tail", "is_read", "is_named"),
+    [
+        ("_底本_20310102", False, False),
+        ("_2031-01-02", False, False),
+        ("_作者修订版", True, False),
+        ("_另一种", False, True),
+    ],
+)
+def test_a_name_that_adds_to_another_is_a_version(read, alarms, left_out, tail, is_read, is_named):
+    other = f"第二章_仓库{tail}.md"
+    assert alarms({**novel("正文"), f"正文/{other}": chinese(9, "第二章 仓库")}) == []
+    assert read({})["."][1] == (2, other if is_read else "第二章_仓库.md")
+    assert bool(left_out({})) == is_named
+
+
+@pytest.mark.parametrize("name", ["chapter_02.md", "chapter_2_the_ford.md"])
+def test_one_clash_in_a_clean_series_is_an_error(lint, name):
+    findings = lint({**chapters(), f"chapters/{name}": scene(9, "Chapter 2")}, "duplicate-chapter", "unclear-layout")
+    assert [(each.rule, each.severity) for each in findings] == [("duplicate-chapter", "error")]
+
+
+def test_folders_that_continue_each_other_are_one_story(read, alarms):
+    assert alarms({".git/HEAD": ""} | chapters("posted", (1, 2)) | chapters("queued", (3, 4, 5))) == []
+    assert [number for number, _ in read({})["."]] == [1, 2, 3, 4, 5]
+
+
+def test_a_book_in_several_files_is_one_story(read):
+    files = {f"ch{a}-{b}.md": "\n".join(chapters(numbers=range(a, b + 1)).values()) for a, b in ((1, 3), (4, 7))}
+    assert [number for number, _ in read(files)["."]] == list(range(1, 8))
+
+
+@pytest.mark.parametrize(
+    "stems",
+    [
+        ("EP1 - 1", "EP1 - 2", "EP2 - 3", "EP2 - 4", "EP3 - 5"),
+        ("ep1_001", "ep1_002", "ep2_003", "ep2_004", "ep2_005"),
+        ("ep1-1", "ep1-2", "ep2-1", "ep2-2", "ep3-1"),
+    ],
+)
+def test_the_number_is_the_one_that_the_headings_confirm(read, alarms, stems):
+    assert alarms({f"원고/{stem}.md": korean(n, f"제 {n} 화") for n, stem in enumerate(stems, 1)}) == []
+    assert read({}) == {".": [(n, f"{stem}.md") for n, stem in enumerate(stems, 1)]}
+
+
+@pytest.mark.parametrize(
+    "stems",
+    [
+        ("01-01-quay", "01-02-ford", "02-01-kiln", "02-02-loft"),
+        ("ch1-part-one", "ch1-part-two", "ch2-loft", "ch2-loft-part-2"),
+    ],
+)
+def test_a_second_count_makes_parts(read, alarms, stems):
+    assert alarms({f"chapters/{stem}.md": scene(seed) for seed, stem in enumerate(stems)}) == []
+    assert read({}) == {".": [(1 + index // 2, f"{stem}.md") for index, stem in enumerate(stems)]}
+
+
+def test_headings_may_count_each_volume_from_one(alarms):
+    headings = (1, 2, 3, 1, 2, 3)
+    assert alarms({f"chapter_{n}.md": scene(n, f"Chapter {own}") for n, own in enumerate(headings, 1)}) == []
+
+
+def test_a_number_far_past_the_rest_only_sorts(read):
+    files = {f"chapters/{stem}.md": scene(seed) for seed, stem in enumerate(("01-quay", "02-ford", "99-years-on"))}
+    assert [number for number, _ in read(files)["."]] == [1, 2, None]
