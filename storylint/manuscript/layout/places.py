@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 from storylint.manuscript.naming.labels import normal, volume_label
 from storylint.manuscript.naming.names import Name, Stage, read_name, stage_of
-from storylint.manuscript.text.index import index_in
+from storylint.manuscript.text.index import USUAL_NAMES, index_in
 from storylint.manuscript.words import WORDS, any_of, is_one_of
 from storylint.settings.load import FILE_NAMES
 from storylint.source.files import Files
@@ -108,10 +109,14 @@ def story_root(files: Files, folder: Path) -> Path:
     """Climbs out of folders of chapters and volumes."""
     above = [folder, *folder.parents][:6]
     above = above[: next((index + 1 for index, each in enumerate(above) if is_root(files, each)), None)]
-    for start in reversed(above):
+    for inner, start in reversed(list(pairwise(above))):
+        # A far ancestor may be huge, so it is not listed without a reason.
+        has_index = inner == folder or any(files.is_file(start / name) for name in USUAL_NAMES)
+        if not (has_index or _member(Place(start, start, start, is_dedicated=is_named(start, "chapters")), inner)):
+            continue
         place = root_place(files, start)
-        for inner in reversed(above[: above.index(start)]):
-            place = inner_place(files, place, inner)
+        for each in reversed(above[: above.index(start)]):
+            place = inner_place(files, place, each)
         if place.root == start and not place.is_stray:
             return start
     return folder

@@ -18,6 +18,7 @@ _LINK = re.compile(
     r"""(?:[ \t]+["'][^\r\n]{0,200}?["'])?[ \t]*(?:\)|(?![^\r\n]))"""
 )
 _FILE_LINE = re.compile(r"(?<![^\r\n])[ \t]*+([^#:\r\n]+)")
+USUAL_NAMES = ("SUMMARY.md", "Book.txt", "Index.md")
 _MOST_NOTES = 20
 """A Longform index may have any name, but then it has few files beside it."""
 
