@@ -1,3 +1,4 @@
+import itertools
 import textwrap
 from pathlib import Path
 
@@ -9,11 +10,22 @@ from storylint.cli import cli as command_line
 from storylint.engine.run import Request, Run
 
 REPOSITORY = Path(__file__).parent.parent
+_serial_numbers = itertools.count()
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Finding a story looks at the folders above it, so these are kept small, and the nearest hold no other test's."""
+    folder = tmp_path_factory.getbasetemp().joinpath("tests", *f"{next(_serial_numbers):04}", "own", "test")
+    folder.mkdir(parents=True)
+    return folder
 
 
 @pytest.fixture(autouse=True)
 def plain_environment(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("STORYLINT_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
+    # Many tests start storylint as a process, and each would compile it again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_ACTIONS", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"):
         monkeypatch.delenv(name, raising=False)
 
