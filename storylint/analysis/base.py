@@ -47,3 +47,10 @@ class UnreadScenario(Analysis):
     """A branching story of which nothing could be made."""
 
     kind = "scenario"
+
+    def __init__(
+        self, story: Story, settings: Settings, memo: Memo, checkpoint: Callable[[], None], format: str | None = None
+    ) -> None:
+        super().__init__(story, settings, memo, checkpoint, format)
+        self.story = story
+        """As far as its format read it."""

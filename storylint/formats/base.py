@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from storylint.branching.words import Words
+from storylint.formats.symbols import Rereader, SymbolTable
 from storylint.model.manuscript import Skipped
 from storylint.model.story import Story
 from storylint.program.blocks import Program
@@ -76,3 +77,6 @@ class Format:
     """Takes what `find` gave. A fault of the files is a problem of the story, not an exception."""
     comment: str | None = None
     """A comment on a line of its own, with `{}` for its words. With it, an editor offers to hide a finding."""
+    symbols: Callable[[Any], SymbolTable] | None = None
+    """Takes what `read` gave, even if that has no program. With it, an editor navigates, renames and completes."""
+    rereader: Callable[[], Rereader] | None = None

@@ -39,7 +39,7 @@ def actions(result: StoryResult, at: Span, only: Iterable[str] | None) -> Iterat
 
 def all_fixes(result: StoryResult, source: Source) -> list[Edit]:
     """What `--fix` would make of the file. That takes several checks, so `actions` leaves it to be asked for."""
-    texts = {each.original.path: each.text for each in mend(result.fixing, Cache())}
+    texts = {each.original.path: each.text for each in mend(result.request, Cache())}
     text = texts.get(source.path, source.text)
     mended = Source(source.path, text)
     lines = range(1, len(source.line_starts) + 1)

@@ -1,7 +1,7 @@
 """The text that an editor holds, and the way it counts columns."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,8 +37,14 @@ def path_of(uri: str) -> Path | None:
 class Positions:
     """Converts offsets to the editor's positions and back. pygls's own also breaks lines at U+2028."""
 
-    def __init__(self, encoding: str = "utf-16") -> None:
+    def __init__(self, encoding: str = "utf-16", buffers: Mapping[Path, Buffer] | None = None) -> None:
         self._codec, self._unit = _CODECS[encoding]
+        self._buffers = {} if buffers is None else buffers
+
+    def buffer_of(self, source: Source) -> Buffer | None:
+        """The open file that a source was read from. A format may have wrapped it in a source of its own."""
+        buffer = source if isinstance(source, Buffer) else self._buffers.get(source.path)
+        return buffer if buffer and buffer.text == source.text else None
 
     def range(self, span: Span) -> types.Range:
         return types.Range(self._position(span.source, span.start), self._position(span.source, span.end))
@@ -71,7 +77,7 @@ class Positions:
         return types.Position(line - 1, self._hidden(source, line - 1) + self._units(before))
 
     def _hidden(self, source: Source, line: int) -> int:
-        return self._units(_BOM) if line == 0 and source.bom and isinstance(source, Buffer) else 0
+        return self._units(_BOM) if line == 0 and source.bom and self.buffer_of(source) else 0
 
     def _units(self, text: str) -> int:
         return len(text) if text.isascii() else len(text.encode(self._codec, "surrogatepass")) // self._unit

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from storylint.lsp.buffers import Buffer, Positions
+from storylint.lsp.buffers import Positions
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding
 from storylint.output.phrases import headline, playthrough
@@ -19,8 +19,8 @@ _SEVERITIES = {
 
 def location(span: Span, positions: Positions) -> types.Location:
     """An open file goes by the URI that the editor gave it, since editors differ in how they spell one."""
-    source = span.source
-    return types.Location(source.uri if isinstance(source, Buffer) else source.path.as_uri(), positions.range(span))
+    buffer = positions.buffer_of(span.source)
+    return types.Location(buffer.uri if buffer else span.path.as_uri(), positions.range(span))
 
 
 def diagnostic(finding: Finding, positions: Positions, with_related: bool = False) -> types.Diagnostic:

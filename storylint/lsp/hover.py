@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import groupby
+from pathlib import Path
 
+from storylint.analysis.base import Analysis
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.formats.kleene.prover.results import Verdict
-from storylint.lsp.names import Role, Symbol, SymbolTable
+from storylint.formats.symbols import Symbol, SymbolTable
 from storylint.model.wording import counted, listed
 from storylint.output.phrases import playthrough
 from storylint.output.safe import printable
+from storylint.source.text import Span
 
 _MOST_LINES = 8
-_VERBS: dict[str, dict[Role, str]] = {
-    "flag": {"declares": "Declared", "gives": "Set", "takes": "Cleared", "uses": "Tested"},
-    "item": {"declares": "Declared", "gives": "Gained", "takes": "Lost", "uses": "Tested"},
-}
 _DOUBTS = {
     "budget": "the search ran out of steps",
     "not understood": "it depends on a condition or an effect that storylint cannot read",
@@ -23,19 +23,22 @@ _DOUBTS = {
 }
 
 
-def describe(story: ScenarioAnalysis, names: SymbolTable, name: Symbol, markdown: bool) -> str:
-    literal = _code_span if markdown else printable
-    lines = _place(story, names, name, literal) if name.sort == "place" else _variable(names, name, literal)
+def describe(story: Analysis, symbols: SymbolTable, symbol: Symbol, path: Path, markdown: bool) -> str:
+    """`path` is the file in which the writer points at it."""
+    literal, known = _code_span if markdown else printable, symbols.describe(symbol)
+    lines = [f"{known.noun.capitalize()} {literal(known.name)}" + (f": {literal(known.title)}" if known.title else "")]
+    if known.is_place and not symbols.definitions(symbol):
+        lines = [f"There is no {known.noun} {literal(known.name)}."]
+    elif known.is_place and isinstance(story, ScenarioAnalysis):
+        lines += _verdict(story, known.name, literal)
+    for role, verb in known.verbs.items():
+        if spans := symbols.spans(symbol, role):
+            lines.append(f"{verb} on {_places(spans, path, literal)}.")
     return ("\n\n" if markdown else "\n").join(lines)
 
 
-def _place(story: ScenarioAnalysis, names: SymbolTable, name: Symbol, literal: Callable[[str], str]) -> Iterator[str]:
-    place = story.scenario.place(name.text)
-    if place is None:
-        yield f"There is no node or ending {literal(name.text)}."
-        return
-    yield f"{names.noun(name).capitalize()} {literal(name.text)}" + (f": {literal(place.title)}" if place.title else "")
-    proof = story.proofs.place(name.text)
+def _verdict(story: ScenarioAnalysis, name: str, literal: Callable[[str], str]) -> Iterator[str]:
+    proof = story.proofs.place(name)
     if proof.verdict is Verdict.IMPOSSIBLE:
         reason = "every way to it is shut." if proof.because else "no link leads to it."
         yield f"Impossible to reach: {literal(proof.reason.replace('`', '')) if proof.reason else reason}"
@@ -48,17 +51,20 @@ def _place(story: ScenarioAnalysis, names: SymbolTable, name: Symbol, literal: C
     else:
         from storylint.formats.kleene.design.routes import shortest_routes
 
-        route = shortest_routes(story.design.playable, {name.text: witness})[name.text]
+        route = shortest_routes(story.design.playable, {name: witness})[name]
         yield f"Reachable in {counted(len(route.steps), 'choice')}."
         yield f"Shortest route{'' if route.is_shortest else ' found'}: {literal(playthrough(route.steps))}"
 
 
-def _variable(names: SymbolTable, name: Symbol, literal: Callable[[str], str]) -> Iterator[str]:
-    yield f"{name.sort.capitalize()} {literal(name.text)}"
-    for role, verb in _VERBS[name.sort].items():
-        if lines := list(dict.fromkeys(str(span.line) for span in names.spans(name, role))):
-            more = [f"{len(lines) - _MOST_LINES} more"] if len(lines) > _MOST_LINES else []
-            yield f"{verb} on line{'s' * (len(lines) > 1)} {listed([*lines[:_MOST_LINES], *more])}."
+def _places(spans: list[Span], home: Path, literal: Callable[[str], str]) -> str:
+    """Such as "lines 3 and 9; line 2 of `cellar.ink`"."""
+    places = list(dict.fromkeys((span.path, span.line) for span in sorted(spans, key=lambda span: span.path != home)))
+    parts = []
+    for path, alike in groupby(places[:_MOST_LINES], lambda place: place[0]):
+        lines = [str(line) for _, line in alike]
+        file = "" if path == home else f" of {literal(path.name)}"
+        parts.append(f"line{'s' * (len(lines) > 1)} {listed(lines, most=_MOST_LINES)}{file}")
+    return "; ".join([*parts, f"and {len(places) - _MOST_LINES} more"] if len(places) > _MOST_LINES else parts)
 
 
 def _code_span(text: str) -> str:

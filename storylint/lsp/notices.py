@@ -1,10 +1,10 @@
 """Says what could not be checked, among the findings, because an editor that shows nothing gives an all-clear."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 from storylint.analysis.base import Analysis, UnreadScenario
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.engine.report import NotChecked
 from storylint.lsp.buffers import Buffer
 from storylint.lsp.disk import Stamp
@@ -24,7 +24,12 @@ def stopped_by(problem: Problem, source: Source) -> Finding:
     return _notice(source, message, Severity.WARNING, Place(problem.at, problem.message))
 
 
-def left_unchecked(entries: Iterable[NotChecked], story: Analysis | None, inputs: Iterable[Stamp]) -> Iterator[Finding]:
+def left_unchecked(
+    entries: Iterable[NotChecked],
+    story: Analysis | None,
+    inputs: Iterable[Stamp],
+    source_of: Callable[[Path], Source | None],
+) -> Iterator[Finding]:
     """One notice for each reason, at the top of the story, or of its open files if it has no top."""
     if isinstance(story, UnreadScenario):  # Its one error says as much.
         return
@@ -32,8 +37,8 @@ def left_unchecked(entries: Iterable[NotChecked], story: Analysis | None, inputs
     for entry in entries:
         rules.setdefault(entry.reason, []).append(entry.rule)
     sources: list[Source] = [each for each in inputs if isinstance(each, Buffer)]
-    if isinstance(story, ScenarioAnalysis):
-        sources = [story.scenario.span.source]
+    if story and story.format:
+        sources = [source] if (source := source_of(story.path)) else sources
     elif isinstance(story, ManuscriptAnalysis) and story.manuscript.chapters:
         sources = [story.manuscript.chapters[0].source]
     for reason, ids in rules.items():

@@ -1,51 +1,57 @@
-"""Gives a node, an ending, a flag or an item another name, everywhere or not at all."""
+"""Gives a symbol another name, in every file of its story or not at all."""
 
 import unicodedata
+from collections import Counter
+from dataclasses import replace
 
 from storylint.engine.fixing import apply_edits
-from storylint.formats.kleene.reader.file import read_scenario
-from storylint.lsp.names import Symbol, SymbolTable
-from storylint.lsp.quoting import as_yaml
+from storylint.engine.run import Request, Run
+from storylint.formats.symbols import RenameError, Symbol, SymbolTable, shown_place
 from storylint.model.fault import Edit
-from storylint.source.files import Files
-from storylint.source.text import Span
+from storylint.model.story import Story
 
 
-class RenameError(Exception):
-    """Its message is for the writer."""
-
-
-def rename(names: SymbolTable, old: Symbol, written: str) -> list[Edit]:
-    new = Symbol(old.sort, unicodedata.normalize("NFC", written.strip()))
+def rename(story: Story, symbols: SymbolTable, old: Symbol, written: str, request: Request) -> list[Edit]:
+    """`request` is what found the story. Raises RenameError."""
+    new = old._replace(text=unicodedata.normalize("NFC", written.strip()))
     if new == old:
         return []
     if not new.text or not new.text.isprintable():
         raise RenameError("a name needs at least one character, and must be on one line")
-    if taken := names.definitions(new) or names.spans(new):
-        raise RenameError(f"the {names.noun(new)} `{new.text}` is already named on line {taken[0].line}")
-    if old.sort != "place" and (unread := names.unread.get(old.text)):
-        raise RenameError(
-            f"`{old.text}` is also in the block on line {unread.line}, which cannot be read; mend that first"
-        )
-    edits = [_edit(span, new.text) for span in names.spans(old)]
-    if not _changes_only(names, edits, old, new):
-        raise RenameError(f"writing `{new.text}` for `{old.text}` would change the story in other ways too")
+    symbols.check_whole()
+    if taken := symbols.definitions(new) or symbols.spans(new):
+        where = shown_place(taken[0], story.path)
+        raise RenameError(f"the {symbols.describe(new).noun} `{new.text}` is already named on {where}")
+    edits = list(symbols.renamed(old, new.text))
+    refusal = f"writing `{new.text}` for `{old.text}` would change the story in other ways too"
+    if not (read := _read_with(edits, story, request)):
+        raise RenameError(refusal)
+    edited, edited_symbols = read
+    added = Counter(each.rule for each in edited.problems) - Counter(each.rule for each in story.problems)
+    known = {each.message for each in story.problems}
+    if fault := next((each for each in edited.problems if each.rule in added and each.message not in known), None):
+        raise RenameError(f"{refusal}: {fault.message}")
+    if _bindings(edited_symbols, {}) != _bindings(symbols, {old: new.text}):
+        raise RenameError(refusal)
     return edits
 
 
-def _edit(span: Span, name: str) -> Edit:
-    text = span.source.text
-    if span.start and text[span.start - 1] in "\"'" and text.startswith(text[span.start - 1], span.end):
-        span = span.source.span(span.start - 1, span.end + 1)
-    return Edit(span, as_yaml(name, span.text[0] if span.text.startswith(('"', "'")) else ""))
+def _read_with(edits: list[Edit], story: Story, request: Request) -> tuple[Story, SymbolTable] | None:
+    sources = {edit.at.path: edit.at.source for edit in edits}
+    texts = {
+        path: apply_edits(source.text, [edit for edit in edits if edit.at.path == path])
+        for path, source in sources.items()
+    }
+    for found in Run(replace(request, buffers={**request.buffers, **texts})).discovery.stories:
+        if found.path == story.path and found.format and found.format.symbols:
+            edited = found.read()
+            return edited, found.format.symbols(edited)
+    return None
 
 
-def _changes_only(names: SymbolTable, edits: list[Edit], old: Symbol, new: Symbol) -> bool:
-    """An alias may stand for two kinds of name at once, and some words mean something to the format."""
-    source = names.scenario.span.source
-    scenario = read_scenario(Files({source.path: apply_edits(source.text, edits)}), source.path).scenario
-    expected = {new if name == old else name: len(spans) for name, spans in names.mentions.items()}
-    return (
-        scenario is not None
-        and {name: len(spans) for name, spans in SymbolTable(scenario).mentions.items()} == expected
-    )
+def _bindings(symbols: SymbolTable, renamed: dict[Symbol, str]) -> list[tuple[int, str, str]]:
+    """What each mention refers to, in the order of the text. A new name may capture another, or mean something."""
+    mentions = ((span, symbol) for symbol, spans in symbols.mentions.items() for span in spans)
+    in_order = sorted(mentions, key=lambda each: (each[0].path, each[0].start, each[1].sort))
+    numbers: dict[Symbol, int] = {}
+    return [(numbers.setdefault(each, len(numbers)), each.sort, renamed.get(each, each.text)) for _, each in in_order]

@@ -8,34 +8,42 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from storylint.analysis.base import UnreadScenario
-from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.formats.kleene.format import FORMAT as KLEENE
+from storylint.analysis.branching import BranchingAnalysis
+from storylint.engine.formats import symbols_of
+from storylint.formats.symbols import Category, Part, RenameError, Symbol, SymbolTable
 from storylint.lsp.actions import FIX_ALL, QUICK_FIX, actions, all_fixes
 from storylint.lsp.buffers import Buffer, path_of
-from storylint.lsp.completion import complete
 from storylint.lsp.diagnostics import diagnostic, location
 from storylint.lsp.hover import describe
-from storylint.lsp.names import Symbol, SymbolTable, names_of
-from storylint.lsp.outline import Part, outline
-from storylint.lsp.rename import RenameError, rename
+from storylint.lsp.outline import outline
+from storylint.lsp.rename import rename
+from storylint.lsp.results import StoryResult
 from storylint.lsp.session import Session
 from storylint.model.errors import StorylintError
 from storylint.model.fault import Edit
 from storylint.output.safe import printable
 from storylint.source.text import Span
 
-_COMPLETION_KINDS = {
-    "node": types.CompletionItemKind.Class,
-    "ending": types.CompletionItemKind.Event,
-    "flag": types.CompletionItemKind.Variable,
-    "item": types.CompletionItemKind.Value,
+_KINDS: dict[Category, tuple[types.CompletionItemKind, types.SymbolKind]] = {
+    "place": (types.CompletionItemKind.Class, types.SymbolKind.Class),
+    "ending": (types.CompletionItemKind.Event, types.SymbolKind.Event),
+    "choice": (types.CompletionItemKind.Method, types.SymbolKind.Method),
+    "variable": (types.CompletionItemKind.Variable, types.SymbolKind.Variable),
+    "value": (types.CompletionItemKind.Value, types.SymbolKind.Constant),
+    "function": (types.CompletionItemKind.Function, types.SymbolKind.Function),
+    "field": (types.CompletionItemKind.Field, types.SymbolKind.Field),
+    "chapter": (types.CompletionItemKind.Module, types.SymbolKind.Module),
+    "scene": (types.CompletionItemKind.Text, types.SymbolKind.String),
 }
+_TRIGGERS = list(' .[|>$"')
+"""What may stand before a name. Editors ask by themselves once a word is begun."""
 
 
 class _Pointed(NamedTuple):
-    story: ScenarioAnalysis
-    names: SymbolTable
-    name: Symbol
+    result: StoryResult
+    story: BranchingAnalysis | UnreadScenario
+    symbols: SymbolTable
+    symbol: Symbol
     span: Span
 
 
@@ -47,7 +55,7 @@ class Requests:
         """Each method of the protocol, with its options and its handler."""
         yield types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL]), self.code_actions
         yield types.CODE_ACTION_RESOLVE, None, self.resolve_fix_all
-        yield types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[" "]), self.completion
+        yield types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(_TRIGGERS), self.completion
         yield types.TEXT_DOCUMENT_DEFINITION, None, self.definition
         yield types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, None, self.symbols
         yield types.TEXT_DOCUMENT_HOVER, None, self.hover
@@ -89,7 +97,7 @@ class Requests:
             except StorylintError as error:
                 raise _refusal(str(error)) from None
             if self._session.buffers.get(path) is not buffer:
-                raise JsonRpcException("the text has changed", types.LSPErrorCodes.ContentModified.value)
+                raise _outdated()
             action.edit = self._workspace_edit(edits)
         return action
 
@@ -98,16 +106,17 @@ class Requests:
         if buffer and buffer.path not in session.results:
             await session.result_for(buffer.path)
         result = session.results.get(buffer.path) if buffer else None
-        story = result.story if result else None
-        if not buffer or not result or not story or story.format != KLEENE.name or story.path != buffer.path:
+        if not buffer or not result or not result.story or buffer.path == result.story.settings.path:
             return []
-        last_read = story.scenario if isinstance(story, ScenarioAnalysis) else result.splicer.last_read
-        found = complete(buffer, session.positions.offset(buffer, params.position), last_read)
+        symbols = symbols_of(result.story)
+        if not symbols.mentions and result.last_read:
+            symbols = symbols_of(result.last_read)
+        found = symbols.completions(buffer, session.positions.offset(buffer, params.position))
         return [
             types.CompletionItem(
                 printable(each.name),
-                kind=_COMPLETION_KINDS[each.noun],
-                detail=each.noun,
+                kind=_KINDS[each.category][0],
+                detail=printable(each.noun),
                 filter_text=each.text if each.at.text.startswith(('"', "'")) else None,
                 text_edit=types.TextEdit(session.positions.range(each.at), each.text),
             )
@@ -116,36 +125,39 @@ class Requests:
 
     async def definition(self, params: types.DefinitionParams) -> list[types.Location] | None:
         found = await self._pointed(params.text_document, params.position)
-        return self._locations(found.names.definitions(found.name)) if found else None
+        return self._locations(found.symbols.definitions(found.symbol)) if found else None
 
     async def references(self, params: types.ReferenceParams) -> list[types.Location] | None:
         if not (found := await self._pointed(params.text_document, params.position)):
             return None
         roles = () if params.context.include_declaration else ("gives", "takes", "uses")
-        return self._locations(found.names.spans(found.name, *roles))
+        return self._locations(found.symbols.spans(found.symbol, *roles))
 
     async def prepare_rename(self, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder | None:
         if not (found := await self._to_rename(params.text_document, params.position)):
             return None
-        return types.PrepareRenamePlaceholder(self._session.positions.range(found.span), found.name.text)
+        return types.PrepareRenamePlaceholder(self._session.positions.range(found.span), found.symbol.text)
 
     async def rename(self, params: types.RenameParams) -> types.WorkspaceEdit | None:
         if not (found := await self._to_rename(params.text_document, params.position)):
             return None
+        arguments = found.story.story, found.symbols, found.symbol, params.new_name, found.result.request
         try:
-            return self._workspace_edit(await asyncio.to_thread(rename, found.names, found.name, params.new_name))
-        except RenameError as error:
+            edits = await asyncio.to_thread(rename, *arguments)
+        except (RenameError, StorylintError) as error:
             raise _refusal(str(error)) from None
+        if not self._session.is_current(found.result):
+            raise _outdated()
+        return self._workspace_edit(edits)
 
     async def hover(self, params: types.HoverParams) -> types.Hover | None:
         found = await self._pointed(params.text_document, params.position)
-        if found and found.name.sort == "place":
+        if is_of_proofs := found and found.symbols.describe(found.symbol).is_place:
             found = await self._pointed(params.text_document, params.position, proved=True)
         if not found:
             return None
         markdown = types.MarkupKind.Markdown in (self._client("hover.content_format") or ())
-        arguments = found.story, found.names, found.name, markdown
-        is_of_proofs = found.name.sort == "place"
+        arguments = found.story, found.symbols, found.symbol, found.span.path, markdown
         text = await self._session.on_worker(lambda: describe(*arguments)) if is_of_proofs else describe(*arguments)
         kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
         return types.Hover(types.MarkupContent(kind, text), self._session.positions.range(found.span))
@@ -162,17 +174,18 @@ class Requests:
             types.SymbolInformation(
                 location(each.extent, self._session.positions),
                 each.name,
-                each.kind,
-                container_name=None if each is part else part.name,
+                _KINDS[each.category][1],
+                container_name=container,
             )
-            for part in parts
-            for each in (part, *part.parts)
+            for each, container in _flattened(parts)
         ]
 
     def _symbol(self, part: Part) -> types.DocumentSymbol:
         extent, at = self._session.positions.range(part.extent), self._session.positions.range(part.at)
         children = [self._symbol(each) for each in part.parts]
-        return types.DocumentSymbol(part.name, part.kind, extent, at, part.detail or None, children=children)
+        return types.DocumentSymbol(
+            part.name, _KINDS[part.category][1], extent, at, part.detail or None, children=children
+        )
 
     def _client(self, capability: str) -> Any:
         return self._session.capability(f"text_document.{capability}")
@@ -187,17 +200,20 @@ class Requests:
         buffer = self._buffer(document)
         result = await self._session.result_for(buffer.path, final=proved) if buffer else None
         story = result.story if result else None
-        if not buffer or not isinstance(story, ScenarioAnalysis) or story.scenario.span.source is not buffer:
+        if not buffer or not result or not isinstance(story, BranchingAnalysis | UnreadScenario):
             return None
-        names = names_of(story.scenario)
-        found = names.at(self._session.positions.offset(buffer, position))
-        return _Pointed(story, names, *found) if found else None
+        symbols = symbols_of(story)
+        found = symbols.at(buffer.path, self._session.positions.offset(buffer, position))
+        return _Pointed(result, story, symbols, *found) if found else None
 
     async def _to_rename(self, document: types.TextDocumentIdentifier, position: types.Position) -> _Pointed | None:
         found, buffer = await self._pointed(document, position), self._buffer(document)
-        result = self._session.results.get(buffer.path) if buffer and not found else None
-        if result and isinstance(result.story, UnreadScenario) and result.story.format == KLEENE.name:
-            raise _refusal("this file cannot be read as it stands; mend that first")
+        result = self._session.results.get(buffer.path) if buffer else None
+        try:
+            if result and result.story:
+                symbols_of(result.story).check_whole()
+        except RenameError as error:
+            raise _refusal(str(error)) from None
         return found
 
     def _locations(self, spans: Iterable[Span]) -> list[types.Location]:
@@ -208,7 +224,8 @@ class Requests:
         by_file: dict[tuple[str, int | None], list[types.TextEdit]] = {}
         for span, text in sorted(edits, key=lambda edit: edit.at.start):
             at = location(span, self._session.positions)
-            version = span.source.version if isinstance(span.source, Buffer) else None
+            buffer = self._session.positions.buffer_of(span.source)
+            version = buffer.version if buffer else None
             by_file.setdefault((at.uri, version), []).append(types.TextEdit(at.range, text))
         if not self._session.capability("workspace.workspace_edit.document_changes"):
             return types.WorkspaceEdit(changes={uri: each for (uri, _), each in by_file.items()})
@@ -218,6 +235,16 @@ class Requests:
                 for (uri, version), each in by_file.items()
             ]
         )
+
+
+def _flattened(parts: Iterable[Part], container: str | None = None) -> Iterator[tuple[Part, str | None]]:
+    for part in parts:
+        yield part, container
+        yield from _flattened(part.parts, part.name)
+
+
+def _outdated() -> JsonRpcException:
+    return JsonRpcException("the text has changed", types.LSPErrorCodes.ContentModified.value)
 
 
 def _refusal(message: str) -> JsonRpcException:

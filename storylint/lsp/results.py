@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from storylint.analysis.base import Analysis
 from storylint.engine.run import Request
+from storylint.formats.symbols import Rereader
 from storylint.lsp.disk import Stamp
 from storylint.lsp.provisional import Proved
-from storylint.lsp.splice import Splicer
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding, Place
 from storylint.source.problem import Problem
@@ -25,10 +25,12 @@ class StoryResult:
     """Kept only while one of its files is open."""
     findings: Mapping[Path, list[Finding]] = field(default_factory=dict)
     fixable: frozenset[Path] = frozenset()
-    fixing: Request = field(default_factory=Request)
-    """What to ask of the engine to mend those files."""
-    splicer: Splicer = field(default_factory=Splicer)
+    request: Request = field(default_factory=Request)
+    """What to ask of the engine to read the story again, or to mend those files."""
+    rereader: Rereader | None = None
     """Handed on from one result to the next, while the file is open."""
+    last_read: Analysis | None = None
+    """The latest reading of which something could be made."""
     failures: tuple[str, ...] = ()
     proved: Proved = field(default_factory=Proved)
     is_final: bool = False

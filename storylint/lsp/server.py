@@ -53,7 +53,7 @@ class _Notifications:
 
     def initialize(self, params: types.InitializeParams) -> None:
         workspace = self._server.workspace
-        self._session.positions = Positions(workspace.position_encoding or "utf-16")
+        self._session.positions = Positions(workspace.position_encoding or "utf-16", self._session.buffers)
         self._session.folders = _paths(workspace.folders or [workspace.root_uri or ""])
         self._take_options(params.initialization_options)
 

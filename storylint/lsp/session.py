@@ -102,11 +102,15 @@ class Session:
 
         def current() -> StoryResult | None:
             result = self.results.get(path)
-            is_current = result and result.inputs[path] is self.buffers.get(path) and (result.is_final or not final)
-            return result if is_current else None
+            return result if result and self.is_current(result) and (result.is_final or not final) else None
 
         await self._wait_for_the_check(until=lambda: current() is not None)
         return current()
+
+    def is_current(self, result: StoryResult) -> bool:
+        """Whether it rests on what the editor now holds, in every file of its story."""
+        inputs = result.inputs.items()
+        return all(self.buffers.get(path) is (stamp if isinstance(stamp, Buffer) else None) for path, stamp in inputs)
 
     async def on_worker(self, work: Callable[[], T]) -> T:
         """For whatever touches a story's lazy measures."""

@@ -1,4 +1,4 @@
-"""Checks one story in stages: for a scenario, the quick rules as soon as it can be read, and then the proofs."""
+"""Checks one story in stages: for a branching one, the quick rules as soon as it can be read, and then the proofs."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -16,7 +16,7 @@ from storylint.lsp.results import StoryResult, as_finding, by_file
 from storylint.lsp.scope import ScopedStory
 from storylint.model.errors import SettingsError
 from storylint.model.finding import Finding
-from storylint.model.story import ScenarioFile, Story
+from storylint.model.story import Story
 from storylint.source.interruption import interruptibly
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.text import Source
@@ -27,11 +27,12 @@ class Stages:
         self._member = member
         self._found, self._run, self._files = member.found, member.run, member.files
         self._proved = last.proved
-        self._splicer = last.splicer
+        self._rereader, self._last_read = last.rereader, last.last_read
 
     def results(self) -> Iterator[StoryResult]:
         """Each replaces the one before, and the last is final."""
-        self._files.inputs = {}
+        # A format may have read its files already, in finding the story.
+        self._files.inputs = {path: self._files.stamp(path) for path in self._found.files}
         self._run.report = Report()
         if obstacle := self._member.obstacle:
             self._found.read()  # Only to learn which files are the story's.
@@ -45,8 +46,8 @@ class Stages:
 
     def _checked(self) -> Iterator[StoryResult]:
         story, quick, findings = None, None, list[Finding]()
-        if spliced := self._spliced():
-            for early in self._analysed(lambda: spliced):
+        if reread := self._reread():
+            for early in self._analysed(lambda: reread):
                 quick = self._lint(early, quick=True)
                 yield self._meanwhile(early, quick)
         for story in self._analysed(self._read_whole):
@@ -58,21 +59,22 @@ class Stages:
                 self._proved = Proved(quick or (), findings)
         yield self._final(story, findings)
 
-    def _spliced(self) -> ScenarioFile | None:
-        if not self._splicer.last_read or self._found.path not in self._files.open:
+    def _reread(self) -> Story | None:
+        if not (rereader := self._rereader) or self._found.path not in self._files.open:
             return None
         try:
             source = self._files.read(self._found.path)
         except UnreadableError:
             return None
-        return interruptibly(lambda: self._splicer.read(source), self._run.request.checkpoint)
+        return interruptibly(lambda: rereader.read(source), self._run.request.checkpoint)
 
     def _read_whole(self) -> Story:
-        """A scenario's first read is let finish: to build on it is quicker than to start again."""
-        read = self._found.read
-        story = interruptibly(read, self._run.request.checkpoint) if self._splicer.last_read else read()
-        if isinstance(story, ScenarioFile) and story.path in self._files.open:
-            self._splicer.build_on(story)
+        """A story's first read is let finish: to build on it is quicker than to start again."""
+        read, format = self._found.read, self._found.format
+        story = interruptibly(read, self._run.request.checkpoint) if self._rereader else read()
+        if format and format.rereader and story.path in self._files.open:
+            self._rereader = self._rereader or format.rereader()
+            self._rereader.build_on(story)
         return story
 
     def _analysed(self, read: Callable[[], Story]) -> Iterator[Analysis]:
@@ -80,6 +82,8 @@ class Stages:
         self._run.discovery = Discovery([replace(self._found, read=read)], [])
         self._run.report = Report(failures=list(self._run.load_failures))
         for _, story in self._run.stories():
+            if isinstance(story, BranchingAnalysis):
+                self._last_read = story
             yield story
 
     def _lint(self, story: Analysis, quick: bool = False) -> list[Finding]:
@@ -98,7 +102,7 @@ class Stages:
 
     def _final(self, story: Analysis | None, findings: list[Finding]) -> StoryResult:
         files, report = self._files, self._run.report
-        notices = left_unchecked(dict.fromkeys(report.unchecked), story, files.inputs.values())
+        notices = left_unchecked(dict.fromkeys(report.unchecked), story, list(files.inputs.values()), self._source)
         result = self._result(story, [*findings, *notices])
         baseline = self._found.settings.baseline
         inputs = {**result.inputs, baseline: files.stamp(baseline)} if baseline else result.inputs
@@ -115,12 +119,13 @@ class Stages:
             story,
             by_file(findings),
             fixable=frozenset(edit.at.path for fix in fixes for edit in fix.edits),
-            fixing=self._fixing(),
-            splicer=self._splicer,
+            request=self._request(),
+            rereader=self._rereader,
+            last_read=self._last_read,
             proved=self._proved,
         )
 
-    def _fixing(self) -> Request:
+    def _request(self) -> Request:
         """Without the proofs, which take long and offer no fixes."""
         path = self._found.path
         return Request(

@@ -8,9 +8,10 @@ import pytest
 
 from storylint.engine.discovery import Discovery, Found
 from storylint.engine.run import Request, Run
+from storylint.formats.kleene.editor.relocation import relocated
+from storylint.formats.kleene.editor.splice import Splicer
+from storylint.formats.kleene.format import FORMAT
 from storylint.formats.kleene.reader.file import read_scenario
-from storylint.lsp.moving import relocated
-from storylint.lsp.splice import Splicer
 from storylint.settings.load import SettingsFinder
 from storylint.source.files import Files
 from storylint.source.text import Source
@@ -66,7 +67,7 @@ def model(file):
 def findings(file):
     run = Run(Request((PATH,)))
     run.discovery = Discovery(
-        [Found("scenario", PATH, SettingsFinder(Files()).for_folder(PATH.parent), lambda: file)], []
+        [Found(PATH, SettingsFinder(Files()).for_folder(PATH.parent), lambda: file, format=FORMAT)], []
     )
     [found] = [run.lint(*each, quick=True) for each in run.stories()]
     assert run.report.failures == []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from storylint.formats.base import Candidates, Format, ReadContext, StoryFiles
+from storylint.formats.symbols import Rereader, SymbolTable
 from storylint.model.manuscript import Skipped
 from storylint.model.story import ScenarioFile
 
@@ -23,4 +24,25 @@ def _read(story: StoryFiles, context: ReadContext) -> ScenarioFile:
     return read_scenario(context.files, story.path)
 
 
-FORMAT = Format("kleene", (".yaml", ".yml"), "YAML with a top-level `nodes:`", _find, _read)
+def _symbols(story: ScenarioFile) -> SymbolTable:
+    from storylint.formats.kleene.editor.symbols import ScenarioSymbols
+
+    return ScenarioSymbols(story.scenario)
+
+
+def _rereader() -> Rereader:
+    from storylint.formats.kleene.editor.splice import Splicer
+
+    return Splicer()
+
+
+FORMAT = Format(
+    name="kleene",
+    suffixes=(".yaml", ".yml"),
+    looked_for="YAML with a top-level `nodes:`",
+    find=_find,
+    read=_read,
+    comment="# {}",
+    symbols=_symbols,
+    rereader=_rereader,
+)

@@ -10,11 +10,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from storylint.formats.kleene.editor.relocation import relocated
 from storylint.formats.kleene.reader.file import read_scenario
-from storylint.lsp.moving import relocated
 from storylint.model import causes
 from storylint.model.scenario import Node, Scenario
-from storylint.model.story import ScenarioFile
+from storylint.model.story import ScenarioFile, Story
 from storylint.source.directives import yaml_directives
 from storylint.source.files import Files
 from storylint.source.problem import UnreadableError
@@ -29,16 +29,16 @@ _MOST_READ = 0.5
 
 class Splicer:
     def __init__(self) -> None:
-        self.last_read: Scenario | None = None
+        self._last_read: Scenario | None = None
         self._head = ""
         self._reusable: dict[str, tuple[Node, int]] = {}
         """By the text of its block: a node, and where that block began."""
 
-    def build_on(self, whole: ScenarioFile) -> None:
+    def build_on(self, whole: Story) -> None:
         """Takes what was read of a whole file. If that was nothing, the read before it still serves."""
-        if whole.scenario is None:
+        if not isinstance(whole, ScenarioFile) or whole.scenario is None:
             return
-        self.last_read, self._reusable = whole.scenario, {}
+        self._last_read, self._reusable = whole.scenario, {}
         blocks = _blocks(whole.scenario.span.source)
         if not blocks or not _is_laid_out_in(blocks, whole.scenario):
             return
@@ -54,7 +54,7 @@ class Splicer:
 
     def read(self, source: Source) -> ScenarioFile | None:
         """What `read_scenario` would give for this later text. None where that cannot be sure."""
-        if not (earlier := self.last_read) or not self._reusable or not (blocks := _blocks(source)):
+        if not (earlier := self._last_read) or not self._reusable or not (blocks := _blocks(source)):
             return None
         known = {block: each for block in blocks[1:-1] if (each := self._reusable.get(block.text))}
         fresh = [block for block in blocks if block not in known]
