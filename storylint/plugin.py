@@ -4,26 +4,53 @@ from storylint.analysis.base import Analysis
 from storylint.analysis.branching import BranchingAnalysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.branching.results import Proof, VariableUses
+from storylint.branching.words import Words
 from storylint.engine.rule import rule
 from storylint.formats.base import BranchingStory, Candidates, Format, ReadContext, StoryFiles
 from storylint.model import causes
 from storylint.model.fault import Edit, Fault, Fix, Severity, Step, Unchecked
-from storylint.model.logic import Kind, Variable
+from storylint.model.logic import (
+    Add,
+    Assign,
+    Cancel,
+    Combine,
+    Compare,
+    Condition,
+    Effect,
+    Kind,
+    Move,
+    Schedule,
+    Trigger,
+    UnknownCondition,
+    UnknownEffect,
+    Variable,
+    leaves,
+)
 from storylint.model.manuscript import Chapter, Paragraph, Scene, Skipped
 from storylint.model.scenario import Ending, Link, Node, Option, Scenario
 from storylint.model.wording import chapter_list, counted, listed, quoted, runs
+from storylint.program.blocks import Program
+from storylint.prover.results import Verdict
 from storylint.source.directives import comment_directives
 from storylint.source.problem import Problem, Related, UnreadableError
 from storylint.source.spelling import near_twin, suggestion
 from storylint.source.text import Span
 
 __all__ = [
+    "Add",
     "Analysis",
+    "Assign",
     "BranchingAnalysis",
     "BranchingStory",
+    "Cancel",
     "Candidates",
     "Chapter",
+    "Combine",
+    "Compare",
+    "Condition",
     "Edit",
+    "Effect",
     "Ending",
     "Fault",
     "Fix",
@@ -31,27 +58,38 @@ __all__ = [
     "Kind",
     "Link",
     "ManuscriptAnalysis",
+    "Move",
     "Node",
     "Option",
     "Paragraph",
     "Problem",
+    "Program",
+    "Proof",
     "ReadContext",
     "Related",
     "Scenario",
     "ScenarioAnalysis",
     "Scene",
+    "Schedule",
     "Severity",
     "Skipped",
     "Span",
     "Step",
     "StoryFiles",
+    "Trigger",
     "Unchecked",
+    "UnknownCondition",
+    "UnknownEffect",
     "UnreadableError",
     "Variable",
+    "VariableUses",
+    "Verdict",
+    "Words",
     "causes",
     "chapter_list",
     "comment_directives",
     "counted",
+    "leaves",
     "listed",
     "near_twin",
     "quoted",

@@ -20,9 +20,6 @@ LAYERS = [
     "lsp",
     "cli",
 ]
-STILL_TAKE_THE_FACADE = {
-    f"storylint.formats.kleene.{name}" for name in ("proofs", "structure.measure", "design.measure")
-}
 
 
 def imports(path):
@@ -46,7 +43,6 @@ def graph(repository):
     for module, path in paths.items():
         names = (name if name in paths else name.rpartition(".")[0] for name in imports(path))
         graph.add_edges_from((module, name) for name in names if name in paths)
-    graph.remove_edges_from((module, "storylint.analysis.scenario") for module in STILL_TAKE_THE_FACADE)
     return graph
 
 

@@ -7,8 +7,8 @@ from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, Uncheck
 def event_rescheduled(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
     """An event can be scheduled again while it is still waiting.
 
-    The format does not say what happens then: a game may fire it twice, or move its time. storylint keeps the copy
-    that is due first. Scheduling that is guarded so as to happen once, or that follows `cancel_event`, is fine.
+    That does not move the event: it queues a second copy, and both fire.
+    Scheduling that is guarded so as to happen once, or that follows `cancel_event`, is fine.
 
     ## Fails
     ```yaml story.yaml
@@ -49,14 +49,14 @@ def event_rescheduled(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    found, unfollowed = story.structure.reschedulings()
+    found, unfollowed = story.probes.reschedulings()
     if unfollowed:
         yield Unchecked(f"there are too many routes to follow for {quoted(unfollowed)}")
     for event, first, again in found:
         is_return = first is again
         how = f"each return to `{again.site}` schedules" if is_return else f"`{again.site}` can schedule"
         yield Fault(
-            f"{how} `{event}` again while it is still waiting, and the format does not say which time holds",
+            f"{how} `{event}` again while it is still waiting, so it will fire more than once",
             again.effect.span,
             "schedule it where play passes only once, or put `cancel_event` first to restart it",
             () if is_return else (Related(first.effect.span, "first scheduled here"),),

@@ -67,8 +67,8 @@ def flag_always_set(story: ScenarioAnalysis) -> Iterator[Fault]:
     structure = story.structure
     for flag in structure.usage.variables(Kind.FLAG):
         for read in structure.usage.reads_of(flag):
-            if not read.needs_true and structure.certainty.value(flag, read.site) and not structure.may_gain_routes:
-                proof = structure.proof_at(read.site)
+            if not read.needs_true and not structure.may_gain_routes and story.verdicts.is_always_set(flag, read.site):
+                proof = story.proofs.at(read.site)
                 shut = (*filter(None, [proof.cause]), *proof.because) if proof else ()
                 yield Fault(
                     f"the flag `{flag.name}` is always set by the time `{read.site}` needs it unset",

@@ -54,9 +54,10 @@ def redirect_cycle(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    if rings := story.structure.unsettled_cycles():
+    found, rings = story.probes.redirect_cycles()
+    if rings:
         yield Unchecked(f"there are too many ways to come to {quoted(ring[0].id for ring in rings)}")
-    for ring in story.structure.redirect_cycles():
+    for ring in found:
         first, *others = (node.redirect for node in ring if node.redirect)
         circle = " > ".join(f"`{node.id}`" for node in (*ring, ring[0]))
         yield Fault(

@@ -63,9 +63,10 @@ def repeatable_gain(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    if gains := story.structure.unsettled_gains():
+    found, gains = story.probes.repeatable_gains()
+    if gains:
         yield Unchecked(f"there are too many ways to come to {quoted(str(gain.site) for gain in gains)}")
-    for first, *others in story.structure.repeatable_gains():
+    for first, *others in found:
         gated = first.gated
         yield Fault(
             f"while `{gated.id}` is shut, `{first.site}` can be chosen again and again "

@@ -41,27 +41,23 @@ def unreachable_ending(story: ScenarioAnalysis) -> Iterator[Fault]:
       ashore: {type: unchanged, narrative: You watch it go.}
     ```
     """
-    structure = story.structure
-    for ending in story.scenario.endings.values() if story.scenario.nodes else ():
-        if (proof := structure.shut_out(ending)) is None:
+    for place in story.verdicts.places if story.scenario.nodes else ():
+        if place.kind != "ending" or not (shut := story.verdicts.shutout(place)):
             continue
-        if ending.id in structure.attribution.orphans:
-            message, help = (
-                f"no link leads to the ending `{ending.id}`",
-                "give it an option that leads there, or delete it",
-            )
+        proof, name = shut.proof, place.name
+        if shut.orphan:
+            message, help = f"no link leads to the ending `{name}`", "give it an option that leads there, or delete it"
         elif proof.reason:
-            message, help = f"no player can reach the ending `{ending.id}`: it {proof.reason}", None
+            message, help = f"no player can reach the ending `{name}`: it {proof.reason}", None
         else:
-            message, help = f"no player can reach the ending `{ending.id}`", "every way to it is shut; open one"
-        severity = Severity.WARNING if proof.free_text else None
+            message, help = f"no player can reach the ending `{name}`", "every way to it is shut; open one"
         yield Fault(
-            message + structure.caveats(proof),
-            ending.span,
+            message + proof.caveats,
+            shut.at,
             help,
             proof.related,
-            subject=ending.id,
-            severity=Severity.NOTE if structure.is_left_to_free_text(proof) else severity,
-            explains=(causes.unreached(ending.id),),
+            subject=name,
+            severity=shut.severity or (None if proof.is_certain else Severity.WARNING),
+            explains=(causes.unreached(name),),
             because=(*proof.because, causes.MALFORMED_OUTLINE),
         )

@@ -1,16 +1,25 @@
-"""A branching story of any format, with its measures."""
+"""A branching story of any format. Each measure is worked out, and its module imported, when it is first asked for."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING
 
 from storylint.analysis.base import Analysis
+from storylint.branching.results import Proof, VariableUses
+from storylint.branching.words import Words
 from storylint.formats.base import BranchingStory
 from storylint.model.story import Story
+from storylint.program.blocks import Choice, Place, Program
 from storylint.settings.model import Settings
 from storylint.source.memo import Memo
+from storylint.source.text import whole_file
+
+if TYPE_CHECKING:
+    from storylint.branching.outline import Outline
+    from storylint.branching.uses import Uses
+    from storylint.branching.verdicts import Verdicts
 
 
 class BranchingAnalysis(Analysis):
@@ -26,7 +35,59 @@ class BranchingAnalysis(Analysis):
         self.story = story
         """As its format read it."""
 
+    def verdict(self, node: str, option: str | None = None) -> Proof | None:
+        """Whether a player can come to the node or ending, or choose its option. None if there is no such thing."""
+        goal = self._named_goals.get((node, option))
+        return self.verdicts.of(goal) if goal else None
+
+    def uses_of(self, name: str) -> VariableUses:
+        """Where the variables of this name are read, and where they are changed."""
+        named = [variable for variable in self.uses.variables if variable.name == name]
+        return VariableUses(
+            tuple(at for variable in named for at in self.uses.read_at(variable)),
+            tuple(at for variable in named for at in self.uses.written_at(variable)),
+        )
+
+    @property
+    def is_host_declared(self) -> bool:
+        """Whether the author has said what a host game does."""
+        return self.settings.external.is_declared
+
     @cached_property
-    def program(self) -> Any:
+    def program(self) -> Program:
         assert isinstance(self.story, BranchingStory)
+        assert self.story.program
         return self.story.program
+
+    @cached_property
+    def words(self) -> Words:
+        assert isinstance(self.story, BranchingStory)
+        return self.story.words
+
+    @cached_property
+    def outline(self) -> Outline:
+        from storylint.branching.outline import Outline
+
+        return Outline(self.program)
+
+    @cached_property
+    def uses(self) -> Uses:
+        from storylint.branching.uses import Uses
+
+        return Uses(self.program, self.story.read_unseen if isinstance(self.story, BranchingStory) else ())
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        from storylint.branching.verdicts import Verdicts
+        from storylint.prover.proofs import Proofs
+
+        proofs = Proofs(self.program, checkpoint=self.checkpoint)
+        return Verdicts(proofs, self.outline, self.uses, self.words, whole_file(self.path))
+
+    @cached_property
+    def _named_goals(self) -> dict[tuple[str, str | None], Place | Choice]:
+        """Of two options with one name, the first."""
+        named: dict[tuple[str, str | None], Place | Choice] = {(each.name, None): each for each in self.outline.places}
+        for choice in self.verdicts.choices:
+            named.setdefault((choice.node, choice.name), choice)
+        return named

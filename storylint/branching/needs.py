@@ -15,9 +15,11 @@ from storylint.program.expressions import (
     Not,
     Variable,
     Written,
+    rewritten,
     subexpressions,
     variables_in,
 )
+from storylint.program.store import Layout
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
@@ -110,6 +112,19 @@ class Need(NamedTuple):
             case Not(inner):
                 return Need(inner, not self.wanted)._innermost_written()
         return None
+
+
+def may_help(need: Need, variable: Variable, value: Expression | None) -> bool:
+    """Whether assigning the value can bring the need nearer to being met."""
+    match value and _bare(value):
+        case Const() as constant if need.variables == [variable]:
+            test = rewritten(need.expression, lambda part: constant if part is variable else part)
+            layout = Layout(())
+            return bool(layout.evaluator(test)(layout.initial()))
+        case Apply(operation, (left, Const(int(step)))) if operation.meaning in ("+", "-") and _bare(left) is variable:
+            is_rise = (step > 0) == (operation.meaning == "+")
+            return (bound := need.bound) is None or (bound.low if is_rise else bound.high) is not None
+    return True
 
 
 def _bare(expression: Expression) -> Expression:

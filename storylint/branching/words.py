@@ -1,11 +1,12 @@
 """The words in which findings speak of a story."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from storylint.branching.needs import Need
 from storylint.model.fault import Severity
-from storylint.program.blocks import Choice, Goal
-from storylint.program.expressions import Expression, Variable
+from storylint.model.wording import counted, listed, quoted
+from storylint.program.blocks import Choice, Goal, Place
+from storylint.program.expressions import Doubt, Expression, Variable
 from storylint.program.values import UNKNOWN, Value
 
 _LONGEST_QUOTE = 60
@@ -25,6 +26,17 @@ class Words:
 
     def choice(self, choice: Choice) -> str:
         return quote(choice.name) + (f" in `{choice.node}`" if choice.node else "")
+
+    def goals(self, goals: Collection[Place | Choice]) -> str:
+        """Such as "3 choices and the knot `cellar`". Text is mentioned only where there is nothing else."""
+        nodes = [goal.name for goal in goals if isinstance(goal, Place) and goal.kind != "text"]
+        choices = sum(isinstance(goal, Choice) for goal in goals)
+        parts = [counted(choices, self.option)] if choices else []
+        if len(nodes) > 2:
+            parts.append(counted(len(nodes), self.node))
+        elif nodes:
+            parts.append(f"the {self.node}{'s' * (len(nodes) > 1)} {quoted(nodes)}")
+        return listed(parts) or counted(len(goals), "piece of text", "pieces of text")
 
     def text(self, value: Value) -> str | None:
         """What the player reads, given the value of `Offer.text`."""
@@ -50,8 +62,10 @@ class Words:
         """That no player meets the need here."""
         return "that is never so here" if need.wanted else "it is always true here"
 
-    def nearest(self, variable: Variable, number: int, is_highest: bool) -> str:
+    def nearest(self, variable: Variable, number: int, is_highest: bool, is_attained: bool) -> str:
         """How near to a bound a player can come."""
+        if not is_attained:
+            return f"it is never {'above' if is_highest else 'below'} {self.value(variable, number)} here"
         return f"the {'most' if is_highest else 'least'} possible here is {self.value(variable, number)}"
 
     def circumstances(self, need: Need, value: Callable[[Expression], Value]) -> Iterator[str]:
@@ -64,6 +78,11 @@ class Words:
             yield from (f"with `{each.name}` at {shown}" for each, shown in zip(variables, values, strict=True))
         elif need.written and not isinstance(need.written.note, str):
             yield f"while {quote(need.written.at.text)} is {'false' if need.wanted else 'true'}"
+
+    def unknown(self, doubts: Sequence[Doubt]) -> tuple[str, str]:
+        """What follows "it depends on", and what to do about that."""
+        things = listed(dict.fromkeys(doubt.what for doubt in doubts if doubt.what), most=3) or "code"
+        return f"{things}, which storylint cannot follow", "play these parts through yourself"
 
     def causes(self, goal: Goal) -> tuple[str, ...]:
         """Further causes under which to fold the finding about a goal."""

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from storylint.analysis.base import Analysis
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.formats.kleene.prover.results import Verdict
 from storylint.formats.symbols import Symbol, SymbolTable
 from storylint.model.wording import counted, listed
 from storylint.output.phrases import playthrough
 from storylint.output.safe import printable
+from storylint.prover.results import Verdict
 from storylint.source.text import Span
 
 _MOST_LINES = 8
@@ -49,9 +49,7 @@ def _verdict(story: ScenarioAnalysis, name: str, literal: Callable[[str], str]) 
     elif not (witness := proof.witness):
         yield "Reachable: play starts here."
     else:
-        from storylint.formats.kleene.design.routes import shortest_routes
-
-        route = shortest_routes(story.design.playable, {name: witness})[name]
+        route = story.design.shortest_routes({name: witness})[name]
         yield f"Reachable in {counted(len(route.steps), 'choice')}."
         yield f"Shortest route{'' if route.is_shortest else ' found'}: {literal(playthrough(route.steps))}"
 

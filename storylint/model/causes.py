@@ -42,6 +42,10 @@ def never_set(variable: str) -> str:
     return f"variable:{variable}"
 
 
+def never_read(variable: str) -> str:
+    return f"unused:{variable}"
+
+
 def never_true(variable: Variable) -> str:
     return f"{variable.kind}:{variable.name}"
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from storylint.engine.report import Report
 from storylint.model.fault import Step
-from storylint.model.finding import Finding, Place
+from storylint.model.finding import Finding, Place, shown_path
 from storylint.model.version import VERSION
+from storylint.source.text import Span
 
 
 def report_data(report: Report) -> dict[str, Any]:
@@ -46,8 +47,19 @@ def finding_data(finding: Finding) -> dict[str, Any]:
 
 
 def step_data(step: Step) -> dict[str, Any]:
-    remark = {"remark": step.remark} if step.remark else {}
-    return {"node": step.node, "option": step.option, "outcome": step.outcome, **remark}
+    known = {"text": step.text, "index": step.index, "remark": step.remark, "entry": step.entry}
+    return {
+        "node": step.node,
+        "option": step.option,
+        "outcome": step.outcome,
+        **line_data(step.at),
+        **{key: value for key, value in known.items() if value is not None},
+        **({"chance": True} if step.chance else {}),
+    }
+
+
+def line_data(at: Span | None) -> dict[str, Any]:
+    return {"path": shown_path(at.path), "line": at.line} if at else {}
 
 
 def _extent(place: Place) -> dict[str, Any]:

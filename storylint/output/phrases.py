@@ -22,7 +22,9 @@ def headline(finding: Finding) -> str:
 
 def step_text(step: Step) -> str:
     outcome = f" ({step.outcome})" if step.outcome else ""
-    return f"{step.node}/{step.option}{outcome}" + (f" [{step.remark}]" if step.remark else "")
+    remarks = (step.entry and f"from the entry `{step.entry}`", step.chance and "by chance", step.remark)
+    name = f"{step.node}/{step.option}" if step.node else step.option
+    return name + outcome + "".join(f" [{remark}]" for remark in remarks if remark)
 
 
 def playthrough(witness: Sequence[Step]) -> str:

@@ -5,7 +5,6 @@ import networkx as nx
 import pytest
 
 from storylint.formats.kleene.design.paths import CEILING
-from storylint.formats.kleene.design.routes import shortest_routes
 from storylint.model.fault import Step
 
 KEY = {"type": "has_item", "item": "key"}
@@ -71,7 +70,7 @@ def test_a_path_behind_a_condition_that_is_not_understood_is_not_ruled_out(tale,
 def test_a_long_playthrough_is_shortened(tale, analyse):
     story = analyse(tale({"a": ["b", "c"], "b": ["c"], "c": ["win"]}))
     known = {"win": (Step("a", "o1"), Step("b", "o1"), Step("c", "o1"))}
-    route = shortest_routes(story.design.playable, known)["win"]
+    route = story.design.shortest_routes(known)["win"]
     assert ([(step.node, step.option) for step in route.steps], route.is_shortest) == ([("a", "o2"), ("c", "o1")], True)
 
 

@@ -9,6 +9,7 @@ from storylint.plugin import (
     Fault,
     Format,
     Problem,
+    Program,
     StoryFiles,
     UnreadableError,
     comment_directives,
@@ -46,7 +47,7 @@ def read(story, context):
     links = [at for source in sources for at in spans(source, r"^go (\w+)")]
     problems = [Problem("lost-walker", f"no `{at.text}`", at) for at in links if at.text not in places]
     directives = [each for source in sources for each in comment_directives(spans(source, r"(;.*)"))]
-    return BranchingStory(story.path, tuple(problems), tuple(directives), places)
+    return BranchingStory(story.path, tuple(problems), tuple(directives), Program((), ()))
 
 
 FORMAT = Format("signpost", (".sign",), "`.sign` files", find, read, comment="; {}")

@@ -90,17 +90,17 @@ class Game:
             target = node.get("blocked_next_node")
 
     def schedule(self, name, due, body):
-        if all(other != name or due < other_due for other, other_due, _ in self.queue):
-            self.queue = [*(entry for entry in self.queue if entry[0] != name), (name, due, body)]
+        if all(other is not body for *_, other in self.queue):
+            self.queue.append((name, due, body))
 
     def fire_due(self):
         while due := [entry for entry in self.queue if entry[1] <= self.clock]:
-            self.fire(min(due, key=lambda entry: entry[1])[0])
+            self.fire(due)
 
-    def fire(self, name):
-        if entry := next((entry for entry in self.queue if entry[0] == name), None):
-            self.queue.remove(entry)
-            self.facts["event", name] = True
+    def fire(self, entries):
+        if entry := min(entries, key=lambda entry: entry[1], default=None):
+            self.queue = [other for other in self.queue if other is not entry]
+            self.facts["event", entry[0]] = True
             self.do(entry[2])
 
     def where(self, block):
@@ -158,7 +158,7 @@ class Game:
                 case ("schedule", "event"):
                     self.schedule(effect["event_id"], self.clock + seconds(effect["delay"]), effect["consequences"])
                 case ("trigger", "event"):
-                    self.fire(effect["event_id"])
+                    self.fire([entry for entry in self.queue if entry[0] == effect["event_id"]])
                 case ("cancel", "event"):
                     self.queue = [entry for entry in self.queue if entry[0] != effect["event_id"]]
                 case ("add", "history"):

@@ -1,10 +1,13 @@
 """Small random scenarios. Each draws on a few families of constructs, so that its conditions and effects meet."""
 
+import os
 from random import Random
 
 PLACES = ("yard", "mill", "ford")
 LAST_TIME_THAT_MATTERS = 4 * 3600
 FAMILIES = ("item", "flag", "trait", "relationship", "place", "state", "environment", "npc", "time", "event")
+IS_LONG_RUN = "STORYLINT_RANDOM_SCENARIOS" in os.environ
+SEEDS = range(int(os.environ.get("STORYLINT_RANDOM_SCENARIOS", "60")))
 
 
 class Author:

@@ -89,5 +89,10 @@ def story(nodes, **fields):
     return files(scenario(nodes, **fields))
 
 
+def within(budget, analysis):
+    analysis.budget = budget
+    return analysis.proofs
+
+
 def path(witness):
     return [f"{step.node}/{step.option}{'!' * bool(step.remark)}" for step in witness]

@@ -1,19 +1,16 @@
 """Set STORYLINT_RANDOM_SCENARIOS=5000 for the long run."""
 
 import json
-import os
 import re
 
 import pytest
 
-from storylint.formats.kleene.proofs import Proofs
-from storylint.formats.kleene.prover.steps import Budget
+from storylint.prover.budget import Budget
 from storylint.source.schema import load_schema
 from tests.prover.brute_force import Game, Survey, replay
-from tests.prover.random_scenarios import LAST_TIME_THAT_MATTERS, Author
+from tests.prover.random_scenarios import IS_LONG_RUN, LAST_TIME_THAT_MATTERS, SEEDS, Author
+from tests.prover.sketch import files, within
 
-IS_LONG_RUN = "STORYLINT_RANDOM_SCENARIOS" in os.environ
-SEEDS = range(int(os.environ.get("STORYLINT_RANDOM_SCENARIOS", "60")))
 OPTION_SETTLED_BEFORE_ITS_NODE = 3832
 STATES = 2000 if IS_LONG_RUN else 400
 WITHOUT_LISTING = Budget(glance=0, listing=0, last_try=24_000, total=40_000)
@@ -65,9 +62,9 @@ def check_extremes(proofs, truth):
 @pytest.mark.parametrize("seed", sorted({*SEEDS, OPTION_SETTLED_BEFORE_ITS_NODE}))
 def test_the_prover_agrees_with_brute_force(analyse, seed):
     scenario = Author(seed).scenario()
-    story = analyse({"story.yaml": "\n".join(f"{key}: {json.dumps(value)}" for key, value in scenario.items())})
+    story = analyse(files(scenario))
     truth = survey(Game(scenario))
-    for proofs in (story.proofs, Proofs(story, WITHOUT_LISTING)):
+    for proofs in (story.proofs, within(WITHOUT_LISTING, analyse(files(scenario)))):
         check_verdicts(scenario, proofs, truth)
         check_traps(scenario, proofs.soft_locks, truth)
         check_extremes(proofs, truth)

@@ -2,9 +2,8 @@
 
 import pytest
 
-from storylint.formats.kleene.proofs import Proofs
-from storylint.formats.kleene.prover.steps import Budget
-from tests.prover.sketch import add, at_least, at_most, every, flag, go, has, lose, node, story, wait
+from storylint.prover.budget import Budget
+from tests.prover.sketch import add, at_least, at_most, every, flag, go, has, lose, node, story, wait, within
 
 LEAVE = go("leave", "end")
 RULES = ("impossible-option", "soft-lock", "undecided", "unreachable-node", "unreachable-ending")
@@ -107,7 +106,7 @@ def test_running_out_of_steps_is_reported(lint):
 
 def test_without_steps_nothing_is_claimed(analyse):
     mill = [go("grind", "mill", add("turns")), go("pass", "end", when=at_least("turns", 500))]
-    proofs = Proofs(analyse(story({"mill": mill})), Budget(glance=0, listing=0, total=0, total_per_goal=0))
+    proofs = within(Budget(glance=0, listing=0, total=0, total_per_goal=0), analyse(story({"mill": mill})))
     assert doubts(proofs) == {"pass": "budget"}
     assert (proofs.soft_locks.verdict, proofs.soft_locks.doubt) == ("undecided", "budget")
 
@@ -127,7 +126,7 @@ def test_a_long_proof_can_be_cancelled(analyse):
     analysis = analyse(story({"mill": mill}))
     analysis.checkpoint = checkpoint
     with pytest.raises(CancelledError):
-        Proofs(analysis)
+        analysis.verdict("end")
 
 
 @pytest.mark.parametrize(

@@ -115,16 +115,6 @@ def test_free_text_never_wins_back_time(lint):
     assert "free text" not in finding.message
 
 
-def test_a_finding_says_when_it_rests_on_a_rescheduled_event(lint):
-    nodes = {
-        "road": [go("on", "bridge", schedule("dusk", 2), wait(1))],
-        "bridge": [go("on", "door", schedule("dusk", 2), wait(1))],
-        "door": [go("open", "end", when=before("dusk")), LEAVE],
-    }
-    [finding] = lint(story(nodes), "impossible-option")
-    assert finding.message.endswith("(this assumes that scheduling `dusk` again does not put it off)")
-
-
 @pytest.mark.parametrize(("condition", "severity"), [(lacks("mud"), "error"), (at_least("nerve", 1), "warning")])
 def test_what_lies_behind_an_option_is_listed_with_it(lint, condition, severity):
     nodes = {

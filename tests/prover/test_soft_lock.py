@@ -1,7 +1,6 @@
 import json
 
-from storylint.formats.kleene.proofs import Proofs
-from storylint.formats.kleene.prover.steps import Budget
+from storylint.prover.budget import Budget
 from tests.prover.sketch import (
     add,
     at_least,
@@ -16,6 +15,7 @@ from tests.prover.sketch import (
     schedule,
     story,
     wait,
+    within,
 )
 
 LEAVE = go("leave", "end")
@@ -140,7 +140,9 @@ def test_the_report_gives_every_verdict_and_the_traps(write, cli):
     [report] = json.loads(cli("analyze", "--format", "json", "--only", "verdicts,soft-locks").stdout)["stories"]
 
     def step(node, option, outcome=None):
-        return {"node": node, "option": option, "outcome": outcome}
+        index = [each["id"] for each in nodes[node]].index(option)
+        shown = {"path": "story.yaml", "line": 4, "text": nodes[node][index]["text"], "index": index}
+        return {"node": node, "option": option, "outcome": outcome, **shown}
 
     opened = [step("road", "take"), step("door", "open")]
     assert [(each["node"], each["option"], each["verdict"], each["witness"]) for each in report["verdicts"]] == [
@@ -156,7 +158,7 @@ def test_the_report_gives_every_verdict_and_the_traps(write, cli):
     witness = [step("road", "skip") | {"remark": "point of no return"}]
     assert report["soft_locks"] == {
         "verdict": "found",
-        "found": [{"node": "door", "witness": witness, "free_text": True}],
+        "found": [{"node": "door", "path": "story.yaml", "line": 4, "witness": witness, "free_text": True}],
     }
     text = cli("analyze", "--only", "verdicts,soft-locks").stdout
     assert "door/force  needs `nerve` 1; the most possible here is 0" in text
@@ -174,5 +176,5 @@ def test_what_shuts_the_way_out_is_named_before_what_shuts_the_rest(lint):
 def test_an_empty_menu_too_far_to_work_back_from_is_found_by_playing_for_it(analyse):
     nodes = {f"mile{n}": [go("rest", f"mile{n + 1}"), go("run", f"mile{n + 1}", add("breath", -1))] for n in range(200)}
     nodes["mile200"] = [go("climb", "end", when=at_least("breath", -190))]
-    locks = Proofs(analyse(story(nodes)), Budget(glance=0, listing=0, first_try=100, last_try=800)).soft_locks
+    locks = within(Budget(glance=0, listing=0, first_try=100, last_try=800), analyse(story(nodes))).soft_locks
     assert ([trap.node.id for trap in locks.found], locks.unsettled) == (["mile200"], ())

@@ -113,6 +113,6 @@ def test_a_slip_explains_a_gate_that_only_its_route_could_open(faults, analyse):
     }
     files = story(nodes, initial_character={"traits": {"nerve": 0}})
     assert "ledge" in related(faults(files)[0])
-    analysis = analyse(files)
-    yard = analysis.scenario.nodes["yard"]
-    assert [analysis.structure.slips_behind(yard, option) for option in yard.options[2:]] == [("link:yrad",), ()]
+    verdicts = analyse(files).verdicts
+    shut = [verdicts.shutout(choice) for choice in verdicts.choices if choice.node == "yard"][2:]
+    assert ["link:yrad" in each.proof.because for each in shut] == [True, False]

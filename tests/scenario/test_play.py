@@ -3,6 +3,8 @@
 import pytest
 
 import storylint
+from storylint.plugin import ScenarioAnalysis
+from storylint.prover.budget import Budget
 from tests.scenario.stories import (
     add,
     at_least,
@@ -117,8 +119,10 @@ def test_an_event_is_rescheduled_only_while_it_may_be_waiting(lint, there, back,
 
 
 def test_events_that_cannot_all_be_followed_are_said_to_be_unchecked(write, monkeypatch):
-    monkeypatch.setattr("storylint.formats.kleene.structure.rescheduling._MOST_STEPS", 0)
-    files = story({"hall": [go("yard", DUSK), go("home")], "yard": [go("hall")]})
+    monkeypatch.setattr(ScenarioAnalysis, "budget", Budget(glance=0, listing=0, total=0, total_per_goal=0))
+    files = story(
+        {"hall": [go("yard", DUSK, when=at_least("nerve", 5000)), go("hall", add("nerve", 1))], "yard": [go("hall")]}
+    )
     report = storylint.check(write(files), select=["event-rescheduled"])
     assert [each.reason for each in report.unchecked] == ["there are too many routes to follow for `dusk`"]
 

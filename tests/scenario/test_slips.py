@@ -250,10 +250,8 @@ def test_the_index_of_names_loses_no_twin():
     assert max(len(index.like(name)) for name in names) < len(names) / 4
 
 
-def test_checking_does_not_wait_for_networkx(write):
-    booking = block("schedule_event", event_id="bell", delay={"amount": 1, "unit": "hours"}, consequences=[])
-    nodes = {"hall": [go("hall", booking), go("home", gain("key"), when=has("key"))], "attic": [go("home")]}
-    write(story(nodes))
+def test_checking_a_manuscript_does_not_wait_for_networkx(write):
+    write({"chapters/chapter_1.md": "# Chapter 1\n\nThe ferry left without her.\n"})
     script = "import sys, storylint; storylint.check(); print('networkx' in sys.modules)"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert printed.strip() == b"False"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from storylint.formats.kleene.arrival import route_to
 from storylint.model.fault import Step
 from storylint.model.finding import Finding
 from storylint.model.scenario import Ending, Node, Option
@@ -65,7 +66,7 @@ class Playthroughs:
         data |= {"where": f"{name}line {place.span.line}", "text": _short(_RULED.sub(" ", place.narrative))}
         if proof.verdict == "impossible":
             why = proof.reason or "no open way leads there"
-            data["why"] = printable(f"No player gets here: {why}{self._story.structure.caveats(proof)}.")
+            data["why"] = printable(f"No player gets here: {why}{proof.caveats}.")
         elif proof.verdict == "undecided":
             data["why"] = "Whether a player can get here is undecided."
         elif self._spent < _MOST_STEPS and (witness := proof.witness) is not None:
@@ -107,13 +108,8 @@ class Playthroughs:
     def _passed(self, step: Step, option: Option, arrival: str) -> list[str]:
         """Where the choice is made, where it leads, and where shut gates send the player on to."""
         link = next((link for link in option.links if link.outcome in (None, step.outcome)), None)
-        onward = [link.target] if link else []
-        while onward and onward[-1] != arrival:
-            node = self._story.scenario.place(onward[-1])
-            if not isinstance(node, Node) or not node.redirect or node.redirect.target in onward:
-                return [step.node, onward[0]]
-            onward.append(node.redirect.target)
-        return [step.node, *onward]
+        route = route_to(self._story.scenario, link.target).places if link else ()
+        return [step.node, *route[: route.index(arrival) + 1 if arrival in route else 1]]
 
 
 def _words(option: Option) -> str:

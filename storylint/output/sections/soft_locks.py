@@ -3,33 +3,36 @@
 from collections.abc import Iterator
 from typing import Any
 
-from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.analysis.branching import BranchingAnalysis
 from storylint.model.wording import quoted
-from storylint.output.json import step_data
+from storylint.output.json import line_data, step_data
 from storylint.output.phrases import playthrough
 from storylint.output.section import Findings, Section
 
 
-def _data(story: ScenarioAnalysis, _: Findings) -> dict[str, Any]:
-    locks = story.proofs.soft_locks
+def _data(story: BranchingAnalysis, _: Findings) -> dict[str, Any]:
+    locks = story.verdicts.soft_locks
     found = [
-        {"node": trap.node.id, "witness": list(map(step_data, trap.witness)), "free_text": trap.finishing.free_text}
-        for trap in locks.found
+        {
+            "node": lock.place.name,
+            **line_data(lock.place.at),
+            "witness": list(map(step_data, lock.witness)),
+            "free_text": lock.finishing.free_text,
+        }
+        for lock in locks.found
     ]
     return {"soft_locks": {"verdict": locks.verdict, "found": found}}
 
 
-def _text(story: ScenarioAnalysis, _: Findings) -> Iterator[str]:
-    locks = story.proofs.soft_locks
+def _text(story: BranchingAnalysis, _: Findings) -> Iterator[str]:
+    locks = story.verdicts.soft_locks
     if locks.verdict == "none":
         yield "None: no series of choices leaves a player trapped."
-    for trap in locks.found:
-        yield " ".join(filter(None, (f"Trapped in `{trap.node.id}`", trap.state))) + story.structure.caveats(
-            trap.finishing
-        )
-        yield f"  {playthrough(trap.witness)}"
-    if locks.unsettled:
-        yield f"Undecided for {quoted(node.id for node in locks.unsettled)}."
+    for lock in locks.found:
+        yield " ".join(filter(None, (f"Trapped in `{lock.place.name}`", lock.state))) + lock.finishing.caveats
+        yield f"  {playthrough(lock.witness)}"
+    if locks.doubt:
+        yield f"Undecided for {quoted(place.name for place in locks.unsettled)}." if locks.unsettled else "Undecided."
 
 
-SECTION = Section("soft-locks", "Soft-locks", 21, ScenarioAnalysis, _data, _text)
+SECTION = Section("soft-locks", "Soft-locks", 21, BranchingAnalysis, _data, _text)

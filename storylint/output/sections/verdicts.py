@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.formats.kleene.prover.results import Proof, Verdict
-from storylint.model.scenario import Ending, Node
-from storylint.output.json import step_data
+from storylint.analysis.branching import BranchingAnalysis
+from storylint.branching.results import Proof
+from storylint.output.json import line_data, step_data
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
+from storylint.program.blocks import Choice, Place
+from storylint.prover.results import Verdict
 
 _DOUBTS = {
     "budget": "too many ways to play",
@@ -20,25 +21,30 @@ _DOUBTS = {
 }
 
 
-def _rows(story: ScenarioAnalysis) -> Iterator[tuple[str, str, str | None, Proof]]:
-    for place, proof in story.proofs.places():
-        yield "endings" if isinstance(place, Ending) else "nodes", place.id, None, proof
-        if isinstance(place, Node):
-            for option in place.options:
-                yield "options", place.id, option.id, story.proofs.option(place, option)
+def _rows(story: BranchingAnalysis) -> Iterator[tuple[Place | Choice, Proof]]:
+    """Each place, followed by its choices. Those that stand in no place come first."""
+    places, verdicts = story.outline.places, story.verdicts
+    names = {place.name for place in places}
+    choices: dict[str | None, list[Choice]] = {}
+    for choice in verdicts.choices:
+        choices.setdefault(choice.node if choice.node in names else None, []).append(choice)
+    goals = [*choices.pop(None, ()), *(goal for place in places for goal in (place, *choices.pop(place.name, ())))]
+    return ((goal, verdicts.of(goal)) for goal in goals)
 
 
-def _data(story: ScenarioAnalysis, _: Findings) -> dict[str, Any]:
+def _data(story: BranchingAnalysis, _: Findings) -> dict[str, Any]:
     shared = cache(step_data)  # Witnesses repeat each other's steps, in a long story by the million.
     verdicts = []
-    for _kind, node, option, proof in _rows(story):
+    for goal, proof in _rows(story):
         witness = proof.witness
         verdicts.append(
             {
-                "node": node,
-                "option": option,
+                "node": goal.node if isinstance(goal, Choice) else goal.name,
+                "option": goal.name if isinstance(goal, Choice) else None,
+                **line_data(goal.at),
                 "verdict": proof.verdict.value,
                 "witness": None if witness is None else list(map(shared, witness)),
+                **(_start(story, goal) if witness == () else {}),
                 "reason": _DOUBTS[proof.doubt] if proof.doubt else proof.reason,
                 "free_text": proof.free_text,
             }
@@ -46,20 +52,31 @@ def _data(story: ScenarioAnalysis, _: Findings) -> dict[str, Any]:
     return {"verdicts": verdicts}
 
 
-def _text(story: ScenarioAnalysis, _: Findings) -> Iterator[str]:
-    rows = list(_rows(story))
-    counts = Counter((kind, proof.verdict) for kind, _node, _option, proof in rows)
-    kinds = ("nodes", "options", "endings")
-    yield from table([("", *Verdict), *((kind, *(counts[kind, verdict] for verdict in Verdict)) for kind in kinds)])
+def _start(story: BranchingAnalysis, goal: Place | Choice) -> dict[str, Any]:
+    """What the first step would say, for a witness that has none."""
+    way = story.verdicts.prover.witness(goal)
+    return {key: value for key, value in (("entry", way.entry.name), ("chance", way.needs_luck)) if value}
+
+
+def _text(story: BranchingAnalysis, _: Findings) -> Iterator[str]:
+    rows, words = list(_rows(story)), story.words
+    kinds = {"node": words.node, "option": words.option, "ending": "ending"}
+    counts = Counter[tuple[str, Verdict]](
+        (goal.kind if isinstance(goal, Place) else "option", proof.verdict) for goal, proof in rows
+    )
+    shown = [kind for kind in kinds if kind != "ending" or any(counts[kind, verdict] for verdict in Verdict)]
+    yield from table([("", *Verdict), *((f"{kinds[kind]}s", *(counts[kind, v] for v in Verdict)) for kind in shown)])
+    of_place = {goal.name: proof.verdict for goal, proof in rows if isinstance(goal, Place)}
     lines = []
-    for _kind, node, option, proof in rows:
-        is_behind = option is not None and story.proofs.place(node).verdict is proof.verdict
+    for goal, proof in rows:
+        is_behind = isinstance(goal, Choice) and of_place.get(goal.node) is proof.verdict
         if proof.verdict is not Verdict.REACHABLE and not is_behind:
             why = _DOUBTS[proof.doubt] if proof.doubt else proof.reason or "no open way leads there"
-            lines.append((proof.verdict, f"{node}/{option}" if option else node, why + story.structure.caveats(proof)))
+            name = f"{goal.node}/{goal.name}" if isinstance(goal, Choice) else goal.name
+            lines.append((proof.verdict, name, why + proof.caveats))
     if lines:
         yield ""
         yield from table(lines)
 
 
-SECTION = Section("verdicts", "What can be reached", 20, ScenarioAnalysis, _data, _text)
+SECTION = Section("verdicts", "What can be reached", 20, BranchingAnalysis, _data, _text)

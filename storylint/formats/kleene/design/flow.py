@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from storylint.formats.kleene.arrival import conditions_for, route_to
 from storylint.formats.kleene.structure.graph import ways_in
-from storylint.model.logic import Condition, Move
 from storylint.model.scenario import Ending, Node, Option, Scenario
 
 if TYPE_CHECKING:
     import networkx as nx
+
+_SOURCES = "\0"
+"""A vertex that leads to all the sources of a walk."""
 
 
 class Choice(NamedTuple):
@@ -63,25 +66,11 @@ class Flow:
     def landings(self, target: str) -> tuple[str, ...]:
         """Where a link can put the player: at its target, or wherever shut gates redirect."""
         if target not in self._landings:
-            chain = {target: None}
-            place = self.scenario.place(target)
-            while isinstance(place, Node) and place.gate and place.redirect and place.redirect.target not in chain:
-                chain[place.redirect.target] = None
-                place = self.scenario.place(place.redirect.target)
-            self._landings[target] = tuple(filter(self._can_enter, chain))
+            self._landings[target] = tuple(filter(self._can_enter, route_to(self.scenario, target).places))
         return self._landings[target]
 
-    def guards(self, option: Option) -> Iterator[Condition]:
-        """What must hold for the option to be offered: its own condition and the gates of where it travels."""
-        if option.guard:
-            yield option.guard
-        for effect in option.effects:
-            location = self.scenario.locations.get(effect.location) if isinstance(effect, Move) else None
-            if location and location.gate:
-                yield location.gate
-
     def is_conditional(self, option: Option) -> bool:
-        return any(True for _ in self.guards(option))
+        return bool(conditions_for(self.scenario, option))
 
     def is_gated(self, place: str) -> bool:
         node = self.scenario.place(place)
@@ -102,12 +91,7 @@ class Flow:
 
     @cached_property
     def graph(self) -> nx.DiGraph[str]:
-        import networkx as nx
-
-        graph: nx.DiGraph[str] = nx.DiGraph()
-        graph.add_nodes_from(self.onward)
-        graph.add_edges_from((place, each) for place, following in self.onward.items() for each in following)
-        return graph
+        return _graph_of(self.onward)
 
     def _can_enter(self, place: str) -> bool:
         found = self.scenario.place(place)
@@ -116,29 +100,26 @@ class Flow:
 
 def distances(edges: Mapping[str, Iterable[str]], sources: Iterable[str]) -> dict[str, int]:
     """The fewest steps from any source to each place that one leads to, nearest first."""
-    found = dict.fromkeys(sources, 0)
-    pending = deque(found)
-    while pending:
-        place = pending.popleft()
-        for each in edges.get(place, ()):
-            if each not in found:
-                found[each] = found[place] + 1
-                pending.append(each)
+    import networkx as nx
+
+    first = list(dict.fromkeys(sources))
+    found = dict.fromkeys(first, 0)
+    for tail, head in nx.bfs_edges(_graph_of({**edges, _SOURCES: first}), _SOURCES):
+        found.setdefault(head, found.get(tail, 0) + 1)
     return found
 
 
 def forward_order(edges: Mapping[str, Iterable[str]], sources: Iterable[str]) -> list[str]:
     """The places that the sources lead to, so ordered that only an edge that closes a loop points backwards."""
-    finished: list[str] = []
-    seen: set[str] = set()
-    for source in sources:
-        stack = [] if source in seen else [(source, iter(edges[source]))]
-        seen.add(source)
-        while stack:
-            following = next((each for each in stack[-1][1] if each not in seen), None)
-            if following is None:
-                finished.append(stack.pop()[0])
-            else:
-                seen.add(following)
-                stack.append((following, iter(edges[following])))
-    return finished[::-1]
+    import networkx as nx
+
+    return list(nx.dfs_postorder_nodes(_graph_of({**edges, _SOURCES: sources}), _SOURCES))[-2::-1]
+
+
+def _graph_of(edges: Mapping[str, Iterable[str]]) -> nx.DiGraph[str]:
+    import networkx as nx
+
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_nodes_from(edges)
+    graph.add_edges_from((place, each) for place, following in edges.items() for each in following)
+    return graph

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -11,38 +12,41 @@ from storylint.formats.kleene.design.flow import Flow
 from storylint.formats.kleene.design.grid import Grid, measure_grid
 from storylint.formats.kleene.design.scenes import Scenes, measure_scenes
 from storylint.model.logic import Move
-from storylint.model.scenario import Ending, Node, Option
+from storylint.model.scenario import Ending, Node, Option, Scenario
 
 if TYPE_CHECKING:
-    from storylint.analysis.scenario import ScenarioAnalysis
+    from storylint.branching.results import Proof, Witness
     from storylint.formats.kleene.design.paths import PathCount
-    from storylint.formats.kleene.design.routes import Route
-    from storylint.formats.kleene.prover.results import Proof
+    from storylint.formats.kleene.design.routes import Player, Route
+    from storylint.formats.kleene.proofs import ScenarioProofs
+    from storylint.formats.kleene.structure.measure import Structure
 
 
 class Design:
     """Only `playable`, and what rests on it (`grid`, paths and routes), needs proofs."""
 
-    def __init__(self, story: ScenarioAnalysis) -> None:
-        self._story = story
+    def __init__(self, scenario: Scenario, structure: Structure, prove: Callable[[], ScenarioProofs]) -> None:
+        self._scenario = scenario
+        self._structure = structure
+        self._prove = prove
 
     @cached_property
     def linked(self) -> Flow:
         """What links lead to, whatever the conditions."""
-        return Flow(self._story.scenario)
+        return Flow(self._scenario)
 
     @cached_property
     def playable(self) -> Flow:
         """The same, less what is proved impossible."""
-        return Flow(self._story.scenario, lambda part: self.proof(part).verdict == "impossible")
+        return Flow(self._scenario, lambda part: self.proof(part).verdict == "impossible")
 
     def proof(self, part: Node | Ending | Option) -> Proof:
-        return self._option_proofs[id(part)] if isinstance(part, Option) else self._story.proofs.place(part.id)
+        return self._option_proofs[id(part)] if isinstance(part, Option) else self._prove().place(part.id)
 
     @cached_property
     def _option_proofs(self) -> dict[int, Proof]:
         # By identity, since two options of a node may have one id.
-        return {id(option): proof for _, option, proof in self._story.proofs.options()}
+        return {id(option): proof for _, option, proof in self._prove().options()}
 
     @cached_property
     def single_options(self) -> list[Node]:
@@ -66,7 +70,7 @@ class Design:
 
     @cached_property
     def stats(self) -> list[balance.Stat]:
-        return balance.measure_stats(self._story.structure.usage)
+        return balance.measure_stats(self._structure.usage)
 
     @cached_property
     def oversized(self) -> list[balance.Misfit]:
@@ -78,7 +82,7 @@ class Design:
 
     @cached_property
     def roads(self) -> list[travel.Road]:
-        return travel.roads(self._story.scenario)
+        return travel.roads(self._scenario)
 
     @cached_property
     def untimed_moves(self) -> list[Move]:
@@ -97,17 +101,25 @@ class Design:
     @cached_property
     def routes(self) -> dict[str, Route]:
         """For each ending that is proved reachable."""
-        from storylint.formats.kleene.design.routes import shortest_routes
-
-        witnesses = ((name, self.proof(ending).witness) for name, ending in self._story.scenario.endings.items())
+        witnesses = ((name, self.proof(ending).witness) for name, ending in self._scenario.endings.items())
         known = {name: steps for name, steps in witnesses if steps is not None}
-        return shortest_routes(self.playable, known)
+        return self.shortest_routes(known)
+
+    def shortest_routes(self, known: Mapping[str, Witness]) -> dict[str, Route]:
+        """Tries to better the known playthrough to each place."""
+        return self._player.shortest_routes(self.playable, known)
 
     def shortest_paths(self, most: int) -> list[tuple[list[str], bool | None]]:
         """Each with whether it can be played as it stands."""
         from storylint.formats.kleene.design.paths import list_paths
-        from storylint.formats.kleene.design.routes import try_paths
 
         count = self.path_count
         paths = list(islice(list_paths(self.playable), min(most, count.total.paths) if count.exact else most))
-        return list(zip(paths, try_paths(self.playable, paths), strict=True))
+        return list(zip(paths, self._player.try_paths(paths), strict=True))
+
+    @cached_property
+    def _player(self) -> Player:
+        from storylint.formats.kleene.design.routes import Player
+
+        verdicts = self._prove().verdicts
+        return Player(verdicts.program, verdicts.words)

@@ -13,6 +13,7 @@ from storylint.formats.kleene.structure.usage import Site, Usage
 from storylint.model import causes
 from storylint.model.logic import Variable
 from storylint.model.scenario import Link, Node, Scenario
+from storylint.model.wording import counted, listed, quoted
 
 
 class Attribution:
@@ -57,6 +58,19 @@ class Attribution:
     def shut_by(self, cause: str) -> list[str]:
         """The nodes and endings that are out of reach for this cause."""
         return self._shut_by.get(cause, [])
+
+    def stakes(self, cause: str) -> str:
+        """A clause to end a message with, such as ", which cuts off 2 nodes and the ending `home`". May be empty."""
+        shut = [name for name in self.shut_by(cause) if causes.unreached(name) != cause]
+        endings = [name for name in shut if name in self._scenario.endings]
+        parts = [counted(len(shut) - len(endings), "node")] if len(shut) > len(endings) else []
+        if len(endings) == len(self._scenario.endings) > 2:
+            parts.append("every ending")
+        elif len(endings) > 2:
+            parts.append(f"{len(endings)} of the {len(self._scenario.endings)} endings")
+        elif endings:
+            parts.append(f"the ending{'s' * (len(endings) > 1)} {quoted(endings)}")
+        return f", which cuts off {listed(parts)}" if parts else ""
 
     def _is_complete(self) -> bool:
         places = self._scenario.nodes.keys() | self._scenario.endings.keys()

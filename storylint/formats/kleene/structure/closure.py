@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from storylint.formats.kleene.arrival import conditions_for, route_to
 from storylint.formats.kleene.structure.usage import Usage, needs_true, written_by
 from storylint.model.logic import (
     Assign,
@@ -14,7 +15,6 @@ from storylint.model.logic import (
     Compare,
     Condition,
     Effect,
-    Move,
     Schedule,
     Variable,
     leaves,
@@ -38,12 +38,9 @@ class Door(NamedTuple):
 
 
 def conditions_of(door: Door, scenario: Scenario) -> list[Condition]:
-    """An option needs its own guard, and the gate of each location that it moves to."""
     if door.option is None:
         return [door.node.gate] if door.node.gate else []
-    moves = (effect.location for effect in door.option.effects if isinstance(effect, Move))
-    gates = (scenario.locations[name].gate for name in moves if name in scenario.locations)
-    return [condition for condition in (door.option.guard, *gates) if condition]
+    return conditions_for(scenario, door.option)
 
 
 def supplied_by(effects: Iterable[Effect]) -> Iterator[Variable]:
@@ -125,13 +122,13 @@ class Closure:
             self.loose_links.append((link, node))
 
     def _arrive(self, target: str) -> None:
-        pending: str | None = target
-        while pending is not None and pending not in self.arrived and (place := self._scenario.place(pending)):
-            self.arrived[pending] = self._because
-            pending = None
+        if target in self.arrived:
+            return
+        for name in route_to(self._scenario, target).places:
+            if name in self.arrived or not (place := self._scenario.place(name)):
+                return
+            self.arrived[name] = self._because
             if isinstance(place, Node):
                 self._doors.append(Door(place))
-                if place.redirect and place.gate and self._scenario.place(place.redirect.target):
-                    pending = place.redirect.target
-                elif place.redirect:
+                if place.redirect and not (place.gate and self._scenario.place(place.redirect.target)):
                     self.loose_links.append((place.redirect, place))

@@ -6,6 +6,7 @@ from storylint.formats.kleene.structure.usage import Usage, Write
 from storylint.model.logic import Kind, Schedule, Trigger
 
 LONGEST_CHAIN = 10
+"""How deep events may set each other off."""
 
 
 def idle_events(usage: Usage) -> Iterator[Schedule]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from storylint.formats.kleene.prover.components import components
+from storylint.formats.kleene.arrival import redirect_of
 from storylint.model.scenario import Link, Node, Option, Scenario
 
 if TYPE_CHECKING:
@@ -48,27 +48,30 @@ def all_edges(scenario: Scenario) -> Iterator[Edge]:
         yield from edges_from(node)
 
 
-def places_after(scenario: Scenario, name: str, may_stay: Callable[[Option], bool]) -> set[str]:
-    """All that links lead to from a node. It is among them itself if a player may face its options again."""
-    found = {name} if any(map(may_stay, scenario.nodes[name].options)) else set()
-    pending = [name]
-    while pending:
-        if isinstance(node := scenario.place(pending.pop()), Node):
-            fresh = {edge.link.target for edge in edges_from(node)} - found
-            found |= fresh
-            pending.extend(fresh)
-    return found
+def linked_from(graph: nx.MultiDiGraph[str], starts: Iterable[str]) -> set[str]:
+    """The starts and all that links lead to from them."""
+    import networkx as nx
+
+    return {name for layer in nx.bfs_layers(graph, [start for start in starts if start in graph]) for name in layer}
 
 
 def rings(vertices: Iterable[_Vertex], arcs: Iterable[tuple[_Vertex, _Vertex]]) -> list[list[_Vertex]]:
     """Groups whose members all lead to each other, each before those it leads to. Members keep the order given."""
-    numbers = {vertex: number for number, vertex in enumerate(dict.fromkeys(vertices))}
-    onward: dict[int, list[int]] = {}
-    for tail, head in arcs:
-        onward.setdefault(numbers.setdefault(tail, len(numbers)), []).append(numbers.setdefault(head, len(numbers)))
-    every = list(numbers)
-    groups = components(reversed(range(len(every))), lambda number: onward.get(number, ()))
-    return [[every[number] for number in sorted(group)] for group in groups]
+    import networkx as nx
+
+    graph: nx.DiGraph[_Vertex] = nx.DiGraph()
+    graph.add_nodes_from(vertices)
+    graph.add_edges_from(arcs)
+    position = {vertex: number for number, vertex in enumerate(graph)}
+    condensed = nx.condensation(graph)
+    groups = {group: sorted(condensed.nodes[group]["members"], key=position.__getitem__) for group in condensed}
+    order = nx.lexicographical_topological_sort(condensed, key=lambda group: position[groups[group][0]])
+    return [groups[group] for group in order]
+
+
+def connected(vertices: list[_Vertex], pairs: list[tuple[_Vertex, _Vertex]]) -> list[list[_Vertex]]:
+    """The groups that the pairs join."""
+    return rings(vertices, [*pairs, *((b, a) for a, b in pairs)]) if pairs else [[vertex] for vertex in vertices]
 
 
 def build_graph(scenario: Scenario) -> nx.MultiDiGraph[str]:
@@ -79,6 +82,6 @@ def build_graph(scenario: Scenario) -> nx.MultiDiGraph[str]:
     graph.add_nodes_from((name, {"place": scenario.place(name)}) for name in (*scenario.nodes, *scenario.endings))
     for node in played_nodes(scenario):
         for edge in edges_from(node):
-            if edge.link.target in graph and (edge.option or node.gate):
+            if edge.link.target in graph and (edge.option or redirect_of(node)):
                 graph.add_edge(node.id, edge.link.target, edge=edge)
     return graph

@@ -168,6 +168,22 @@ def needs_true(test: Compare, wanted: bool) -> bool:
     return (bool(test.value) == (test.operator == "==")) == wanted
 
 
+def helps(effect: Effect, test: Compare, wanted: bool) -> bool:
+    """Whether the effect can bring the test nearer to coming out as wanted."""
+    if not isinstance(effect, Assign | Add | Move | Schedule):
+        return False
+    written, tested = written_by(effect), test.variable
+    if written[:2] != tested[:2] or (written.place != tested.place and HERE not in (written.place, tested.place)):
+        return False
+    is_bound = test.operator in (">=", "<=")
+    if isinstance(effect, Add):
+        return not is_bound or (effect.amount > 0) == ((test.operator == ">=") == wanted)
+    value = effect.location if isinstance(effect, Move) else effect.value if isinstance(effect, Assign) else True
+    if is_bound or HERE in (value, test.value):
+        return True
+    return (value == test.value) == ((test.operator == "==") == wanted)
+
+
 def is_improvised(variable: Variable) -> bool:
     """Free text may set any flag whose name begins with `improv_`."""
     return variable.kind is Kind.FLAG and variable.name.startswith("improv_")

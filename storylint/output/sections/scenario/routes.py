@@ -30,7 +30,7 @@ def _tell(routes: list[Data]) -> Iterator[str]:
         kind = f" ({route['type']})" if route["type"] else ""
         doubt = "" if route["shortest"] else ", though there may be a shorter way"
         yield f"{route['ending']}{kind}: {counted(route['choices'], 'choice')}{doubt}"
-        yield f"  {playthrough([Step(**step) for step in route['witness']])}"
+        yield f"  {playthrough([Step(step['node'], step['option'], step['outcome']) for step in route['witness']])}"
     if routes[_MOST_PRINTED:]:
         yield f"... and {len(routes) - _MOST_PRINTED:,} more"
 

@@ -1,0 +1,1 @@
+"""Rules for branching stories of every format."""

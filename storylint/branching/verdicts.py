@@ -1,0 +1,223 @@
+"""What a player can and cannot do, in a writer's terms."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+
+from storylint.branching.blame import Blame, Root
+from storylint.branching.obstacles import Obstacles, is_told
+from storylint.branching.outline import Outline, is_outlined, marks_in, place_of
+from storylint.branching.questions import doubts_after, doubts_before, frontier
+from storylint.branching.results import OpenQuestions, PlayError, Proof, Shutout, SoftLock, SoftLocks, Uncertainty
+from storylint.branching.steps import Steps
+from storylint.branching.traps import Confinement
+from storylint.branching.uses import Uses
+from storylint.branching.words import Words
+from storylint.model import causes
+from storylint.model.fault import Severity
+from storylint.program.blocks import Block, Choice, End, Failure, Goal, Place, Program
+from storylint.program.expressions import TRUE, Doubt, Variable
+from storylint.prover.proofs import Proofs
+from storylint.prover.results import Playthrough, Verdict
+from storylint.source.problem import Related
+from storylint.source.text import Span
+
+_GRAVEST_FIRST: tuple[Uncertainty, ...] = ("budget", "not understood", "external", "draft")
+
+
+class Verdicts:
+    """A format whose rules of play leave more to be said subclasses this."""
+
+    def __init__(self, proofs: Proofs, outline: Outline, uses: Uses, words: Words, home: Span) -> None:
+        """`home` is where a finding points that has no better place."""
+        self.prover = proofs
+        self.program: Program = proofs.program
+        self.words = words
+        self._outline = outline
+        self._uses = uses
+        self.home = home
+        self._steps = Steps(words)
+        self._judged: dict[Goal, Proof] = {}
+        proofs.settle(self.program.goals)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        """The nodes, endings and branches of text."""
+        return [goal for goal in self.program.goals if isinstance(goal, Place) and is_told(goal)]
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        return [goal for goal in self.program.goals if isinstance(goal, Choice) and is_told(goal)]
+
+    def of(self, goal: Goal) -> Proof:
+        if goal not in self._judged:
+            self._judged[goal] = self._judge(goal)
+        return self._judged[goal]
+
+    def shutout(self, goal: Place | Choice) -> Shutout | None:
+        """None for what may be reached, or needs no mention beside what it lies in."""
+        if (proof := self.of(goal)).verdict is not Verdict.IMPOSSIBLE:
+            return None
+        at = goal.at or self.home
+        proof = replace(proof, because=(*proof.because, causes.shut(at), *self.words.causes(goal)))
+        if root := self._blame.roots.get(goal):
+            return self._at_root(root, proof, at)
+        if goal.node in self._impossible_nodes if isinstance(goal, Choice) else goal.kind == "text":
+            return None
+        roots = self._blame.before.get(goal, ())
+        is_switched_off = roots and all(root.is_switched_off for root in roots)
+        return Shutout(proof, at, severity=Severity.NOTE if is_switched_off else None)
+
+    def switches(self) -> dict[Variable, dict[Place | Choice, None]]:
+        """The variables that never change, with all that they shut."""
+        found: dict[Variable, dict[Place | Choice, None]] = {}
+        if any(map(self._is_impossible, self.places)) or any(map(self._is_impossible, self.choices)):
+            for root in self._blame.roots.values():
+                for variable in root.switches:
+                    found.setdefault(variable, {}).update({root.head: None, **root.behind})
+        return found
+
+    def errors(self) -> Iterator[PlayError]:
+        for goal in self.program.goals:
+            if isinstance(goal, Failure) and self.prover.verdict(goal) is Verdict.REACHABLE:
+                yield self._error(goal, self.prover.witness(goal))
+        for block, way in self.prover.endless_loops:
+            message = f"play goes round in a circle here for ever, and never offers a {self.words.option}"
+            yield self._error(Failure(message, block.at, "give the loop a way out"), way)
+
+    @cached_property
+    def soft_locks(self) -> SoftLocks:
+        locks = self.prover.soft_locks
+        doubts: dict[Uncertainty, list[Block]] = {locks.why: list(locks.unsettled)} if locks.why else {}
+        traps = list(locks.found)
+        if (doubts or any(trap.usable for trap in traps)) and self._never_ends():
+            doubts, traps = {}, [trap for trap in traps if not trap.usable]
+        found = []
+        for trap in traps:
+            confinement = Confinement(trap, self._outline, self._is_impossible)
+            if doubt := self._doubt_about(confinement):
+                doubts.setdefault(doubt, []).extend(trap.asks)
+            else:
+                found.append(self._soft_lock(confinement))
+        chief = next((doubt for doubt in _GRAVEST_FIRST if doubt in doubts), None)
+        asks = set(doubts[chief]) if chief else set()
+        unsettled = (self._place_of(block) for block in self.program.blocks if block in asks)
+        found.sort(key=lambda lock: (str(lock.place.at.path), lock.place.at.start) if lock.place.at else ("", 0))
+        return SoftLocks(tuple(found), chief, tuple(dict.fromkeys(unsettled)))
+
+    def open_questions(self) -> list[OpenQuestions]:
+        """What is undecided although a player can come right up to it, by cause. All else lies behind these."""
+        groups: dict[tuple[Uncertainty, tuple[Doubt, ...]], dict[Related, None]] = {}
+        for goal, block in frontier(self.program, self._outline, lambda goal: self.of(goal).verdict):
+            why = self.of(goal).doubt or "budget"
+            group = groups.setdefault((why, self._cause(why, partial(doubts_before, goal, block, self._outline))), {})
+            group[Related(goal.at or self.home, f"whether a player can {self._feat(goal)}")] = None
+        if (locks := self.soft_locks).doubt:
+            near = partial(doubts_after, self.prover.soft_locks.unsettled, self._outline)
+            group = groups.setdefault((locks.doubt, self._cause(locks.doubt, near)), {})
+            for place in locks.unsettled or (Place(""),):
+                where = f" in `{place.name}`" if place.name else ""
+                group[Related(place.at or self.home, f"whether a player can be trapped{where}")] = None
+        return [OpenQuestions(why, doubts, tuple(questions)) for (why, doubts), questions in groups.items()]
+
+    def _judge(self, goal: Goal) -> Proof:
+        match self.prover.verdict(goal):
+            case Verdict.REACHABLE:
+                return Proof(Verdict.REACHABLE, playthrough=lambda: self._steps.of(self.prover.witness(goal)))
+            case Verdict.UNDECIDED:
+                return Proof(Verdict.UNDECIDED, doubt=self.prover.why(goal))
+        return self._impossible(goal) if not isinstance(goal, Failure) and is_told(goal) else Proof(Verdict.IMPOSSIBLE)
+
+    def _impossible(self, goal: Place | Choice) -> Proof:
+        if root := self._blame.roots.get(goal):
+            return self._root_proof(root)
+        heads = [self.of(root.head) for root in self._blame.before.get(goal, ())]
+        because = (cause for head in heads for cause in (head.cause, *head.because) if cause)
+        assumptions = (each for head in heads for each in head.assumptions)
+        return Proof(
+            Verdict.IMPOSSIBLE, None, tuple(dict.fromkeys(because)), assumptions=tuple(dict.fromkeys(assumptions))
+        )
+
+    def _root_proof(self, root: Root) -> Proof:
+        reason = root.reason and root.reason.in_words(self.words)
+        others = (each.need.written for each in root.obstacles[1:] if each.need)
+        related = tuple(Related(each.at, "another way there is shut here") for each in others if each)
+        return Proof(Verdict.IMPOSSIBLE, reason, tuple(self._blame.causes_of(root)), root.cause, related=related)
+
+    def _at_root(self, root: Root, proof: Proof, at: Span) -> Shutout:
+        obstacle, words = root.obstacles[0], self.words
+        behind = [goal for goal in root.behind if isinstance(goal, Choice) or goal.kind != "text"]
+        stakes = f", which also cuts off {words.goals(behind)}" if behind else ""
+        shutout = Shutout(proof, at, None, stakes, Severity.NOTE if root.is_switched_off else None)
+        if obstacle.kind == "island":
+            if root.reason:
+                return replace(shutout, help="move it to where play passes, or delete it")
+            nodes = {place for block in obstacle.targets for place in marks_in(block) if is_outlined(place)}
+            return replace(shutout, orphan="in a circle" if len(nodes) > 1 else "alone")
+        if root.needs:
+            shutout = replace(
+                shutout, help="ease the condition, or give players a way to meet it before they come here"
+            )
+        if root.needs and obstacle.sites != [root.head] and (written := root.needs[0].written):
+            noun = words.option if isinstance(root.head, Choice) else "text" if root.head.kind == "text" else words.node
+            related = (Related(at, f"the {noun} that it shuts"), *proof.related)
+            return replace(shutout, proof=replace(proof, related=related), at=written.at)
+        return shutout
+
+    def _doubt_about(self, confinement: Confinement) -> Uncertainty | None:
+        """A player whom the host game starts may bring anything."""
+        return "external" if confinement.trap.playthrough.entry.name else None
+
+    def _soft_lock(self, confinement: Confinement) -> SoftLock:
+        trap = confinement.trap
+        place, *others = dict.fromkeys(map(self._place_of, trap.asks))
+        lacking = (each for need in confinement.unmet for each in need.variables if confinement.is_shut_for_all)
+        because = tuple(causes.never_set(variable.name) for variable in lacking if self._uses.is_unset(variable))
+        return SoftLock(
+            place,
+            self._steps.of(trap.playthrough, trap.point_of_no_return),
+            Proof(Verdict.IMPOSSIBLE, because=(*because, *self.words.causes(place))),
+            tuple(others),
+            bool(trap.usable),
+            confinement.circumstances(self.words),
+            confinement.shut,
+        )
+
+    def _never_ends(self) -> bool:
+        """Whether the story goes on for ever by design."""
+        ends = (block for block in self.program.blocks if isinstance(block.exit, End))
+        return all(self.prover.meets(block, TRUE) is False for block in ends)
+
+    def _cause(self, why: Uncertainty, near: Callable[[], Iterator[Doubt]]) -> tuple[Doubt, ...]:
+        """The unknowns that make one finding. A story's scripts are one cause, and so is its host."""
+        return self._doubts.get(why, ())
+
+    @cached_property
+    def _doubts(self) -> dict[Uncertainty, tuple[Doubt, ...]]:
+        return {why: tuple(each for each in self.program.doubts if each.kind == why) for why in _GRAVEST_FIRST}
+
+    def _feat(self, goal: Goal) -> str:
+        if isinstance(goal, Failure):
+            return "run into a runtime error here"
+        return f"choose {self.words.choice(goal)}" if isinstance(goal, Choice) else f"reach `{goal.name}`"
+
+    def _error(self, failure: Failure, way: Playthrough) -> PlayError:
+        return PlayError(failure.message, failure.at or self.home, failure.help, self._steps.of(way), way.entry.name)
+
+    def _place_of(self, ask: Block) -> Place:
+        """Where the player is. If the lowering does not say, the last node before."""
+        if place := place_of(ask):
+            return place
+        before = (each for block in self._outline.walk_back([ask], lambda *_: True) for each in marks_in(block))
+        return next(filter(is_outlined, before), None) or Place("", self.home)
+
+    def _is_impossible(self, goal: Goal) -> bool:
+        return self.prover.verdict(goal) is Verdict.IMPOSSIBLE
+
+    @cached_property
+    def _impossible_nodes(self) -> set[str]:
+        return {place.name for place in self._outline.places if self._is_impossible(place)}
+
+    @cached_property
+    def _blame(self) -> Blame:
+        return Blame(Obstacles(self.program, self._outline, self.prover), self.prover, self._uses, self.words)

@@ -1,0 +1,1 @@
+"""Lowers a scenario to a program. Kleene's rules of play are spelt out here, and nowhere else."""

@@ -1,1 +1,0 @@
-"""Proves what a player can and cannot do."""

@@ -1,0 +1,101 @@
+"""The same scenario under other rules of play, to learn what a verdict rests on."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from storylint.formats.kleene.lowering.leeway import Doubts, loosened, with_free_text
+from storylint.formats.kleene.lowering.nodes import Lowered, lower
+from storylint.formats.kleene.lowering.symbols import Symbols
+from storylint.formats.kleene.lowering.timers import Timers
+from storylint.formats.kleene.lowering.variants import ExtraCopy, Variant
+from storylint.formats.kleene.structure.usage import helps
+from storylint.model.logic import Assign, Compare, Kind, UnknownCondition, with_event_bodies
+from storylint.model.scenario import Scenario
+from storylint.program.expressions import Expression, Variable
+from storylint.prover.budget import Budget
+from storylint.prover.proofs import Proofs
+
+_MOST_EVENTS = 8
+_GOALS_FOR_EVENTS = 12_000
+"""Events are changed one by one, each at the cost of a whole proof, while the goals of those proofs are fewer."""
+
+
+class Counterfactuals:
+    """Beside the actual program, each is lowered and proved only when it is asked for, on a small budget."""
+
+    def __init__(self, scenario: Scenario, budget: Budget, checkpoint: Callable[[], None]) -> None:
+        self.symbols = symbols = Symbols(scenario)
+        self.plain = Variant(Doubts(symbols))
+        self.actual = lower(symbols, self.plain)
+        self._budget = replace(budget, listing=budget.listing // 8, total=budget.total // 8)
+        self._checkpoint = checkpoint
+        self._proofs: dict[tuple[str, str], Proofs] = {}
+
+    def prove(self, lowered: Lowered) -> Proofs:
+        return Proofs(lowered.program, self._budget, checkpoint=self._checkpoint)
+
+    @cached_property
+    def free_text(self) -> Proofs | None:
+        """None where free text can change nothing."""
+        leeway = with_free_text(self.symbols, self.plain.leeway)
+        return leeway and self.prove(lower(self.symbols, Variant(leeway)))
+
+    def without_each_event(self) -> Iterator[tuple[str, Proofs]]:
+        for event in list(self._timers.of_event)[: self._most_events]:
+            yield event, self._once("without", event, replace(self.plain, without_event=event))
+
+    def other_readings(self) -> Iterator[tuple[str, Proofs]]:
+        """For each point that the format leaves open: what storylint assumes, and the scenario without that."""
+        if self._counted:
+            yield "an item that is gained twice is held only once", self._once("items", "", self._counted)
+        for event, variant in self._repeated.items():
+            yield f"one consequence queues only one `{event}` at a time", self._once("copies", event, variant)
+
+    def _once(self, kind: str, name: str, variant: Variant) -> Proofs:
+        if (kind, name) not in self._proofs:
+            self._proofs[kind, name] = self.prove(lower(self.symbols, variant))
+        return self._proofs[kind, name]
+
+    @cached_property
+    def _timers(self) -> Timers:
+        return Timers(self.symbols, (), None)
+
+    @cached_property
+    def _most_events(self) -> int:
+        goals = len(self.symbols.places) + sum(map(len, self.symbols.choices.values()))
+        return max(1, min(_MOST_EVENTS, _GOALS_FOR_EVENTS // goals))
+
+    @cached_property
+    def _counted(self) -> Variant | None:
+        symbols = self.symbols
+        changes = [each for each in symbols.effects if isinstance(each, Assign) and each.variable.kind is Kind.ITEM]
+        held = Counter(each.variable for each in symbols.scenario.initial if each.value is True)
+        gained = {each.variable for each in changes if each.value} | {item for item in held if held[item] > 1}
+        lost = (each.variable for each in changes if not each.value)
+        items = [item for item in lost if item in gained and item in symbols.states]
+        counts = {item: Variable(item.name, held[item], hidden=True) for item in items}
+        return replace(self.plain, counts=counts) if counts else None
+
+    @cached_property
+    def _repeated(self) -> dict[str, Variant]:
+        initial = set(map(id, self.symbols.scenario.events))
+        events = (each.event for each in self._timers.all if not each.is_lasting and id(each.schedule) not in initial)
+        return {event: self._with_extra_copies(event) for event in list(dict.fromkeys(events))[: self._most_events]}
+
+    def _with_extra_copies(self, event: str) -> Variant:
+        """Once a timer that was set again has run out, what its event does may happen again at any time."""
+        schedules = [timer.schedule for timer in self._timers.of_event[event]]
+        copies = {id(each): ExtraCopy(Variable("extra", False), Variable("extra due", False)) for each in schedules}
+
+        def leeway(node: str, test: Compare | UnknownCondition, scripted: Expression) -> Expression:
+            allowed = self.plain.leeway(node, test, scripted)
+            for schedule in schedules if isinstance(test, Compare) else ():
+                assert isinstance(test, Compare)
+                effects = list(with_event_bodies(schedule.effects))
+                helped = {wanted for wanted in (True, False) if any(helps(each, test, wanted) for each in effects)}
+                allowed = loosened(allowed, helped.__contains__, copies[id(schedule)].may_fire)
+            return allowed
+
+        return Variant(leeway, extra_copies=copies)

@@ -1,0 +1,34 @@
+"""A lowered scenario plays as the plain player does."""
+
+from random import Random
+
+import pytest
+
+from storylint.program.interpreter import Interpreter
+from storylint.program.invariants import violations
+from storylint.program.states import Status
+from tests.prover.brute_force import Game
+from tests.prover.random_scenarios import SEEDS, Author
+from tests.prover.sketch import files
+
+WALKS, LONGEST_WALK = 12, 25
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_walks_meet_the_same_menus(analyse, seed):
+    scenario = Author(seed).scenario()
+    program = analyse(files(scenario)).program
+    assert list(violations(program)) == []
+    interpreter, random = Interpreter(program), Random(seed)
+    for _ in range(WALKS):
+        game, [turn] = Game(scenario), interpreter.begin(program.entries[0])
+        for _ in range(LONGEST_WALK):
+            state = turn.state
+            assert (state.status is Status.ENDED) == game.is_over
+            assert {item.offer.choice.name for item in state.menu} == {option for option, _ in game.moves()}
+            if place := state.block.exit.place:
+                assert place.name == game.node
+            if not state.menu:
+                break
+            item = random.choice(state.menu)
+            game, [turn] = game.after(item.offer.choice.name, item.offer.variant), interpreter.take(state, item)
