@@ -58,5 +58,6 @@ def dead_character_appears(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 ),
             ),
             subject=f"{member.id} {death.chapter}",
+            explains=(f"return:{member.id}",),
             severity=None if first.in_person else Severity.WARNING,
         )

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from storylint.manuscript.emotion.measure import Emotion
     from storylint.manuscript.hooks.measure import Hooks
     from storylint.manuscript.slips.measure import Text
+    from storylint.manuscript.slips.proofing.measure import Slips
     from storylint.manuscript.tension.measure import Tension
 
 
@@ -97,3 +98,9 @@ class ManuscriptAnalysis(Analysis):
         from storylint.manuscript.continuity.measure import Continuity
 
         return Continuity(self._book, self.text.length)
+
+    @cached_property
+    def slips(self) -> Slips:
+        from storylint.manuscript.slips.proofing.measure import Slips
+
+        return Slips(self._book, self.continuity.cast, self.continuity.timelines, self.text.is_in_other_language)

@@ -35,6 +35,10 @@ _FOR_SCENARIOS = """\
 # While a scenario is half written, links to unwritten nodes become one note of what is left to write.
 # draft: true
 """
+_AVOID = """\
+# Words and old names to avoid, each with its replacement.
+# avoid: {Tobin: Ansel}
+"""
 _EXCLUDE = """\
 # Paths that are no part of a story, written as in .gitignore.
 # exclude: [notes/]
@@ -57,6 +61,7 @@ def starter_settings(stories: Sequence[Analysis], folder: Path) -> str:
     blocks = ["# Settings for storylint. All are optional; take the `#` off a line to use it.\n"]
     blocks += ["".join(["# Found here:\n", *found])] if found else []
     blocks += _for_manuscripts(manuscripts) if manuscripts or not stories else ()
+    blocks += [_cast(stories)] if manuscripts else []
     blocks += [_FOR_SCENARIOS] if len(manuscripts) < len(stories) or not stories else []
     remedy = layout_settings(stories, folder)
     blocks += [_UNCLEAR + "".join(f"{printable(line)}\n" for line in remedy.lines())] if remedy.lines() else []
@@ -77,6 +82,15 @@ def layout_settings(stories: Sequence[Analysis], folder: Path) -> Remedy:
         [pattern for each in remedies for pattern in each.include],
         any(each.turns_rule_off for each in remedies),
     )
+
+
+def _cast(stories: Sequence[Analysis]) -> str:
+    """Several books have no one cast, and one that is declared already needs no other."""
+    books = [story for story in stories if isinstance(story, ManuscriptAnalysis)]
+    is_wanted = len(books) == 1 and not books[0].manuscript.ledger.entities
+    names = books[0].slips.likely_cast() if is_wanted else []
+    cast = f"# Those who speak most often. Names in the cast are checked for slips.\n# cast: [{', '.join(names)}]\n\n"
+    return (cast if names else "") + _AVOID
 
 
 def _described(story: Analysis, folder: Path) -> str:

@@ -108,3 +108,10 @@ async def test_state_files_get_no_comments(start):
     editor = await start(serial(1) | {name: '{"progress": {}, "progress": {}}'}, name)
     assert await editor.settled(name) == [("duplicate-key", "progress")]
     assert await editor.actions(name, ', "|progress') == {}
+
+
+async def test_a_slip_in_the_prose_has_a_quick_fix(start):
+    editor = await start({"chapter_1.md": "“Wait,“ said Ansel.\n"}, "chapter_1.md")
+    actions = await editor.actions("chapter_1.md", "|“ said")
+    editor.apply("chapter_1.md", actions["Correct the quotation mark"])
+    assert editor.text("chapter_1.md") == "“Wait,” said Ansel.\n"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from storylint.manuscript.project import Project
 from storylint.manuscript.state.declared.cast import read_appearances, read_cast
+from storylint.manuscript.state.declared.character_sheets import read_character_sheets
 from storylint.manuscript.state.declared.threads import with_declared_threads
 from storylint.manuscript.state.emotional_arc.reader import read_emotional_arc
 from storylint.manuscript.state.libriscribe.reader import read_libriscribe
@@ -15,12 +16,11 @@ from storylint.model.ledger import Ledger
 def read_ledger(project: Project) -> Ledger:
     """Where two sources describe one entity, the earlier one here counts."""
     cast = read_cast(project.settings.written)
-    ledger = Ledger.joined(
-        cast,
-        read_appearances(project, has_cast=bool(cast.entities)),
-        read_webnovel(project),
-        read_novel_dev(project),
-        read_emotional_arc(project),
-        read_libriscribe(project),
+    declared = Ledger.joined(cast, read_appearances(project, has_cast=bool(cast.entities)))
+    tools = Ledger.joined(
+        read_webnovel(project), read_novel_dev(project), read_emotional_arc(project), read_libriscribe(project)
     )
+    # A tool that keeps a cast has its own ids for the people of the sheets.
+    sheets = Ledger() if tools.entities or tools.references else read_character_sheets(project, declared)
+    ledger = Ledger.joined(declared, sheets, tools)
     return replace(ledger, threads=with_declared_threads(project, ledger.threads))

@@ -1,0 +1,53 @@
+from collections import defaultdict
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, quoted, rule
+
+
+@rule("dead-character-speaks", Severity.NOTE)
+def dead_character_speaks(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
+    """A speech tag names a character after their declared death.
+
+    Only a tag that touches a quotation counts, such as `said Tobin`, and none that the narration gives as a memory or
+    a dream. For a flashback, list the character under the chapter's `mentions`, or as `Tobin (flashback)`. A tag such
+    as `said the doctor` is found only if that is an alias.
+
+    ## Fails
+    ```markdown chapter_1.md
+    ---
+    dies: [Tobin]
+    ---
+    The river took Tobin.
+    ```
+    ```markdown chapter_2.md
+    "Light the fire," said Tobin.
+    ```
+
+    ## Passes
+    ```markdown chapter_1.md
+    ---
+    dies: [Tobin]
+    ---
+    The river took Tobin.
+    ```
+    ```markdown chapter_2.md
+    "Light the fire," Tobin had always said.
+    ```
+    """
+    presence, records = story.slips.presence, story.continuity
+    unheard: dict[str, list[str]] = defaultdict(list)
+    for member, reason in presence.unheard():
+        unheard[reason].append(member.name)
+    for reason, names in unheard.items():
+        yield Unchecked(f"the chapters after the death of {quoted(names)} were not all searched for speech: {reason}")
+    for member, (first, *others), died, origin in presence.dead_speakers():
+        yield Fault(
+            f"`{member.name}` dies in {records.called(died)}, but speaks in {first.chapter.name}",
+            first.at,
+            "if this is a flashback, list them under the chapter's `mentions`; otherwise correct the tag or the death",
+            (records.related(origin, died, "the death"), *(Related(spot.at, "speaks here too") for spot in others)),
+            subject=f"{member.id} {first.chapter.name}",
+            chapter=first.chapter.number,
+            alike=f"`{member.name}` dies in {records.called(died)}, but speaks in {{chapters}}",
+            because=(f"return:{member.id}",),
+        )

@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
+
+
+@rule("cut-off-chapter", Severity.WARNING)
+def cut_off_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
+    """A chapter stops in the middle of a sentence.
+
+    A save was interrupted, or a writing tool ran out of room. The last paragraph has six words or more, and ends in a
+    letter, a comma or a semicolon. Verse, signatures, notes to the reader and a sentence that the next chapter takes
+    up are passed over, and so is the latest chapter under `draft: true`.
+
+    ## Fails
+    ```markdown chapter_1.md
+    The ramp was down. Ansel picked up his bag and walked toward the
+    ```
+
+    ## Passes
+    ```markdown chapter_1.md
+    The ramp was down. Ansel picked up his bag and walked toward the—
+    ```
+    """
+    for chapter, _, at, *_ in story.slips.cut_offs():
+        if not (story.settings.draft and chapter is story.chapters[-1]):
+            yield Fault(
+                f"{chapter.name} stops before its last sentence ends: {story.text.quote(at)}",
+                at,
+                "restore the rest of the chapter, or end the sentence",
+                subject=chapter.name,
+                chapter=chapter.number,
+                alike="{chapters} stop before their last sentence ends",
+                explains=(f"last-line:{at.path}:{at.line}",),
+                because=(f"loop:{chapter.number}", f"placeholder:{chapter.number}"),
+            )

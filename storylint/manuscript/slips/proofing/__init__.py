@@ -1,0 +1,1 @@
+"""Slips in the prose, found by holding a book against itself."""

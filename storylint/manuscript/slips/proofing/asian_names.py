@@ -1,0 +1,84 @@
+"""Slips in Korean and Chinese names. Nothing marks a name in these scripts, so only a declared cast is checked."""
+
+import json
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from storylint.manuscript.continuity.mentions import NameFinder
+from storylint.manuscript.slips.proofing.prose import Prose
+
+_NAME = re.compile(r"[가-힣]{3,8}|[\u4e00-\u9fff]{3,8}")
+"""Shorter names collide with everyday words."""
+_PARTICLES = "的地得着著了是在和"
+
+
+class NearNames:
+    """Finds text that differs from a name in one Hangul letter, or in one character with the same sound."""
+
+    def __init__(self, cast: Collection[str]) -> None:
+        self._cast = cast
+        self.names = sorted(filter(_NAME.fullmatch, cast))
+        self._by_half: dict[str, list[tuple[str, int]]] = defaultdict(list)
+        for name in self.names:
+            # One change leaves the first character or the rest whole.
+            self._by_half[name[0]].append((name, 0))
+            self._by_half[name[1:]].append((name, 1))
+        branches = {
+            f"{name[:index]}.{name[index + 1 :]}" if index else name[1:]
+            for name in self.names
+            for index in range(len(name))
+        }
+        self._near = re.compile("|".join(sorted(branches)))
+        self._known = re.compile("|".join(map(re.escape, sorted(cast, key=len, reverse=True))))
+
+    def find(self, prose: Prose) -> Iterator[tuple[int, str, str]]:
+        """Where each stands, as it is written, and the name."""
+        text, done = prose.text, set()
+        exact = {found.span() for found in self._known.finditer(text)}
+        for found in self._near.finditer(text):
+            for name, back in (*self._by_half.get(found[0][0], ()), *self._by_half.get(found[0], ())):
+                start = found.start() - back
+                written = text[max(0, start) : start + len(name)]
+                if (start, start + len(name)) in exact or start in done or not _NAME.fullmatch(written):
+                    continue
+                if _is_slip_for(written, name) and self._stands_alone(text, start, written):
+                    done.add(start)
+                    yield start, written, name
+
+    def _stands_alone(self, text: str, start: int, written: str) -> bool:
+        first = max(0, start - 8)
+        around = text[first : start + len(written) + 12]
+        mentions = NameFinder([written, *(name for name in self._cast if name in around)]).find(around)
+        return any(first + each.start == start and each.name == written for each in mentions)
+
+
+def _is_slip_for(written: str, name: str) -> bool:
+    changed = [pair for pair in zip(written, name, strict=False) if pair[0] != pair[1]]
+    if len(written) != len(name) or len(changed) != 1:
+        return False
+    one, other = changed[0]
+    if one >= "가":
+        from rapidfuzz.distance import Levenshtein
+
+        return Levenshtein.distance(*(unicodedata.normalize("NFD", each) for each in (one, other))) == 1
+    return one not in _PARTICLES and _sound(one) == _sound(other) != ""
+
+
+def _sound(character: str) -> str:
+    """Its usual reading without the tone, which is what one types."""
+    reading = _readings().get(str(ord(character)), "").partition(",")[0]
+    return unicodedata.normalize("NFD", reading).encode("ascii", "ignore").decode()
+
+
+@cache
+def _readings() -> dict[str, str]:
+    """pypinyin's table. Importing the package would load its phrases too, which takes twenty times as long."""
+    package = find_spec("pypinyin")
+    assert package and package.origin
+    readings: dict[str, str] = json.loads(Path(package.origin).with_name("pinyin_dict.json").read_bytes())
+    return readings

@@ -1,0 +1,91 @@
+"""Where chapters depart from the rest of their book: in quotation marks, script or paragraphing."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from statistics import median
+from typing import NamedTuple
+
+from storylint.manuscript.slips.proofing.prose import LETTERS_PER_WORD, Prose, Slip
+from storylint.manuscript.slips.proofing.quote_styles import level_of, marks_of
+from storylint.manuscript.slips.proofing.scanned import ScannedBook, Spot, key_of
+from storylint.model.manuscript import Chapter
+
+_FEWEST_CHAPTERS = 3
+_SHRUNK = 1 / 3
+_ONE_SENTENCE = 20
+"""In words."""
+
+
+class Departure(NamedTuple):
+    chapter: Chapter
+    used: str
+    usual: str
+    spots: list[Spot]
+    """Empty where the whole chapter departs."""
+
+
+class Shrinkage(NamedTuple):
+    chapters: list[Chapter]
+    share: float
+    """The length of their paragraphs, against that of the first chapters'."""
+
+
+def quote_styles(book: ScannedBook) -> Iterator[Departure]:
+    counts = {chapter: book.scan(chapter)["quote_styles"] for chapter in book.chapters}
+    totals: Counter[str] = sum(map(Counter, counts.values()), Counter())
+    levels = Counter(filter(None, map(level_of, counts.values())))
+    usual_level = levels.most_common(1)[0][0] if levels else None
+    shape, other_shape = ("straight", "curly") if totals["straight"] > totals["curly"] else ("curly", "straight")
+    for chapter, styles in counts.items():
+        level = level_of(styles)
+        if level and usual_level and level != usual_level:
+            used = max(styles, key=styles.__getitem__)
+            usual = shape if usual_level == "double" else usual_level
+        elif other_shape in styles:
+            used, usual = other_shape, shape
+        else:
+            continue
+        if spots := book.search(chapter, "quote style", used + usual, partial(marks_of, style=used, wanted=usual)):
+            yield Departure(chapter, used, usual, spots)
+
+
+def scripts(book: ScannedBook) -> Iterator[Departure]:
+    """A character counts only if the book also has its other form, since a name may keep an old one on purpose."""
+    scans = {chapter: book.scan(chapter) for chapter in book.chapters if chapter.language == "zh"}
+    written = Counter(script for scan in scans.values() if (script := scan["script"]))
+    if not written:
+        return
+    usual = written.most_common(1)[0][0]
+    other = "traditional" if usual == "simplified" else "simplified"
+    sources = {chapter.source for chapter in scans}
+    for chapter, scan in scans.items():
+        if scan["script"] == other:
+            yield Departure(chapter, other, usual, [])
+        elif forms := {one: form for one, form in scan["foreign"].items() if any(form in x.text for x in sources)}:
+            # One simplified character may stand for several traditional ones, so only the other way is certain.
+            find = partial(_characters, forms, usual == "simplified")
+            yield Departure(chapter, other, usual, book.search(chapter, "script", key_of(sorted(forms.items())), find))
+
+
+def _characters(forms: dict[str, str], is_certain: bool, prose: Prose) -> Iterator[Slip]:
+    for found in re.finditer(f"[{''.join(forms)}]", prose.text):
+        yield Slip(forms[found[0]], *found.span(), forms[found[0]] if is_certain else None)
+
+
+def shrinkage(book: ScannedBook) -> Shrinkage | None:
+    """The latest chapters, if all their paragraphs of narration are a fraction of what the book began with."""
+    lengths = [(each, length) for each in book.chapters if (length := book.scan(each)["paragraph_length"])]
+    opening = lengths[: max(_FEWEST_CHAPTERS, len(lengths) // 4)]
+    if len(lengths) < 2 * _FEWEST_CHAPTERS:
+        return None
+    usual = median(length for _, length in opening)
+    short = min(_SHRUNK * usual, _ONE_SENTENCE * LETTERS_PER_WORD[book.chapters[-1].language])
+    first = len(lengths)
+    while first > len(opening) and lengths[first - 1][1] < short:
+        first -= 1
+    latest = lengths[first:]
+    if len(latest) < _FEWEST_CHAPTERS:
+        return None
+    return Shrinkage([chapter for chapter, _ in latest], median(length for _, length in latest) / usual)

@@ -1,0 +1,44 @@
+"""Whether a chapter stops in mid-sentence."""
+
+import re
+
+from storylint.manuscript.slips.proofing.prose import LETTERS_PER_WORD, Prose, Slip
+
+_FEWEST_WORDS = 6
+_SHOWN_WORDS = 7
+_OPEN_ENDED_SHARE = 0.1
+_BREAKS_OFF = re.compile(r"(?:[^\W\d_]|[,;，；、])$", re.MULTILINE)
+_NO_SENTENCE = re.compile(r"[—–~#@※▶→]|--|[^\"“.!?。,，]{1,25}[:：](?!\s*[\"“「‘])|.*(?:https?://|www\.)")
+_LIST_ITEM = re.compile(r"[-*+•|] |\d+[.)] ")
+_COMPLETE_KOREAN = re.compile(r"(?:[다요죠까]|[ㄱ-ㅣ])$")
+
+
+def cut_off(prose: Prose) -> Slip | None:
+    """Its last words. Verse, signatures, notes to the reader and a writer who does without full stops are set aside."""
+    text, per_word = prose.text, LETTERS_PER_WORD[prose.language]
+    if not _BREAKS_OFF.match(text, len(text) - 1) or prose.chapter.path.suffix.lower() == ".fountain":
+        return None
+    start, end = prose.line_at(len(text))
+    line, last = text[start:], prose.paragraphs[-1]
+    if last is not prose.chapter.paragraphs[-1] or prose.is_set_apart(start) or _NO_SENTENCE.match(line):
+        return None
+    if _LIST_ITEM.match(text, prose.line_at(max(0, start - 1))[0]):
+        return None
+    if len(line.split()) < _FEWEST_WORDS if prose.language == "en" else len(line) < _FEWEST_WORDS * per_word:
+        return None
+    scenes = prose.chapter.scenes
+    stands_alone = len(scenes) > 1 and len(scenes[-1].paragraphs) == 1 and not re.search(r"[.!?。！？]\s?\w", line)
+    is_title = 2 * sum(word[0].isupper() for word in line.split()) > len(line.split())
+    if stands_alone or is_title or _COMPLETE_KOREAN.search(line) or _does_without_stops(text, start):
+        return None
+    shown = max(start, end - int(_SHOWN_WORDS * per_word))
+    space = text.find(" ", shown, end) if shown > start else -1
+    return Slip("cut-off", max(shown, space + 1), end)
+
+
+def _does_without_stops(text: str, last_line: int) -> bool:
+    """The line before breaks off too, as in verse, or many lines do."""
+    if last_line > 1 and _BREAKS_OFF.match(text, last_line - 2):
+        return True
+    lines = text[:last_line].splitlines()
+    return sum(line[-1:].isalpha() for line in lines) > _OPEN_ENDED_SHARE * len(lines)

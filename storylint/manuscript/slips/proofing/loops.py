@@ -1,0 +1,87 @@
+"""Text that goes round: a phrase many times in a row, or a small word twice."""
+
+import re
+from collections.abc import Iterator
+
+from storylint.manuscript.slips.proofing.prose import LETTERS_PER_WORD, Prose, Slip
+
+_PROBE = 12
+_LONGEST_PERIOD = 600
+_FEWEST_TURNS = 5
+_FEWEST_WORDS = 25
+_CHANT = 4
+"""What is said, sung or shouted must go on this many times as long."""
+_LETTERS = re.compile(r"[^\W\d_]")
+_BOUNDARY = re.compile(r"(?<![\w’'])\w")
+
+_NEVER_TWICE = "the|an?|and|but|or|of|my|your|our|their|its|from|with|they|she|he|we|I|been|would|could|should"
+_SELDOM_TWICE = "to|at|as|into|was|were|are|his|him|them|be|has|have"
+_DOUBLED = re.compile(rf" ({_NEVER_TWICE}|{_SELDOM_TWICE}) \1(?=[ .,])(?! \1\b)")
+_DOUBLED_OPENING = re.compile(r"(The|An?|And|But|He|She|We|They) (the|an?|and|but|he|she|we|they)(?= )(?! \2\b)")
+_SAFE_TO_CUT = {"the", "an", "and", "their", "its", "from", "your", "our", "my", "they", "been"}
+
+
+def loops(prose: Prose) -> Iterator[Slip]:
+    """Each slip covers the first turn of a loop.
+
+    Short probes are looked for just ahead of where they stand, which takes linear time whatever the period.
+    """
+    text, per_word = prose.text, LETTERS_PER_WORD[prose.language]
+    least = int(_FEWEST_WORDS * per_word)
+    at = done = 0
+    while at + _PROBE < len(text):
+        probe, again = text[at : at + _PROBE], at
+        # A phrase may hold the probe more than once.
+        for _ in range(3):
+            if (again := text.find(probe, again + 1, at + _LONGEST_PERIOD)) < 0:
+                break
+            period = again - at
+            start, end = _extent(text, at, period, done)
+            if (turns := (end - start + 1) // period) >= _FEWEST_TURNS and end - start >= least:
+                word = _BOUNDARY.search(text, start, start + period)
+                start = word.start() if word else start
+                if kind := _kind(prose, start, period, turns, least):
+                    yield Slip(kind, start, start + len(text[start : start + period].rstrip()), times=turns)
+                at = done = end
+                break
+        at += least // 2
+
+
+def _extent(text: str, at: int, period: int, floor: int) -> tuple[int, int]:
+    start, end = at, at + period
+    while start > floor and text[start - 1] == text[start - 1 + period]:
+        start -= 1
+    while end < len(text) and text[end] == text[end - period]:
+        end += 1
+    return start, end
+
+
+def _kind(prose: Prose, start: int, period: int, turns: int, least: int) -> str | None:
+    """`loop`, `chant` for one that goes on beyond reason, or None for what is surely meant."""
+    phrase = prose.text[start : start + period]
+    if len(set(_LETTERS.findall(phrase.lower()))) < 2:
+        return None
+    inside = start + period
+    is_shouted = any(mark in phrase for mark in "!！") or phrase.isupper() or phrase.istitle()
+    if not (is_shouted or prose.is_quoted(inside) or prose.is_set_apart(inside) or _is_stanza(prose, inside, period)):
+        return "loop"
+    if turns < _CHANT * _FEWEST_TURNS or turns * period < _CHANT * least:
+        return None
+    return "loop" if start + (turns + 1) * period > len(prose.text) else "chant"
+
+
+def _is_stanza(prose: Prose, start: int, period: int) -> bool:
+    """The phrase is laid out in the lines of one paragraph."""
+    is_lined = "\n" in prose.text[start : start + period]
+    return is_lined and prose.paragraph_at(start) == prose.paragraph_at(start + period)
+
+
+def doubled_words(prose: Prose) -> Iterator[Slip]:
+    """Only small words that English seldom sets side by side. Three in a row are a stammer."""
+    text = prose.text
+    openings = (each for each in _DOUBLED_OPENING.finditer(text) if each[1].lower() == each[2])
+    for found in (*_DOUBLED.finditer(text), *openings):
+        start, word = found.start(1), found[1]
+        before = text[max(0, start - len(word) - 1) : start]
+        if not before[-1:].isalpha() and before.lower() != f"{word.lower()} ":
+            yield Slip("doubled", start, found.end(), word if word.lower() in _SAFE_TO_CUT else None)

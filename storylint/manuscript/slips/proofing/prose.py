@@ -1,0 +1,100 @@
+"""A chapter's prose as one string, so that each check is a few scans of the whole text."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from storylint.model.manuscript import Chapter, Language
+
+LETTERS_PER_WORD: dict[Language, float] = {"en": 5.5, "ko": 3.2, "zh": 1.8}
+"""With spaces and punctuation. It holds the three languages to about the same amount of story."""
+OPENING_MARKS = "\"“‘'「『"
+
+_LONGEST_VERSE = 70
+_LONGEST_STANZA = 3000
+_CODE = re.compile(r"`[^`\n]+`|</?[a-zA-Z][^<>\n]*>|\]\([^()\n]*\)|\{[%{:.#][^{}\n]*\}|â€.")
+_QUOTATION = re.compile(
+    r"“[^”\"\n]*+[”\"]?|\"[^\"”\n]*+[\"”]?|「[^」\n]*+」?|『[^』\n]*+』?"
+    r"|[‘'](?<!\w.)(?:[^’'\n]++|[’'](?=[a-zA-Z]))*+[’']?"
+)
+_SET_APART = re.compile(r"[>|\[【〖<〈《(（]|([*_]).*\1\W?$|[-*+•] |\d+[.)、] ")
+
+
+class Slip(NamedTuple):
+    """What a scan found, in a form that can be cached."""
+
+    kind: str
+    start: int
+    end: int
+    correction: str | None = None
+    """What should stand there, where that is beyond doubt."""
+    times: int = 1
+
+
+class Prose:
+    """Each paragraph starts a line. Underscores mask code, tags and garbled marks. Status windows are left out."""
+
+    def __init__(self, chapter: Chapter) -> None:
+        self.chapter = chapter
+        self.language = chapter.language
+        self.paragraphs = [paragraph for paragraph in chapter.paragraphs if not paragraph.boxed]
+        text = "\n".join([paragraph.text for paragraph in self.paragraphs])
+        has_code = any(sign in text for sign in "`<]{€")
+        self.text = _CODE.sub(lambda found: "_" * len(found[0]), text) if has_code else text
+        self._set_apart: dict[int, bool] = {}
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return [0, *accumulate(len(paragraph.text) + 1 for paragraph in self.paragraphs)]
+
+    def paragraph_at(self, index: int) -> int:
+        return bisect_right(self.starts, index) - 1
+
+    def line_at(self, index: int) -> tuple[int, int]:
+        starts = self._line_starts
+        number = min(bisect_right(starts, index), len(starts) - 1)
+        return starts[number - 1], starts[number] - 1
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+    def starts_written_line(self, index: int) -> bool:
+        """In the file, where hard-wrapped lines are not yet joined."""
+        offset = self.offset_of(index)
+        return self.chapter.source.text[max(0, offset - 12) : offset].rstrip(" \t").endswith(("\n", "\r"))
+
+    def offset_of(self, index: int) -> int:
+        """The place in the file."""
+        number = self.paragraph_at(index)
+        return self.paragraphs[number].offset_of(index - self.starts[number])
+
+    def placed(self, slip: Slip) -> Slip:
+        """With offsets in the file. A correction is dropped if it would overwrite a comment or a line break."""
+        start, end = self.offset_of(slip.start), self.offset_of(slip.end - 1) + 1
+        is_plain = end - start == slip.end - slip.start and "\n" not in self.chapter.source.text[start:end]
+        return slip._replace(start=start, end=end, correction=slip.correction if is_plain else None)
+
+    @cached_property
+    def _quotation_edges(self) -> list[int]:
+        return [edge for found in _QUOTATION.finditer(self.text) for edge in (found.start() + 1, found.end())]
+
+    def is_quoted(self, index: int) -> bool:
+        return bisect_right(self._quotation_edges, index) % 2 == 1
+
+    def is_set_apart(self, index: int) -> bool:
+        """Its line is verse, a block quotation, a list item or a system message, or in italics."""
+        start, end = self.line_at(index)
+        if start not in self._set_apart:
+            is_marked = bool(_SET_APART.match(self.text, start, end))
+            self._set_apart[start] = is_marked or self._is_verse(self.paragraph_at(start))
+        return self._set_apart[start]
+
+    def _is_verse(self, number: int) -> bool:
+        """Short lines that start with capitals. Wrapped prose does not, and lines of speech start with marks."""
+        written = self.paragraphs[number].span
+        lines = written.text.splitlines() if written.end - written.start < _LONGEST_STANZA else []
+        is_lined = all(len(line) <= _LONGEST_VERSE and not line.lstrip()[:1].islower() for line in lines)
+        return is_lined and 2 * sum(line.lstrip()[:1].isupper() for line in lines) >= len(lines) > 1

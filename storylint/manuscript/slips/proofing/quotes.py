@@ -1,0 +1,222 @@
+"""Follows quotations through a chapter, and finds the marks that have no partner."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from storylint.manuscript.slips.proofing.marks import CORNER, DOUBLE, SINGLE, WHITE_CORNER, Facing, MarkPair, QuoteMark
+from storylint.manuscript.slips.proofing.prose import LETTERS_PER_WORD, Prose, Slip
+from storylint.manuscript.slips.proofing.run_ons import lost_closing_mark
+
+_LONGEST_UNMARKED_RUN = 40
+"""In lines. A closing mark further on than this belongs to something else."""
+_SPOKEN_SHARE = 0.2
+_LONGEST_VERSE = 14
+"""In words."""
+_LEAD = re.compile(r"[\s>*_\\\"“‘'「『(（\u2060]*")
+_CLIPPED = re.compile(r"‘(?:(?i:[stdm]|ll|re|ve|em|tis|twas|til|bout)\b|\d0s)")
+_OTHER_CONVENTION = ("„", "``", "«", "»")
+
+
+@dataclass
+class _Opening:
+    at: int
+    is_sure: bool
+    """False once it may be an apostrophe, or may have been closed by one."""
+    runs_on: bool = False
+    """It takes up a speech that the line before left open."""
+
+
+def unbalanced_quotes(prose: Prose) -> list[Slip]:
+    """At most one slip to a line, since a lost mark puts the rest of its line out of step."""
+    text = prose.text
+    if any(sign in text for sign in _OTHER_CONVENTION):
+        return []
+    pairs = [pair for pair in (DOUBLE, CORNER, WHITE_CORNER) if any(mark in text for mark in pair.characters)]
+    if "‘" in text or "’" in text or (prose.language != "en" and "'" in text):
+        pairs.append(SINGLE)
+    by_line: dict[int, Slip] = {}
+    for pair in pairs:
+        for slip in _without_long_quotations(prose, pair, list(_Follower(prose, pair).slips())):
+            line = prose.line_at(slip.start)[0]
+            if line not in by_line or (by_line[line].kind == "apostrophe" != slip.kind):
+                by_line[line] = slip
+    return sorted(by_line.values(), key=lambda slip: slip.start)
+
+
+def _without_long_quotations(prose: Prose, pair: MarkPair, slips: list[Slip]) -> Iterator[Slip]:
+    """A letter or a lecture may open with one mark and close pages later with another, and quote others in between."""
+    text, taken = prose.text, -1
+    for number, (slip, following) in enumerate(zip_longest(slips, slips[1:])):
+        if number == taken:
+            continue
+        if following and (slip.kind, following.kind) == ("unclosed", "unopened"):
+            lines = text[slip.start : following.end].split("\n")
+            spoken = sum(line.startswith((pair.opening, pair.straight or pair.opening)) for line in lines[1:])
+            ends_line = not text[following.end : prose.line_at(following.start)[1]].strip("*_")
+            if ends_line and spoken <= _SPOKEN_SHARE * (len(lines) - 1):
+                taken, second = number + 1, slip.start + len(lines[0]) + 1
+                yield from [Slip("unmarked", second, second + 1)] if prose.language == "en" else ()
+                continue
+        yield slip
+
+
+class _Follower:
+    """The open quotations of one level, from line to line."""
+
+    def __init__(self, prose: Prose, pair: MarkPair) -> None:
+        self._prose, self._text, self._pair = prose, prose.text, pair
+        self._is_english = prose.language == "en"
+        self._open: list[_Opening] = []
+        self._unmarked: list[int] = []
+        """The starts of the lines that an open quotation has run into with no new opening mark."""
+
+    def slips(self) -> Iterator[Slip]:
+        start = 0
+        while start < len(self._text):
+            if not self._open:
+                if not (found := self._pair.unusual_line.search(self._text, start)):
+                    return
+                start = found.start()
+            _, end = self._prose.line_at(start)
+            yield from self._line(start, end)
+            start = end + 1
+        is_long_speech = bool(self._open) and self._open[-1].runs_on and not self._unmarked
+        yield from self._abandon("open-at-end" if is_long_speech else "unclosed")
+
+    def _line(self, start: int, end: int) -> Iterator[Slip]:
+        line = self._text[start:end]
+        marks = [mark._replace(at=start + mark.at) for mark in self._pair.marks_in(line, self._is_english)]
+        runs_on = False
+        if self._open:
+            lead = _LEAD.match(self._text, start, end)
+            opens = bool(marks) and marks[0].facing in (Facing.OPENS, Facing.MAY_OPEN)
+            if opens and lead and marks[0].at < lead.end() and self._may_run_on(start):
+                runs_on = True
+                yield from self._abandon(self._run_on_fault(start))
+            elif self._is_beyond_reach(start, marks):
+                yield from self._abandon("unclosed")
+            else:
+                self._unmarked.append(start)
+        yield from self._pair_up(marks, runs_on)
+
+    def _may_run_on(self, start: int) -> bool:
+        """Only verse or a letter, or the rest of its own paragraph, has come since the quotation was left open."""
+        return all(map(self._needs_no_mark, self._unmarked))
+
+    def _needs_no_mark(self, start: int) -> bool:
+        prose = self._prose
+        is_wrapped = self._text[start - 2].isalpha() or self._text[start - 2] in ",，"
+        is_by_verse = prose.is_set_apart(start) or self._text[prose.line_at(start - 1)[0]] == ">"
+        return prose.starts[prose.paragraph_at(start)] != start or is_by_verse or is_wrapped
+
+    def _run_on_fault(self, start: int) -> str | None:
+        opening, prose = self._open[-1], self._prose
+        if self._unmarked or len(self._open) > 1 or prose.is_set_apart(start) or prose.is_set_apart(opening.at):
+            return None
+        fault = lost_closing_mark(prose, opening.at, start)
+        return None if opening.runs_on and fault == "doubtful" else fault
+
+    def _is_beyond_reach(self, start: int, marks: list[QuoteMark]) -> bool:
+        """The open quotation cannot be closed in this line or after it."""
+        if len(self._unmarked) >= _LONGEST_UNMARKED_RUN:
+            return True
+        if self._needs_no_mark(start) and self._may_run_on(start):
+            return False
+        if not marks:
+            return False
+        if marks[0].facing is Facing.EITHER:
+            return len(marks) % 2 == 0
+        return marks[0].facing is Facing.OPENS or (marks[0].facing is not Facing.CLOSES and self._pair is not SINGLE)
+
+    def _abandon(self, kind: str | None) -> Iterator[Slip]:
+        sure = [opening for opening in self._open if opening.is_sure]
+        if kind and sure and not self._leads_into_verse(sure[-1]):
+            yield Slip(kind, sure[-1].at, sure[-1].at + 1)
+        self._open, self._unmarked = [], []
+
+    def _leads_into_verse(self, opening: _Opening) -> bool:
+        """A speech that ends in a block quotation is often left open."""
+        _, end = self._prose.line_at(opening.at)
+        return self._text.startswith("\n>", end) and self._text[end - 1] in ":,—"
+
+    def _pair_up(self, marks: list[QuoteMark], runs_on: bool) -> Iterator[Slip]:
+        nestings: list[tuple[int, int]] = []
+        for number, (at, facing, fault) in enumerate(marks):
+            if fault in ("doubled", "apostrophe"):
+                yield Slip(fault, at, at + 1, "’" if fault == "apostrophe" and _CLIPPED.match(self._text, at) else None)
+                continue
+            if fault:
+                yield self._misshapen(marks, number)
+            elif self._is_misspaced(marks, number):
+                yield Slip("misspaced", at, at + 1)
+                facing = Facing.EITHER
+            if facing is Facing.EITHER:
+                facing = Facing.CLOSES if self._open else Facing.OPENS
+            if facing is Facing.MAY_CLOSE and self._open and self._pair is SINGLE:
+                self._open[-1].is_sure = False
+            elif facing is Facing.CLOSES or (facing is Facing.MAY_CLOSE and self._open):
+                yield from self._close(at)
+            elif facing is not Facing.MAY_CLOSE:
+                if self._open and (not self._open[-1].is_sure or self._takes_up(at)):
+                    self._open.pop()
+                if self._open and not self._is_third_level(at):
+                    if facing is Facing.MAY_OPEN:
+                        continue
+                    nestings.append((self._open[-1].at, at))
+                self._open.append(_Opening(at, facing is Facing.OPENS, runs_on and not number))
+        if nestings:
+            yield from self._nested(*nestings[0])
+
+    def _takes_up(self, at: int) -> bool:
+        """The mark opens a line of the file after a sentence: a run-on, in text whose paragraphs were joined."""
+        return self._text[at - 2 : at - 1] in tuple(".!?") and self._prose.starts_written_line(at)
+
+    def _nested(self, outer: int, inner: int) -> Iterator[Slip]:
+        """A quotation opened inside another. If that one stays open, it has lost its closing mark."""
+        if all(opening.at != outer for opening in self._open):
+            if self._is_english:
+                yield Slip("nested", inner, inner + 1)
+            return
+        self._open, self._unmarked = [], []
+        if outer < self._prose.line_at(inner)[0]:
+            yield Slip("unclosed", outer, outer + 1)
+        elif not self._prose.is_set_apart(inner):
+            yield Slip("reopened", inner, inner + 1)
+
+    def _is_misspaced(self, marks: list[QuoteMark], number: int) -> bool:
+        """As in `"Go, "he said`: the marks pair up, and only the space makes this one face the wrong way."""
+        wrong = Facing.OPENS if self._open else Facing.CLOSES
+        at, facing, _ = marks[number]
+        if facing is not wrong or self._text[at] != '"' or len(marks) % 2 or self._unmarked or self._takes_up(at):
+            return False
+        following = marks[number + 1].facing if number + 1 < len(marks) else None
+        return following is not Facing.CLOSES if self._open else following is Facing.CLOSES
+
+    def _is_third_level(self, at: int) -> bool:
+        """A quotation of the other level stands between the open one and this."""
+        other = DOUBLE if self._pair is SINGLE else SINGLE
+        between = self._text[max(self._open[-1].at, at - 5000) : at]
+        return other.opening in between or (other.straight in between and f" {other.straight}" in between)
+
+    def _close(self, at: int) -> Iterator[Slip]:
+        if not self._open:
+            yield Slip("unopened", at, at + 1)
+            return
+        opening = self._open.pop()
+        if not self._open:
+            bare = [start for start in self._unmarked if not self._needs_no_mark(start)]
+            is_verse = (at - opening.at) <= (len(self._unmarked) + 1) * _LONGEST_VERSE * LETTERS_PER_WORD["en"]
+            if bare and self._is_english and opening.is_sure and not (is_verse and len(bare) > 1):
+                yield Slip("unmarked", bare[0], bare[0] + 1)
+            self._unmarked = []
+
+    def _misshapen(self, marks: list[QuoteMark], number: int) -> Slip:
+        at, facing, fault = marks[number]
+        if fault == "spaced":
+            return Slip(fault, at, at + 2, self._pair.opening if len(marks) % 2 == 0 else None)
+        turns = (Facing.OPENS, Facing.CLOSES)
+        if len(marks) % 2 == 0 and all(mark.facing is turns[index % 2] for index, mark in enumerate(marks)):
+            return Slip("reversed", at, at + 1, self._pair.opening if facing is Facing.OPENS else self._pair.closing)
+        return Slip("misplaced", at, at + 1)

@@ -1,0 +1,31 @@
+"""Simplified and traditional Chinese characters."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from opencc import OpenCC
+
+Script = Literal["simplified", "traditional"]
+_CHARACTER_SETS: dict[Script, str] = {"simplified": "gb2312", "traditional": "big5"}
+
+
+def script_of(text: str) -> Script:
+    """The one whose standard character set holds more of the text."""
+    return max(_CHARACTER_SETS, key=lambda script: len(text.encode(_CHARACTER_SETS[script], "ignore")))
+
+
+def foreign_characters(text: str, script: Script) -> dict[str, str]:
+    """The characters that belong only to the other script, each with its form in this one."""
+    codec = _CHARACTER_SETS[script]
+    distinct = "".join(set(text))
+    unusual = set(distinct).difference(distinct.encode(codec, "ignore").decode(codec))
+    forms = {each: _converter(script).convert(each) for each in unusual if "\u4e00" <= each <= "\u9fff"}
+    return {each: form for each, form in forms.items() if form != each and form.encode(codec, "ignore")}
+
+
+@cache
+def _converter(script: Script) -> "OpenCC":
+    from opencc import OpenCC
+
+    return OpenCC("t2s" if script == "simplified" else "s2t")

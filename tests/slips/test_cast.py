@@ -1,0 +1,126 @@
+import pytest
+
+import storylint
+
+RULE = "dead-character-speaks"
+
+
+def death(name):
+    return f"---\ndies: [{name}]\n---\nThe river rose."
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Tobin", "“Light the fire,” said Tobin."),
+        ("Tobin", '"Light the fire," Tobin quietly replied.'),
+        ("Tobin Reed", "‘Is it lit?’ asked old Tobin."),
+        ("Tobin", "It was dark. Tobin said, “Light the fire.”"),
+        ("陆青", "“点火吧。”陆青低声说。"),
+        ("陆青", "天黑了。陆青笑道：“点火吧。”"),
+        ("도윤", '"불을 피워." 도윤이 말했다.'),
+        ("도윤", '도윤이 조용히 물었다.\n\n"불은 피웠어?"'),
+    ],
+)
+def test_a_speech_tag_after_the_death(check, name, text):
+    [finding] = check(RULE, f"---\ndies: [{name}]\n---\n{text}", text)
+    assert (finding.chapter, finding.span.text) == (2, name.split()[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Tobin", "“Tobin is dead,” said Mara."),
+        ("Tobin", "“Light the fire,” said Tobin’s widow."),
+        ("Tobin", "“Light the fire,” Tobin had said."),
+        ("Tobin", "“It was like this. ‘Light the fire,’ said Tobin, and I did.”"),
+        ("Tobin", "She remembered that night.\n\n“Light the fire,” said Tobin."),
+        ("Tobin", "---\nmentions: [Tobin]\n---\n“Light the fire,” said Tobin."),
+        ("Tobin", "---\ncharacters: [Tobin (flashback)]\n---\n“Light the fire,” said Tobin."),
+        ("陆青", "“点火吧。”陆青的儿子说。"),
+        ("陆青", "“点火吧。”陆青没有回答。"),
+        ("陆青", "陆青曾经说：“点火吧。”"),
+        ("도윤", '"불을 피워." 도윤의 동생이 말했다.'),
+    ],
+)
+def test_the_dead_may_be_quoted_and_remembered(check, name, text):
+    assert check(RULE, death(name), text) == []
+
+
+def test_speech_without_quotation_marks_is_said_to_be_unchecked(write):
+    report = storylint.check(write({"chapter_1.md": death("Tobin"), "chapter_2.md": "— Light it, said Tobin."}))
+    assert [each for each in report.unchecked if "`Tobin`" in str(each) and "no quotation marks" in str(each)]
+
+
+def test_a_shared_name_is_passed_over(check):
+    settings = "cast: [Cathy Earnshaw, Cathy Linton]"
+    assert check(RULE, death("Cathy Earnshaw"), "“Come in,” said Cathy.", settings=settings) == []
+
+
+def test_one_return_is_one_finding(lint):
+    files = {"chapter_1.md": death("Tobin"), "chapter_2.md": "---\ncharacters: [Tobin]\n---\n“Now,” said Tobin."}
+    assert [each.rule for each in lint(files, RULE, "dead-character-appears")] == ["dead-character-appears"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "count"),
+    [
+        ("Tamsin", '"Good evening, Tamsin," she said.', 1),
+        ("Tamsin", "The door opened. Tamsin came in.", 1),
+        ("Tamsin", "They spoke of one Tamsin.", 0),
+        ("Tamsin", '---\nmentions: [Tamsin]\n---\n"Good evening, Tamsin," she said.', 0),
+        ("沈禾", "“沈禾，你来了。”", 1),
+        ("서진", '"서진아, 왔구나."', 1),
+    ],
+)
+def test_a_name_before_its_introduction(check, name, text, count):
+    settings = f"cast: {{{name}: {{introduced: 2}}}}"
+    assert len(check("named-before-introduction", text, text, settings=settings)) == count
+
+
+class TestSheets:
+    SHEET = "---\nname: Sera Voss\naliases: [the Captain]\ndied-in: chapter-01\n---\n# Sera Voss\n"
+
+    def test_a_near_twin_of_a_sheet_is_unknown_but_a_walk_on_is_not(self, lint):
+        chapter = "---\ncharacters: [sera-vos, Sera, the Captain, Innkeeper]\n---\nShe woke."
+        [finding] = lint({"chapters/chapter-01.md": chapter, "characters/sera-voss.md": self.SHEET}, "unknown-entity")
+        assert finding.help == "did you mean `sera-voss` for `sera-vos`?"
+
+    def test_a_sheet_gives_names_aliases_and_a_death(self, lint):
+        chapters = {"chapter_1.md": "The mast fell on Seera.", "chapter_2.md": "“Row,” said the Captain."}
+        findings = lint({**chapters, "characters/sera-voss.md": self.SHEET}, RULE, "name-variant")
+        assert [each.span.text for each in findings] == ["Seera", "the Captain"]
+
+    def test_a_name_comes_from_the_heading_or_the_file(self, analyse):
+        sheets = {
+            "Characters/able-chen.md": "# Able Chen - Profile\n",
+            "Characters/mira_holt.md": "# Background\n",
+            "Characters/su-yan.md": "# 苏妍（配角）\n",
+            "Characters/relationships.md": "# Relationships\n",
+            "Characters/_index.md": "# Everyone\n",
+        }
+        cast = analyse({"chapter_1.md": "It rained.", **sheets}).continuity.cast
+        assert [member.name for member in cast.members] == ["Able Chen", "Mira Holt", "苏妍"]
+
+    def test_sheets_add_to_the_settings_without_clashing(self, lint):
+        files = {
+            "storylint.yaml": "cast: [Sera Voss]",
+            "characters/sera-voss.md": self.SHEET,
+            "characters/kael.md": "---\nname: Kael\naliases: [the Captain]\n---\n",
+            "chapter_1.md": "---\ncharacters: [Sera Voss, Kael]\n---\nIt rained.",
+        }
+        assert lint(files, "unknown-entity", "alias-collision", "split-entity") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cast"),
+    [
+        ("“Row,” said Ansel. “No,” Mara replied. “Yes,” he said. They left Dover.\n\n", "Ansel, Mara"),
+        ("“划吧。”陆青说。\n\n“不。”沈禾低声道。\n\n“好。”他说。\n\n", "陆青, 沈禾"),
+        ('"저어." 도윤이 말했다.\n\n"싫어." 서하가 대답했다.\n\n"그래." 그녀가 말했다.\n\n', "도윤, 서하"),
+    ],
+)
+def test_init_offers_those_who_speak(write, cli, text, cast):
+    folder = write({"chapter_1.md": text * 2, "chapter_2.md": text})
+    assert cli("init", "--no-hook", "--no-baseline").exit_code == 0
+    assert f"\n# cast: [{cast}]\n" in (folder / "storylint.yaml").read_text(encoding="utf-8")

@@ -1,0 +1,103 @@
+import pytest
+
+RULE = "name-variant"
+ENGLISH = "The boat waited for Marlowe, and then for Sikes, and at last for Jane.\n\n" * 12
+
+
+@pytest.mark.parametrize(
+    ("sentence", "written", "name"),
+    [
+        ("Then Marlow sat down.", "Marlow", "Marlowe"),
+        ("Malrowe sat down.", "Malrowe", "Marlowe"),
+        ("“Sit down, Marlowwe.”", "Marlowwe", "Marlowe"),
+        ("It was Sike’s dog.", "Sike", "Sikes"),
+    ],
+)
+def test_a_rare_spelling_is_given_with_both_counts(check, sentence, written, name):
+    [finding] = check(RULE, ENGLISH + sentence)
+    assert finding.span.text == written
+    assert finding.message == f"`{written}` (1 time) may be a slip for `{name}` (12 times)"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The Marlowes were out.",
+        "“Marlow—” she began.",
+        "It is Marlowe, not Marlow.",
+        "They sent for Jake Packard.",
+        "Sites like this were rare.",
+        "Then Harlowe sat down.",
+        "Then Marlow sat down. " * 4,
+    ],
+)
+def test_what_may_be_meant_passes(check, sentence):
+    assert check(RULE, ENGLISH + sentence) == []
+
+
+def test_a_name_of_its_own_is_no_slip_where_its_twin_is_absent(check):
+    assert check(RULE, ENGLISH, "It rained all through June.") == []
+
+
+def test_a_spelling_can_be_allowed(check):
+    text = ENGLISH + "Then Malrowe sat down."
+    assert check(RULE, text, settings="rules: {name-variant: {allow: [Malrowe]}}") == []
+    assert check(RULE, text, settings="cast: [Malrowe]") == []
+
+
+def test_only_a_slip_in_the_narration_that_is_no_name_is_fixed(fixed):
+    [text] = fixed(RULE, ENGLISH + "Then Malrowe sat down. “Tea, Marlowwe?” It was for Jana.")
+    assert text.endswith("Then Marlowe sat down. “Tea, Marlowwe?” It was for Jana.")
+
+
+@pytest.mark.parametrize(
+    ("cast", "text", "found"),
+    [
+        ("[林晚晴]", "林晚晴走进渡口。林婉晴没有回头。", ["林婉晴"]),
+        ("[张晚晴]", "张晚晴走进渡口。章晚晴没有回头。", ["章晚晴"]),
+        ("[林晚晴]", "林晚晴走进渡口。林晚上没有回头。", []),
+        ("[林晚晴, 林婉晴]", "林晚晴走进渡口。林婉晴没有回头。", []),
+        ("[小玉]", "小玉走进渡口。小雨还在下。", []),
+        ("[한서진]", "한서진은 배를 기다렸다. 한서준이 돌아보았다.", ["한서준"]),
+        ("[한서진]", "한서진은 배를 기다렸다. 한도진이 돌아보았다.", []),
+        ("[남궁선, 남궁성]", "남궁선은 배를 기다렸다. 남궁성이 돌아보았다.", []),
+        ("[이지수]", "이지수는 웃었다. 그것은 페이지소개였다.", []),
+    ],
+)
+def test_korean_and_chinese_names_are_held_against_the_cast(check, cast, text, found):
+    assert [each.span.text for each in check(RULE, text, settings=f"cast: {cast}")] == found
+
+
+class TestAvoid:
+    RULE = "avoided-word"
+
+    def test_an_old_name_is_replaced_in_prose_and_headings(self, check, fixed):
+        text, settings = "# Tobin Returns\n\nTobin's boat was in. TOBIN! The Tobinson boy ran.", "avoid: {Tobin: Ansel}"
+        [finding] = check(self.RULE, text, settings=settings)
+        assert (finding.help, len(finding.related)) == ("write `Ansel`", 2)
+        assert fixed(self.RULE, text, settings=settings) == [
+            "# Ansel Returns\n\nAnsel's boat was in. ANSEL! The Tobinson boy ran."
+        ]
+
+    @pytest.mark.parametrize(
+        ("settings", "text", "result"),
+        [
+            ("avoid: {grey: gray}", "Grey skies, grey sea.", "Gray skies, gray sea."),
+            ("avoid: {Ann: Ann Marie}", "Ann met Ann Marie.", "Ann Marie met Ann Marie."),
+            ("avoid: {orb: globe}", "An orb, the orb.", "An orb, the globe."),
+            (
+                "avoid: {민수: 민준}",
+                "민수는 웃었다. 민수, 가자. 민수도 갔다.",
+                "민수는 웃었다. 민준, 가자. 민수도 갔다.",
+            ),
+            ("avoid: {小雨: 小晴}\ncast: [林小雨]", "小雨看着林小雨。", "小晴看着林小雨。"),
+            ("avoid: {妳: 你}", "妳来了。", "你来了。"),
+        ],
+    )
+    def test_the_replacement_must_fit(self, fixed, settings, text, result):
+        assert fixed(self.RULE, text, settings=settings) == [result]
+
+    @pytest.mark.parametrize("settings", ["avoid: [suddenly]", "avoid: suddenly", "avoid:\n  suddenly:"])
+    def test_a_word_needs_no_replacement(self, check, settings):
+        [finding] = check(self.RULE, "Suddenly it rained.", settings=settings)
+        assert finding.fix is None

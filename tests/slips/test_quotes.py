@@ -1,0 +1,125 @@
+import pytest
+
+RULE = "unbalanced-quote"
+LONG = (
+    "I came to the island in the year of the flood, with one trunk and no friends, and I have not left it since, "
+    "though the ferry has called every morning and the ferryman has asked me every morning whether this was the day, "
+    "and every morning I have found some reason to stay."
+)
+
+SLIPS = [
+    # The text, with ^ before the place; the severity; words of the message.
+    ("^“The ferry is late.\n\nNobody answered.", "warning", "never closed"),
+    ('^"The ferry is late.\n\nNobody answered.', "warning", "never closed"),
+    ("The ferry is late,^” said Ansel.", "warning", "never opened"),
+    ("“Wait, said Ansel. ^“It is late.”", "warning", "still open"),
+    ("“Wait,^“ said Ansel.", "warning", "wrong way"),
+    ("He said, ^”Wait for me.”", "warning", "wrong way"),
+    ("He said, ^“ Wait for me.”", "warning", "space after"),
+    ('"Wait, ^"said Ansel.', "warning", "wrong side"),
+    ("“Wait for me.”^”", "warning", "twice"),
+    ("^“Wait for me,’ said Ansel.", "warning", "never closed"),
+    ("“He said, ^‘Wait for me, and ran.”", "warning", "never closed"),
+    ("^‘The ferry isn’t here.\n\nNobody answered.", "warning", "never closed"),
+    ("It isn’t here,^’ said Ansel.", "warning", "never opened"),
+    ("^“Where is the ferry?\n\n“Gone,” said Ansel.", "warning", "never closed"),
+    ("^“It is late, said Ansel.\n\n“So it is.”", "warning", "never closed"),
+    ("^“We sail at dawn, he told\n\nThe tide turned. “Now,” she said.", "warning", "never closed"),
+    ("^“Where is the ferry?\n\n“Gone.”", "note", "left open"),
+    (f"^“{LONG}\n\n“Nonsense,” said Ansel.", "note", "left open"),
+    (f"“{LONG}\n\n^{LONG}”", "note", "no new opening mark"),
+    ("“He called it ^“luck” and left.”", "note", "inside another"),
+    ("“Let ^‘em go.”", "note", "apostrophe"),
+    ("^“渡船还没来。\n\n没有人回答。", "warning", "never closed"),
+    ('渡船还没来。^"\n\n没有人回答。', "warning", "never opened"),
+    ("“渡船还没来。^“\n\n没有人回答。", "warning", "wrong way"),
+    ("他说：^「渡船還沒來。\n\n沒有人回答。", "warning", "never closed"),
+    ('^"배가 아직 안 왔어.\n\n아무도 대답하지 않았다.', "warning", "never closed"),
+    ("^'배가 늦는군.\n\n그는 강을 바라보았다.", "note", "never closed"),
+]
+
+SOUND = [
+    f"“{LONG}\n\n“{LONG}\n\n“That is all.”",
+    f"“{LONG}\n\n“And so,” he went on, “I stayed.”",
+    f"“Listen,” he said. “{LONG}\n\n“That is why,” he said.",
+    f"“‘{LONG}\n\n“‘That is all,’ she told me.”",
+    "“She told me, ‘He shouted “Stop!” and ran,’ and I believed her.”",
+    "‘The boys’ boat isn’t goin’ anywhere,’ she said. ‘’Tis late.’",
+    "‘Let 'em go,’ she said.",
+    "'It's late, said Ansel. The dogs' bowls were empty.",
+    "“I’m a-goin’ to fetch ’em, an’ that’s flat.”",
+    'He stood 6\'2" in his socks, and the plank was 12" wide. "Too short," he said.',
+    '"But—" she began. "—never," he said—"never!"',
+    '*"Wait,"* she said. "*Please.*" ("Now.")',
+    'Type `"` to begin. <a href="x">Then</a> go on.',
+    "“It goes like this:\n\n> Row the boat,\n> Mind the oar.\n\n“And so on.”",
+    "“Row the boat,\n\nMind the oar,\n\nHome we go.”",
+    "The tide turned â€“ and so did she.",
+    '"I came to the island in the year of the flood, with one\n'
+    "trunk and no friends, and I have not left it since that day.\n"
+    '"The ferry has called every morning since, and every morning\n'
+    'I have found some reason or other to stay where I am."',
+    "„Die Fähre kommt“, sagte er.",
+    "他说：\"所谓'摆渡'，就是把AI'送'过去。\"然后走了。",
+    "“先追人——\n\n“别的以后再说。”",
+    "‘서진에게.\n\n이 편지를 읽고 있다면 ‘문’은 이미 열렸다.\n\n서둘러라.’",
+    "\"안녕\"이라고 그가 말했다. '정말일까?' 그녀는 생각했다.",
+]
+
+
+@pytest.mark.parametrize(("text", "severity", "words"), SLIPS)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_slip_is_found_at_its_mark(check, text, severity, words, line_end):
+    text = text.replace("\n", line_end)
+    [finding] = check(RULE, text.replace("^", ""))
+    assert (finding.span.start, finding.severity) == (text.index("^"), severity)
+    assert words in f"{finding.message} {finding.help}"
+
+
+@pytest.mark.parametrize("text", SOUND)
+def test_sound_quotations_pass(check, text):
+    assert check(RULE, text) == []
+
+
+def test_a_speech_may_run_into_the_next_chapter(check):
+    tale = f"“{LONG}\n\n“{LONG}"
+    assert check(RULE, tale, f"“{LONG}”") == []
+    assert [each.severity for each in check(RULE, tale, "The lamp had gone out.")] == ["note"]
+
+
+def test_a_habit_is_one_finding(check):
+    [finding] = check(RULE, *(f"“ Boat {number} is late,” he said." for number in range(9)))
+    assert "8 more places" in finding.message
+    assert len(finding.related) == 8
+
+
+def test_only_marks_beyond_doubt_are_fixed(fixed):
+    text = "“Wait—“ he said.\n\n“ Go,” she said.\n\n“That‘s all.”\n\n“Never closed.\n\nThe end.“"
+    assert fixed(RULE, text) == ["“Wait—” he said.\n\n“Go,” she said.\n\n“That’s all.”\n\n“Never closed.\n\nThe end.“"]
+
+
+def test_other_languages_are_left_alone(check):
+    assert check(RULE, "”Färjan är försenad”, sa han. Hon såg på ån och väntade på båten där vid kajen. " * 9) == []
+
+
+class TestStyles:
+    RULE = "mixed-quote-style"
+    CURLY = "“It is late,” she said. “Very late.”\n\n" * 6
+
+    def test_the_rarer_style_is_converted(self, check, fixed):
+        chapters = self.CURLY, 'The plank was 12" wide.\n\n"Too short," he said.'
+        [finding] = check(self.RULE, *chapters)
+        assert (finding.chapter, finding.line) == (2, 3)
+        assert fixed(self.RULE, *chapters)[1] == 'The plank was 12" wide.\n\n“Too short,” he said.'
+
+    def test_marks_that_do_not_pair_up_are_not_converted(self, fixed):
+        assert fixed(self.RULE, self.CURLY, 'He said, "wait.')[1] == 'He said, "wait.'
+
+    def test_a_chapter_in_other_marks(self, check):
+        [finding] = check(self.RULE, self.CURLY, self.CURLY, "‘It is late,’ she said.\n\n" * 6)
+        assert "single quotation marks" in finding.message
+
+    def test_corner_brackets_may_have_a_use_of_their_own(self, check):
+        speech = "“渡船还没来。”他说。\n\n" * 6
+        assert check(self.RULE, speech, speech + "「系统已经启动」\n\n" * 6) == []
+        assert len(check(self.RULE, speech, speech, "「渡船还没来。」他说。\n\n" * 6)) == 1

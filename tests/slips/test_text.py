@@ -1,0 +1,143 @@
+import pytest
+
+import storylint
+from benchmarks.slips import RULES
+from storylint.engine.cache import Cache
+from storylint.engine.run import Request, Run
+from storylint.manuscript.slips.proofing import scanned
+
+OPENING = "The ramp was down.\n\nThe cars rolled off.\n\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OPENING + "Ansel picked up his bag and walked toward the",
+        OPENING + "Ansel picked up his bag and walked away,\n\n<!-- more to come -->\n",
+        "渡船靠岸了。\n\n陆青提起行李，沿着河岸慢慢地走向那座",
+        "배가 닿았다.\n\n도윤은 가방을 들고 강가를 따라 천천히 걸어서 그 낡은",
+    ],
+)
+def test_a_chapter_that_is_cut_off(check, text):
+    [finding] = check("cut-off-chapter", text)
+    assert finding.span.end == len(text.partition("\n\n<!--")[0])
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Ansel picked up his bag and walked toward the—",
+        "Yours ever, Ansel",
+        "— from the log of the ferry that never came home",
+        "*and the river ran on, as it always had*",
+        "Row the boat and mind the oar\nHome we go to the farther shore",
+        "---\n\nThanks for reading and see you all next week",
+        "Next time: the ferry comes home with nobody on board",
+        "Continued In The Second Book Of The River",
+        "- a lamp\n- an oar\n\nand whatever else was left in the boat",
+    ],
+)
+def test_other_endings_pass(check, ending):
+    assert check("cut-off-chapter", OPENING + ending) == []
+
+
+def test_a_sentence_may_be_taken_up_or_still_be_written(check):
+    text = OPENING + "Ansel picked up his bag and walked toward the"
+    assert check("cut-off-chapter", text, "door, which was locked.") == []
+    assert [each.chapter for each in check("cut-off-chapter", text, text, settings="draft: true")] == [1]
+
+
+def test_a_cut_in_a_speech_or_a_loop_is_one_finding(lint):
+    files = {
+        "chapter_1.md": OPENING + "“I told you that we should never have taken the",
+        "chapter_2.md": OPENING + "She looked at the river, " * 30,
+    }
+    findings = lint(files, "cut-off-chapter", "unbalanced-quote", "looping-text")
+    assert [each.rule for each in findings] == ["cut-off-chapter", "looping-text"]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "times"),
+    [
+        ("She looked at the river. ", 8),
+        ("the ", 60),
+        ("She waited.\n\nHe did not come, and the lamp burned lower.\n\n", 6),
+        ("她望着河面，", 20),
+        ("그는 강을 바라보았다. ", 9),
+    ],
+)
+def test_a_loop(check, phrase, times):
+    [finding] = check("looping-text", f"It began: {phrase * times}Enough.")
+    assert (finding.severity, finding.message.rpartition("` ")[2]) == ("warning", f"comes {times} times in a row")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She looked at the river. " * 3,
+        "“" + "Let the river take him. " * 10 + "”",
+        "Haul away, my boys! " * 12,
+        "> We row and we row all day\n" * 10,
+        "We row and we row all day\n" * 8,
+        "A" + "a" * 900 + "h.",
+        "“" + "哈哈哈，" * 15 + "”",
+        "=-" * 400,
+    ],
+)
+def test_a_chant_or_a_refrain_is_no_loop(check, text):
+    assert check("looping-text", OPENING + text + "\n\nThen it was quiet.") == []
+
+
+def test_an_endless_chant_is_a_note_unless_the_chapter_ends_in_it(check):
+    chant = OPENING + "“" + "Let the river take him. " * 60
+    findings = check("looping-text", chant + "”\n\nThen it was quiet, and they all went home to bed.", chant)
+    assert [each.severity for each in findings] == ["note", "warning"]
+
+
+def test_doubled_words(check, fixed):
+    text = "The the ferry left. He had had enough of of it, and knew that that was that. “I I I can't.” Bathe the dog."
+    assert [each.span.text for each in check("doubled-word", text)] == ["The the", "of of"]
+    assert fixed("doubled-word", text) == [text.replace("The the", "The")]
+
+
+def test_scripts(check, fixed):
+    simplified, traditional = "这条船还没来，他们说渡口已经关了。", "這條船還沒來，他們說渡口已經關了。"
+    assert fixed("mixed-script", simplified, "他们说這条船来过。")[1] == "他们说这条船来过。"
+    assert fixed("mixed-script", traditional, "他們說这條船來過。")[1] == "他們說这條船來過。"
+    assert [each.span.text for each in check("mixed-script", traditional, "他們說这條船來過。")] == ["这"]
+    assert check("mixed-script", simplified, "他们说龍先生来过，神情很囧。") == []
+    [finding] = check("mixed-script", simplified, simplified, traditional)
+    assert finding.message == "chapter 3 is in traditional characters, where the book is in simplified Chinese"
+
+
+def test_paragraphs_shrink_only_if_they_stay_short(check):
+    long, short = (f"{'The ferry lay at the quay. ' * count}\n\n" * 4 for count in (6, 1))
+    [finding] = check("shrinking-paragraphs", *[long] * 4, *[short] * 3)
+    assert finding.chapter == 5
+    assert check("shrinking-paragraphs", *[long] * 4, *[short] * 3, long) == []
+
+
+def test_a_second_run_reads_no_prose(write, tmp_path, monkeypatch):
+    files = {
+        "storylint.yaml": "cast: [Ysolde, Bram]\navoid: {grey: gray}",
+        "chapter_1.md": "---\ndies: [Bram]\n---\n“The the sky is grey,“ said Ysolda.",
+        "chapter_2.md": '"So it is," said Bram, and he looked at it for a',
+    }
+    request = Request((write(files),), (*RULES, "avoided-word"))
+
+    def findings():
+        report = Run(request, Cache(tmp_path / "cache")).check()
+        assert report.failures == []
+        return [(each.rule, each.line, each.column, each.message, bool(each.fix)) for each in report]
+
+    first = findings()
+    monkeypatch.setattr(scanned, "Prose", None)
+    assert findings() == first
+    assert len({rule for rule, *_ in first}) == 7
+
+
+@pytest.mark.parametrize("name", ["treasure-island", "cranford", "hound-of-the-baskervilles"])
+def test_the_classics_get_no_warning(corpus, name):
+    assert [
+        each for each in storylint.check(corpus / "manuscripts" / name, select=RULES) if each.severity != "note"
+    ] == []
