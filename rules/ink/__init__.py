@@ -1,0 +1,1 @@
+"""What ink refuses, and what it reads otherwise than its author meant."""

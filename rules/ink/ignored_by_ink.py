@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from storylint.plugin import Analysis, Fault, Severity, rule
+
+
+@rule("ignored-by-ink", Severity.WARNING, formats=["ink"])
+def ignored_by_ink(story: Analysis) -> Iterator[Fault]:
+    """ink drops part of the story without a word.
+
+    It stops reading a file at a line that begins with a `}` or `|` outside any block, and it uses nothing of a file
+    that is included within a knot.
+
+    ## Fails
+    ```ink story.ink
+    It is dusk.
+    }
+    The lamps are lit.
+    ```
+
+    ## Passes
+    ```ink story.ink
+    It is dusk.
+    The lamps are lit.
+    ```
+    """
+    yield from story.problems("ignored-by-ink")

@@ -1,0 +1,20 @@
+from collections.abc import Iterable
+
+from storylint.formats.base import BranchingStory, Candidates, Format, ReadContext, StoryFiles
+
+
+def _find(candidates: Candidates) -> Iterable[StoryFiles]:
+    from storylint.formats.ink.entries import find_stories
+
+    return find_stories(candidates)
+
+
+def _read(found: StoryFiles, context: ReadContext) -> BranchingStory:
+    from storylint.formats.ink.entries import InkFiles
+    from storylint.formats.ink.story import read_story
+
+    assert isinstance(found, InkFiles)
+    return read_story(found, context)
+
+
+FORMAT = Format("ink", (".ink",), "`.ink` files", _find, _read, comment="// {}")

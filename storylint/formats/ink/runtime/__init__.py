@@ -1,0 +1,1 @@
+"""ink's values, operators and output, as inkle's C# engine has them."""
