@@ -146,7 +146,7 @@ class Text:
         by_pair: dict[tuple[int, int], list[Repeat]] = defaultdict(list)
         sums = [self._checksums(chapter) for chapter in chapters]
         exact, anchors = [unpacked(each[0]) for each in sums], [unpacked(each[1]) for each in sums]
-        fingerprints = with_near_copies(exact, anchors, self._sentence, least_words, self._book.memo)
+        fingerprints = with_near_copies(exact, anchors, self._sentence, least_words)
         for repeat in repeats_in(fingerprints, least_words, self._book.memo):
             if not self._is_meant(chapters[repeat.copy.chapter], repeat, len(exact[repeat.copy.chapter])):
                 by_pair[repeat.copy.chapter, repeat.original.chapter].append(repeat)

@@ -4,16 +4,16 @@ A small edit spares a sentence's first or last words, its anchors. Text is compa
 """
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import compress, count
+from itertools import chain, compress, count, pairwise
 
-from storylint.manuscript.slips.recurrence import recurring_in
 from storylint.manuscript.slips.sentences import NO_ANCHOR, weight_of
-from storylint.source.memo import Memo
 
 Place = tuple[int, int]
 """The index of a chapter, and of a sentence in it."""
+_Pair = tuple[int, int, int, int]
+"""A chapter and an earlier one, or itself, and then a sentence in each."""
 
 _MOST_USES = 3
 """Words that open or close more sentences than this are a stock phrase."""
@@ -27,46 +27,47 @@ def with_near_copies(
     anchors: Sequence[Sequence[int]],
     text_of: Callable[[Place], str],
     least_words: int,
-    memo: Memo,
 ) -> list[Sequence[int]]:
     """The fingerprints, with each near copy given its original's. `anchors` has two for each sentence."""
     mended: dict[int, list[int]] = {}
-    for (chapter, source), pairs in sorted(_anchored_pairs(anchors, memo).items()):
-        own, theirs = fingerprints[chapter], mended.get(source, fingerprints[source])
-        for run in _runs(sorted(pairs)):
-            # Short sentences have no anchors, and may make up the rest.
-            if 3 * sum(weight_of(own[here]) for here, _ in run) < 2 * least_words:
-                continue
-            for here, there in run:
-                if own[here] != theirs[there] and _is_near_copy(text_of((chapter, here)), text_of((source, there))):
-                    if chapter not in mended:
-                        mended[chapter] = list(own)
-                    mended[chapter][here] = theirs[there]
+    for run in _runs(_anchored_pairs(anchors)):
+        chapter, source = run[0][:2]
+        own = fingerprints[chapter]
+        # Short sentences have no anchors, and may make up the rest.
+        if 3 * sum([weight_of(own[pair[2]]) for pair in run]) < 2 * least_words:
+            continue
+        theirs = mended.get(source, fingerprints[source])
+        for _, _, here, there in run:
+            if own[here] != theirs[there] and _is_near_copy(text_of((chapter, here)), text_of((source, there))):
+                if chapter not in mended:
+                    mended[chapter] = list(own)
+                mended[chapter][here] = theirs[there]
     return [mended.get(index, own) for index, own in enumerate(fingerprints)]
 
 
-def _anchored_pairs(anchors: Sequence[Sequence[int]], memo: Memo) -> dict[tuple[int, int], set[tuple[int, int]]]:
-    """For a chapter and an earlier one, or itself, the pairs of their sentences that share an anchor."""
-    recurring = recurring_in(anchors, memo) - {NO_ANCHOR}
-    uses: dict[int, list[Place]] = defaultdict(list)
+def _anchored_pairs(anchors: Sequence[Sequence[int]]) -> list[_Pair]:
+    """Sentences that share an anchor, sorted."""
+    uses = Counter(chain.from_iterable(anchors))
+    rare = {anchor for anchor, times in uses.items() if 1 < times <= _MOST_USES} - {NO_ANCHOR}
+    first: dict[int, Place] = {}
+    pairs = set()
     for chapter, own in enumerate(anchors):
-        for index in compress(count(), map(recurring.__contains__, own)):
-            uses[own[index]].append((chapter, index // 2))
-    pairs: dict[tuple[int, int], set[tuple[int, int]]] = defaultdict(set)
-    for (source, there), *later in uses.values():
-        for chapter, here in later if len(later) < _MOST_USES else ():
-            pairs[chapter, source].add((here, there))
-    return pairs
+        for index in compress(count(), map(rare.__contains__, own)):
+            if earlier := first.get(own[index]):
+                pairs.add((chapter, earlier[0], index // 2, earlier[1]))
+            else:
+                first[own[index]] = chapter, index // 2
+    return sorted(pairs)
 
 
-def _runs(pairs: list[tuple[int, int]]) -> Iterator[list[tuple[int, int]]]:
-    run = pairs[:1]
-    for here, there in pairs[1:]:
-        if here - run[-1][0] > _REACH or abs(there - run[-1][1]) > _REACH:
-            yield run
-            run = []
-        run.append((here, there))
-    yield run
+def _runs(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
+    start = 0
+    for end, (last, pair) in enumerate(pairwise(pairs), 1):
+        if pair[1] != last[1] or pair[0] != last[0] or max(pair[2] - last[2], abs(pair[3] - last[3])) > _REACH:
+            yield pairs[start:end]
+            start = end
+    if pairs:
+        yield pairs[start:]
 
 
 def _is_near_copy(one: str, other: str) -> bool:
