@@ -17,7 +17,8 @@ from storylint.source.memo import Memo
 
 _MANUSCRIPTS = (
     "chapter files such as `chapter_1.md`, `第1章.md` or `1화.txt`, "
-    "a book or Fountain script in one file, and a writing tool's state such as `.webnovel/state.json`"
+    "a book (also in Word) or Fountain script in one file, a Scrivener, novelWriter or Manuskript project, "
+    "and a writing tool's state such as `.webnovel/state.json`"
 )
 
 

@@ -1,7 +1,6 @@
 """Runs rules on one story, and sifts what they yield."""
 
 import traceback
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,13 +9,13 @@ from storylint.analysis.base import Analysis, UnreadScenario
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.engine.hit import UNREADABLE, Hit, severity_of
 from storylint.engine.options import arguments
+from storylint.engine.placing import ChapterIndex, in_files
 from storylint.engine.report import NotChecked
 from storylint.engine.rule import Rule
 from storylint.engine.stopwatch import Stopwatch
 from storylint.engine.suppression import INVALID, UNUSED, Suppressions
 from storylint.model.fault import Fault, Unchecked
 from storylint.model.finding import shown_path
-from storylint.model.manuscript import Chapter
 from storylint.source.text import Span
 
 _NO_ESTIMATES = "it is not in English, Korean or Chinese, so only the pacing that you declare was judged"
@@ -53,9 +52,7 @@ class Examiner:
         self._suppressions = Suppressions(story)
         self._result = Examination()
         self._finished: set[str] = set()
-        self._chapters: dict[Path, list[Chapter]] = defaultdict(list)
-        for chapter in story.manuscript.chapters if isinstance(story, ManuscriptAnalysis) else ():
-            self._chapters[chapter.path].append(chapter)
+        self._chapters = ChapterIndex(story)
 
     def examine(self, shown: list[Rule], others: list[Rule], known: Collection[str]) -> Examination:
         """`others` are enabled but not selected. They run only to tell whether a comment that names them is in use."""
@@ -123,6 +120,7 @@ class Examiner:
                 complete = False
                 self._note_unchecked(rule.id, _NO_ESTIMATES)
             elif isinstance(fault, Fault) and isinstance(fault.at, Span):
+                fault = in_files(fault)
                 chapter = self._chapter_at(fault.at) if fault.chapter is None else fault.chapter
                 yield Hit(rule.id, severity_of(fault, rule, settings), fault, chapter)
             else:
@@ -144,8 +142,8 @@ class Examiner:
             self._result.unchecked.append(entry)
 
     def _chapter_at(self, at: Span) -> int | None:
-        chapters = self._chapters.get(at.path, ())
-        return next((chapter.number for chapter in reversed(chapters) if chapter.extent.start <= at.start), None)
+        chapter = self._chapters.chapter_at(at)
+        return chapter.number if chapter else None
 
     def _is_wanted(self, hit: Hit) -> bool:
         """A fault that belongs to no chapter is shown whichever chapters were asked for."""

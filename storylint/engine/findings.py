@@ -9,6 +9,7 @@ from pathlib import Path
 
 from storylint.analysis.base import Analysis
 from storylint.engine.hit import Hit, digest
+from storylint.engine.placing import ChapterIndex
 from storylint.model.finding import Finding, Place
 
 _DIGITS = re.compile(r"([0-9]{1,18})")
@@ -23,7 +24,7 @@ def to_findings(hits: list[Hit], story: Analysis, seen: Counter[str]) -> list[Fi
     # Not the working folder: a fingerprint is the same from wherever storylint is run.
     home = story.path if story.path.is_dir() else story.path.parent
     base = repository_root(home) or (story.settings.path.parent if story.settings.path else home)
-    findings = []
+    findings, chapters = [], ChapterIndex(story)
     for hit in sorted(hits, key=lambda hit: hit.order):
         fault = hit.fault
         mark = digest(unicodedata.normalize("NFC", Path(os.path.relpath(fault.at.path, base)).as_posix()), hit.identity)
@@ -32,13 +33,14 @@ def to_findings(hits: list[Hit], story: Analysis, seen: Counter[str]) -> list[Fi
             Finding(
                 fault.at,
                 fault.message,
+                chapters.where(fault.at),
                 rule=hit.rule,
                 severity=hit.severity,
                 fingerprint=digest(mark, seen[mark]),
                 estimated=fault.estimated,
                 help=fault.help,
                 chapter=hit.chapter,
-                related=tuple(Place(*related) for related in fault.related),
+                related=tuple(Place(at, text, chapters.where(at)) for at, text in fault.related),
                 witness=fault.witness,
                 fix=fault.fix,
             )

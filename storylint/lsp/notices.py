@@ -40,7 +40,7 @@ def left_unchecked(
     if story and story.format:
         sources = [source] if (source := source_of(story.path)) else sources
     elif isinstance(story, ManuscriptAnalysis) and story.manuscript.chapters:
-        sources = [story.manuscript.chapters[0].source]
+        sources = [story.manuscript.chapters[0].at.in_file.source]
     for reason, ids in rules.items():
         which, severity = ("", Severity.WARNING) if "*" in ids else (f" for {quoted(ids)}", Severity.NOTE)
         yield from (_notice(source, f"this story is not checked{which}: {reason}", severity) for source in sources)

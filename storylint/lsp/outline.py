@@ -15,7 +15,11 @@ _LONGEST_DETAIL = 60
 def outline(story: Analysis, path: Path) -> list[Part]:
     """Fit to be shown, and each with an extent that holds its name."""
     if isinstance(story, ManuscriptAnalysis):
-        return [_shown(_chapter(chapter)) for chapter in story.chapters if chapter.path == path]
+        return [
+            _shown(_chapter(chapter))
+            for chapter in story.chapters
+            if chapter.path == path and chapter.source.is_writable
+        ]
     return sorted(map(_shown, symbols_of(story).parts(path)), key=lambda part: part.at.start)
 
 

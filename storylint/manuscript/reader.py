@@ -21,13 +21,20 @@ _ENOUGH_TO_TELL = 300
 
 def read_manuscript(contents: Contents, files: Files, memo: Memo, settings: Settings) -> Manuscript:
     reader = ChapterReader(files, memo, list(contents.problems))
-    entries = [entry for file in contents.files for entry in reader.read(file)]
+    draft = contents.draft
+    entries = (
+        list(reader.read_draft(draft)) if draft else [each for file in contents.files for each in reader.read(file)]
+    )
     is_ordered = contents.is_ordered or all(file.is_book for file in contents.files)
     chapters = number_chapters(entries, is_ordered)
     language = settings.language or _main_language(chapters) or _language_of_state(contents, files)
     chapters = tuple(_in_language(chapter, language, settings) for chapter in chapters)
     project = Project(files, memo, contents.path if contents.is_guest else contents.root, settings, chapters)
-    plan, ledger, emotion = read_plan(project), read_ledger(project), read_emotion(project)
+    plan, ledger, emotion = (
+        read_plan(project),
+        read_ledger(project, draft.cast if draft else None),
+        read_emotion(project),
+    )
     problems = (*reader.problems, *project.problems)
     shared = contents.path, problems, tuple(reader.directives)
     around = contents.unread_numbers, contents.is_alone

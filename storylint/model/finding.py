@@ -23,6 +23,8 @@ class Place:
 
     span: Span
     message: str
+    where: str | None = None
+    """In a file without lines, the place in words. `line` then counts paragraphs."""
 
     @property
     def path(self) -> str:

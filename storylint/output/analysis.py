@@ -14,7 +14,7 @@ from storylint.model.version import VERSION
 from storylint.model.wording import listed
 from storylint.output import sections
 from storylint.output.json import error_data, finding_data, story_heading
-from storylint.output.phrases import location
+from storylint.output.phrases import location, with_where
 from storylint.output.safe import printable
 from storylint.output.section import Findings, Section
 from storylint.source.spelling import suggestion
@@ -70,7 +70,9 @@ def analysis_lines(run: Run, only: Sequence[str] = ()) -> Iterator[str]:
             yield from [""] * bool(index)
             yield printable(f"# {shown_path(story.path)} ({story.kind})")
         if isinstance(story, UnreadScenario):
-            yield from (printable(f"{location(finding)}: {finding.message}") for finding in findings())
+            yield from (
+                printable(with_where(f"{location(finding)}: {finding.message}", finding)) for finding in findings()
+            )
             continue
         fitting = [section for section in chosen if isinstance(story, section.target)]
         if not fitting:

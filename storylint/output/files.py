@@ -9,6 +9,7 @@ from storylint.model.finding import shown_path
 from storylint.model.manuscript import Skipped
 from storylint.model.wording import counted
 from storylint.output.safe import printable
+from storylint.source.joined import Joined
 from storylint.source.problem import UnreadableError
 
 
@@ -27,6 +28,7 @@ def _lines(run: Run) -> Iterator[str]:
         for chapter in story.chapters:
             line = f":{chapter.at.line}" if chapter.extent.start else ""
             place = f"{shown_path(chapter.path)}{line}{_encoding(run, chapter.path)}"
+            place += f" ({chapter.title})" if chapter.title and isinstance(chapter.source, Joined) else ""
             yield f"  {'-' if chapter.number is None else chapter.number:>4}  {place}"
         yield from _skipped(story.manuscript.skipped, "  ")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from storylint.engine.report import Report, unchecked_lines
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding, worst_first
-from storylint.output.phrases import headline, location, playthrough, summary
+from storylint.output.phrases import headline, location, playthrough, summary, with_where
 from storylint.output.repository import RepositoryPaths
 from storylint.output.safe import inert, printable
 
@@ -63,7 +63,7 @@ def step_summary(report: Report) -> str:
 
 def _details(finding: Finding) -> Iterator[str]:
     for place in finding.related[:_MOST_RELATED]:
-        yield f"see {place.path}:{place.line}: {place.message}"
+        yield with_where(f"see {place.path}:{place.line}: {place.message}", place)
     if len(finding.related) > _MOST_RELATED:
         yield f"and {len(finding.related) - _MOST_RELATED:,} more places"
     if finding.witness is not None:

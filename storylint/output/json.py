@@ -69,4 +69,5 @@ def _extent(place: Place) -> dict[str, Any]:
         "column": place.column,
         "end_line": place.end_line,
         "end_column": place.end_column,
+        **({"where": place.where} if place.where else {}),
     }

@@ -17,7 +17,12 @@ def location(place: Place) -> str:
 
 def headline(finding: Finding) -> str:
     is_unsaid = finding.estimated and "estimate" not in finding.message
-    return f"{finding.message} (estimated)" if is_unsaid else finding.message
+    return with_where(f"{finding.message} (estimated)" if is_unsaid else finding.message, finding)
+
+
+def with_where(text: str, place: Place) -> str:
+    """The words to find come last, so that they are easy to copy."""
+    return f"{text} | {place.where}" if place.where else text
 
 
 def step_text(step: Step) -> str:

@@ -11,7 +11,7 @@ from storylint.engine.rule import Rule
 from storylint.model.fault import Fix, Step
 from storylint.model.finding import Finding, Place, worst_first
 from storylint.model.version import VERSION
-from storylint.output.phrases import headline, step_text
+from storylint.output.phrases import headline, step_text, with_where
 from storylint.output.repository import RepositoryPaths
 from storylint.output.safe import printable
 from storylint.source.text import Span
@@ -88,7 +88,8 @@ class _Results:
         }
         if related:
             result["relatedLocations"] = [
-                {"id": n, **self._location(place.span, place.message)} for n, place in enumerate(related, 1)
+                {"id": n, **self._location(place.span, with_where(place.message, place))}
+                for n, place in enumerate(related, 1)
             ]
         if finding.witness is not None:
             result["codeFlows"] = [{"threadFlows": [{"locations": self._flow(finding, finding.witness)}]}]

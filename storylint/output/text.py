@@ -8,7 +8,7 @@ from storylint.model.fault import Severity
 from storylint.model.finding import Finding
 from storylint.model.wording import counted
 from storylint.output.excerpt import excerpt
-from storylint.output.phrases import headline, location, playthrough, summary
+from storylint.output.phrases import headline, location, playthrough, summary, with_where
 from storylint.output.safe import printable
 
 _COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTE: "1;36"}
@@ -75,11 +75,11 @@ def _remarks(finding: Finding) -> Iterator[tuple[str, str]]:
     related = finding.related
     shown = related if len(related) <= _MOST_RELATED + 1 else related[:_MOST_RELATED]
     for place in shown:
-        if not place.span.source.text:  # A database has no lines.
+        if place.where or not place.span.source.text:  # A database has no lines.
             where = place.path
         else:
             where = f"line {place.line}" if place.span.path == finding.span.path else f"{place.path}:{place.line}"
-        yield "see", f"{where}: {place.message}"
+        yield "see", with_where(f"{where}: {place.message}", place)
     if len(shown) < len(related):
         yield "see", f"{len(related) - len(shown):,} more places, which --format json lists"
     if finding.witness is not None:

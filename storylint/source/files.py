@@ -12,6 +12,7 @@ from storylint.source.problem import UnreadableError
 from storylint.source.text import Source, whole_file
 
 _GLIMPSE_BYTES = 1024 * 1024
+_NOT_TEXT = (".docx", ".rtf", ".msk")
 _SAMPLE = 4000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
@@ -69,7 +70,7 @@ class Files:
         return self._listings[folder]
 
     def _load(self, path: Path) -> Source:
-        if path in self._buffers:
+        if path in self._buffers and path.suffix.lower() not in _NOT_TEXT:
             text = self._buffers[path].removeprefix("\ufeff")
             if len(text) > MAX_FILE_BYTES:
                 raise too_long(Source(path, text[:_GLIMPSE_BYTES]).span(0, 0))
@@ -77,10 +78,13 @@ class Files:
         try:
             with path.open("rb", buffering=0) as file:
                 if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
-                    raise too_long(glimpse(path, file.read(_GLIMPSE_BYTES)))
+                    is_text = path.suffix.lower() not in _NOT_TEXT
+                    raise too_long(glimpse(path, file.read(_GLIMPSE_BYTES)) if is_text else whole_file(path))
                 data = file.readall()
         except OSError as error:
             raise UnreadableError(f"this file cannot be opened: {error.strerror}", whole_file(path)) from None
+        if path.suffix.lower() in _NOT_TEXT:
+            return _unpacked(path, data)
         source = decode(path, data)
         # Any encoding can spell the zeros that a crash leaves in a file.
         head = source.text[:_SAMPLE]
@@ -110,6 +114,22 @@ class Files:
             if folder in buffer.parents:
                 (files if buffer.parent == folder else folders).add(buffer.relative_to(folder).parts[0])
         return Listing(tuple(folder / name for name in sorted(folders)), tuple(folder / name for name in sorted(files)))
+
+
+def _unpacked(path: Path, data: bytes) -> Source:
+    match path.suffix.lower():
+        case ".docx":
+            from storylint.source.word import read_word
+
+            return read_word(path, data)
+        case ".rtf":
+            from storylint.source.rtf import read_rtf
+
+            return read_rtf(path, data)
+        case _:
+            from storylint.source.archive import read_archive
+
+            return read_archive(path, data)
 
 
 def _leads_back(folder: Path, link: Path) -> bool:

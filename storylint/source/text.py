@@ -7,7 +7,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 # Not str.splitlines: editors do not break at U+2028, U+0085 or a form feed.
 LINE_END = re.compile(r"\r\n|\r|\n")
@@ -17,6 +17,9 @@ LINE_END = re.compile(r"\r\n|\r|\n")
 class Source:
     """The decoded text of one file. `bom + text.encode(encoding)` gives its bytes back."""
 
+    has_lines: ClassVar[bool] = True
+    is_writable: ClassVar[bool] = True
+    """False where the text is not the file's own, so that no edit of it can be saved."""
     path: Path
     text: str
     encoding: str = "utf-8"
@@ -49,6 +52,13 @@ class Source:
         start = self.line_starts[line - 1]
         return Span(self, start, start + len(self.line_text(line)))
 
+    def in_file(self, start: int, end: int) -> Span:
+        return Span(self, start, end)
+
+    def stretches(self, start: int, end: int) -> list[Span]:
+        """All that a chapter's extent covers, in each of its files."""
+        return [Span(self, start, end)]
+
 
 class Span(NamedTuple):
     """A stretch of a source, in code points; `end` is one past the last."""
@@ -58,8 +68,13 @@ class Span(NamedTuple):
     end: int
 
     @property
+    def in_file(self) -> Span:
+        """Itself, unless its source was joined from several files."""
+        return self.source.in_file(self.start, self.end)
+
+    @property
     def path(self) -> Path:
-        return self.source.path
+        return self.source.path if self.source.is_writable else self.in_file.source.path
 
     @property
     def text(self) -> str:
@@ -67,7 +82,13 @@ class Span(NamedTuple):
 
     @property
     def line(self) -> int:
-        return self.source.position(self.start)[0]
+        return self.position[0]
+
+    @property
+    def position(self) -> tuple[int, int]:
+        """Of its start, in its file."""
+        source, start, _ = self if self.source.is_writable else self.in_file
+        return source.position(start)
 
     def first_line(self) -> Span:
         end = LINE_END.search(self.source.text, self.start, self.end)

@@ -312,14 +312,15 @@ def test_an_unsaved_chapter_counts(write):
 
 
 def test_every_skipped_file_has_its_reason(write, cli):
-    files = prose("chapters/ch1.md", "chapters/ch1_draft.md", "chapters/ch2.docx", "chapters/map.md", "outline/a.md")
+    files = prose("chapters/ch1.md", "chapters/ch1_draft.md", "chapters/ch2.odt", "chapters/map.md", "outline/a.md")
     write({**files, "README.md": "Hi", "save.yaml": "a: 1"})
     assert cli("check", "--show-files").stdout.splitlines() == [
         "manuscript . (1 chapter)",
         "     1  chapters/ch1.md",
         "  skipped README.md: by its name, not part of a story",
         "  skipped chapters/ch1_draft.md: a draft, and `ch1.md` has its number",
-        "  skipped chapters/ch2.docx: storylint does not read .docx files; save it as Markdown or plain text",
+        "  skipped chapters/ch2.odt: storylint does not read .odt files; "
+        "export the text as Word (.docx), Markdown or plain text",
         "  skipped chapters/map.md: its name has no chapter number",
         "  skipped outline: by its name, a folder of notes rather than chapters",
         "  skipped save.yaml: it has no top-level `nodes:` of a scenario",

@@ -81,7 +81,7 @@ def test_a_list_may_come_back(lint):
     items = "\n".join(
         f"- a {colour} lamp from the barge that sank" for colour in ("red", "tan", "blue", "grey", "pink", "gold")
     )
-    assert repeats(lint, f"{filler(1)}\n\n{items}", f"{filler(2)}\n\n{items}") == []
+    assert repeats(lint, *(f"{filler(n)}\n\n{items}\n\n{filler(n + 10)}" for n in (1, 2))) == []
 
 
 @pytest.mark.parametrize("above", ["# Book Two", "# 第二卷 涨水\n\n> 水往低处流", "# 2부", "# The River Year"])

@@ -21,8 +21,9 @@ def is_book(candidate: Candidate, texts: Texts) -> bool:
     if body is None or is_fountain(body):
         return body is not None
     head = body.source.span(body.start, min(body.end, body.start + _HEAD))
-    sections = split_book(head) if _MENTION.search(head.text) else []
+    sections = split_book(head) if candidate.is_word or _MENTION.search(head.text) else []
     is_labelled = any(chapter_label(normal(each.title.at.text)) for each in sections)
+    is_labelled |= candidate.is_word and sum(each.title.at.text.startswith("# ") for each in sections) > 1
     # Bare numbers also count one chapter's scenes, and the points of an article.
     may_be_bare = len(head.text) >= _SHORTEST_BOOK and not (candidate.place.is_dedicated or name.is_dated)
     if len(sections) < 2 or not (is_labelled or may_be_bare):

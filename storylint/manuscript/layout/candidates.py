@@ -71,6 +71,10 @@ class Candidate:
         return "by its name, not part of a story" if name.number is None and is_paperwork else None
 
     @property
+    def is_word(self) -> bool:
+        return self.path.suffix.lower() == ".docx"
+
+    @property
     def is_boilerplate(self) -> bool:
         """Such as a README, which is no chapter whatever it says."""
         return any(is_one_of(words, "repository") for words in (self.path.stem, self.path.name))

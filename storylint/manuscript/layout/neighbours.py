@@ -39,7 +39,14 @@ class Neighbours:
         """Higher for the likelier of two versions."""
         first, slots = story.first, {each.slot for each in story.members}
         is_current = not _is_put_away(story) and self._texts.reading_of(story.paths).kind > Kind.NOTES
-        standing = is_current, not first.is_book, story.is_ordered, first.place.is_dedicated, bool(story.numbers)
+        standing = (
+            is_current,
+            not first.is_book,
+            not first.is_word,
+            story.is_ordered,
+            first.place.is_dedicated,
+            bool(story.numbers),
+        )
         return (
             *standing,
             story.edition,
@@ -68,6 +75,8 @@ class Neighbours:
             is_named |= (
                 is_copy and not story.is_script and (first.place.has_state or has_one_of(first.name.title, "compiled"))
             )
+            # Chapters from the middle of a story, kept apart inside its folder, are drafts of its own.
+            is_named |= bool(story.numbers) and story.numbers < other.numbers and min(story.numbers) > 1
             if 2 * shared[other] >= max(1, len(chapters)) or (is_named and is_shorter and story.is_inside(other)):
                 where = other.first.path if other.first.is_book else other.first.place.shelf
                 reason = f"it was taken for another version of `{where.name}`"

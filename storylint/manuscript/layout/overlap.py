@@ -27,6 +27,10 @@ def opening_of(naming: Naming, text: str) -> Opening:
     return Opening(naming.number, _NOT_LETTERS.sub("", (naming.title or "").casefold()), telling)
 
 
+def letters_of(text: str) -> str:
+    return _NOT_LETTERS.sub("", normal(text).casefold())
+
+
 class Library:
     """Chapters that are read, by their titles and their sentences."""
 

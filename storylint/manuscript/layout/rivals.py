@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 
+from storylint.manuscript.applications.word import without_exports
 from storylint.manuscript.layout.candidates import Candidate, Omissions
 from storylint.manuscript.layout.evidence import Kind, Texts
 from storylint.manuscript.layout.overlap import Library
@@ -19,7 +20,7 @@ def settle_rivals(members: list[Candidate], texts: Texts, left: Omissions) -> li
     kept = set()
     for files in chapters.values():
         slots: dict[Hashable, list[Candidate]] = defaultdict(list)
-        for each in _without_notes(files, texts, left) if len(files) > 1 else files:
+        for each in _without_notes(without_exports(files, left), texts, left) if len(files) > 1 else files:
             slots[each.slot].append(each)
         for rivals in slots.values():
             kept.update(_latest(rivals, texts, left) if len(rivals) > 1 else rivals)

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from storylint.manuscript.applications.find import index_around
+from storylint.manuscript.applications.stories import Applications
 from storylint.manuscript.layout import places
 from storylint.manuscript.layout.candidates import Candidate, Trust
 from storylint.manuscript.layout.evidence import Kind, Texts
-from storylint.manuscript.layout.survey import Survey, survey
-from storylint.manuscript.layout.walk import Walker
+from storylint.manuscript.layout.survey import Survey, how_to_export, survey
+from storylint.manuscript.layout.walk import UNREAD, Walker
 from storylint.manuscript.naming.names import read_name
 from storylint.manuscript.project import Project
 from storylint.manuscript.text.contents import ChapterFile, Contents
@@ -34,7 +36,12 @@ class Search:
         self._declared: frozenset[Path] = frozenset()
 
     def add(self, path: Path) -> None:
-        if not self._files.is_file(path) or path.name in FILE_NAMES:
+        if index := index_around(path, self._files):
+            declared = Applications([index], self._texts)
+            self._take(declared.stories)
+            self.note(declared.skipped)
+            self._unchecked |= dict(declared.unchecked)
+        elif not self._files.is_file(path) or path.name in FILE_NAMES:
             self._add_folder(path.parent if self._files.is_file(path) else path)
         elif path not in self._read:
             self._add_file(path)
@@ -94,6 +101,8 @@ class Search:
             ]
         elif path.suffix.lower() in READABLE and not is_record:
             self._unchecked[path] = self._skipped.get(path) or file.suspicion or "it is not among the chapters"
+        elif path.suffix.lower() in UNREAD and not stories:
+            self._unchecked[path] = how_to_export(path)
         self._take(stories)
         self.note([Skipped(path, file.suspicion or "storylint reads no such file as a story")])
 

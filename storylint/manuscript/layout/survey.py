@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from storylint.manuscript.applications.stories import Applications
+from storylint.manuscript.applications.word import damaged_books
 from storylint.manuscript.layout.candidates import Candidate, Omissions
 from storylint.manuscript.layout.evidence import Kind, Texts
 from storylint.manuscript.layout.neighbours import Neighbours
@@ -27,23 +30,35 @@ class Survey(NamedTuple):
 
 def survey(texts: Texts, walk: Walk, is_file_named: bool) -> Survey:
     left = Omissions()
-    stories = _stories(walk.texts, texts, left, is_file_named)
+    declared = Applications(walk.indexes, texts)
+    stories = _stories(list(declared.without_exports(walk.texts, left)), texts, left, is_file_named)
     among_notes = [each for each in walk.among_notes if each.name.is_strong or each.place.is_dedicated]
     among_notes = [each for each in among_notes if not each.suspicion and texts.reading(each.path).is_plainly_story]
     left.skip(among_notes, "it lies in a folder that is named for notes")
-    if not (stories or walk.projects or is_file_named):
+    if not (stories or walk.projects or walk.indexes or is_file_named):
         stories = _stories(among_notes, texts, left, is_file_named)
+    stories += damaged_books(walk, stories, texts, left)
     unchecked = [*_lost_texts([*walk.texts, *among_notes], stories, texts, left), *_unread(walk, stories, texts, left)]
-    unchecked += walk.idle
-    skipped = [*walk.skipped, *(Skipped(path, reason) for path, (reason, _) in left.items())]
+    unchecked += *walk.idle, *declared.unchecked
+    skipped = [*walk.skipped, *declared.skipped, *(Skipped(path, reason) for path, (reason, _) in left.items())]
     accounted = [*(skip.path for skip in unchecked), *(skip.path for skip in walk.skipped)]
     hosts = {story.root: story for story in (*reversed(stories), *(each for each in stories if each.path == each.root))}
     manuscripts = [
         _contents(story, accounted, is_guest=story.root in walk.projects and hosts[story.root] is not story)
         for story in stories
     ]
+    for story in declared.stories:
+        is_guest = story.root in walk.projects and any(other.root == story.root for other in manuscripts)
+        manuscripts.append(replace(story, is_guest=is_guest))
+    roots = {story.root for story in manuscripts}
     return Survey(
-        manuscripts + [Contents(root, root) for root in walk.projects if root not in hosts], skipped, unchecked
+        manuscripts + [Contents(root, root) for root in walk.projects if root not in roots], skipped, unchecked
+    )
+
+
+def how_to_export(path: Path) -> str:
+    return (
+        f"storylint does not read {path.suffix.lower()} files; export the text as Word (.docx), Markdown or plain text"
     )
 
 
@@ -96,13 +111,14 @@ def _unread(walk: Walk, stories: list[Series], texts: Texts, left: Omissions) ->
     shelves = {each.path.parent: story for story in stories for each in story.members}
     for each in walk.unread:
         name, suffix, beside = each.name, each.path.suffix.lower(), shelves.get(each.path.parent)
-        reason = f"storylint does not read {suffix} files; save it as Markdown or plain text"
+        reason = how_to_export(each.path)
         left.skip([each], reason)
         is_held = any(name.number in story.numbers for story in stories if each.path.is_relative_to(story.root))
         is_like = beside is not None and (name.role or (name.number is not None) == bool(beside.numbers))
         is_written = suffix in WORDS["formats"]["written"] or name.number is not None
         could_be = name.is_strong or (is_written and (each.place.is_dedicated or is_like))
-        if could_be and not (is_held or each.suspicion or each.path.stem in stems):
+        is_alone = suffix in WORDS["formats"]["books"] and not (stories or walk.indexes or each.place.is_software)
+        if (could_be or is_alone) and not (is_held or each.suspicion or each.path.stem in stems):
             yield Skipped(each.path, reason)
     for folder in {above for story in stories for above in (story.root, *story.root.parents)} & set(walk.folders):
         for tool, names in WORDS["unread_state"].items():

@@ -7,6 +7,7 @@ from pathlib import Path
 from unicodedata import normalize
 from weakref import WeakKeyDictionary
 
+from storylint.manuscript.applications.find import indexes_in, is_inside
 from storylint.manuscript.layout import places
 from storylint.manuscript.layout.candidates import Candidate, Trust, in_their_folder
 from storylint.manuscript.layout.patterns import idle_patterns, is_spelt_out, matches
@@ -19,7 +20,7 @@ from storylint.settings.model import Settings
 from storylint.source.files import Files
 from storylint.source.git import ignored_under
 
-_UNREAD = (*WORDS["formats"]["written"], *WORDS["formats"]["published"])
+UNREAD = (*WORDS["formats"]["written"], *WORDS["formats"]["published"])
 _IGNORED: WeakKeyDictionary[Files, dict[Path, frozenset[str]]] = WeakKeyDictionary()
 """Git's answers. A run asks about each folder once."""
 
@@ -32,6 +33,8 @@ class Walk:
     """In formats that storylint does not read."""
     projects: list[Path] = field(default_factory=list)
     """Folders with a writing tool's state."""
+    indexes: list[Path] = field(default_factory=list)
+    """The index files of Scrivener, novelWriter and Manuskript projects."""
     folders: list[Path] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     idle: list[Skipped] = field(default_factory=list)
@@ -97,6 +100,8 @@ class Walker:
         return answers[folder] if folder in answers else answers.setdefault(folder, ignored_under(folder))
 
     def _enter(self, outer: _Visit, folder: Path, found: Walk) -> _Visit | None:
+        if any(is_inside(folder, index) for index in indexes_in(outer.folder, self.files)):
+            return None
         is_wanted = self.named.is_relative_to(folder)
         is_declared = is_spelt_out(self.settings_for(outer.folder), folder)
         reason = None if is_declared else places.why_closed(self.files, folder)
@@ -143,8 +148,15 @@ class Walker:
         place, settings = visit.place, self.settings_for(visit.folder)
         if place.has_state and place.root == visit.folder:
             found.projects.append(place.root)
+        indexes = indexes_in(visit.folder, self.files)
+        for index in indexes:
+            reason = self._why_left_out(visit, index)
+            found.skipped += [Skipped(index, reason)] if reason else []
+            found.indexes += [] if reason else [index]
         trust, texts = self._trust(visit, settings), []
-        for path in self.kept(visit, (*READABLE, *_UNREAD, ""), found):
+        for path in self.kept(visit, (*READABLE, *UNREAD, ""), found):
+            if any(is_inside(path, index) for index in indexes):
+                continue
             if path.suffix or re.fullmatch(r"#\d+", path.name) or chapter_label(normal(path.name)):
                 is_declared = path in self.declared or is_spelt_out(settings, path)
                 candidate = Candidate(path, read_name(path.stem), place, trust, is_declared)

@@ -34,6 +34,7 @@ _LAST_PART = re.compile(
     re.IGNORECASE,
 )
 _SPELT_PART = re.compile(rf"(?<![a-z])(?:part|pt|scene)[\s_.-]+({WORDS}|{ROMAN})", re.IGNORECASE)
+_FIRST_PART = re.compile(r" ?\(([上中下상중하])\)")
 _CONTINUED = re.compile(r"(?:^|\()(?:cont|cont['’]d|continued|续|계속)\.?\)?$", re.IGNORECASE)
 _ROLES: dict[Role, re.Pattern[str]] = {
     "opening": re.compile(
@@ -82,7 +83,7 @@ def part_and_title(rest: str) -> tuple[int | None, str]:
     title = rest.strip(SEPARATORS)
     if _CONTINUED.search(title):
         return 2, title
-    if found := _LAST_PART.search(rest.rstrip()):
+    if found := _LAST_PART.search(rest.rstrip()) or _FIRST_PART.match(rest):
         place = "上中下상중하".find(found[1])
         return place % 3 + 1 if place >= 0 else number_of(found[1]), title
     return None, title

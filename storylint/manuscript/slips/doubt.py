@@ -10,6 +10,7 @@ from typing import NamedTuple
 from storylint.manuscript.slips.numbering import Numbering
 from storylint.model.manuscript import Chapter
 from storylint.model.story import Manuscript
+from storylint.source.joined import Joined
 
 RULE = "unclear-layout"
 _FEWEST_FAULTS = 3
@@ -38,6 +39,8 @@ class Remedy(NamedTuple):
 
 
 def doubt_about(numbering: Numbering) -> Doubt | None:
+    if any(isinstance(chapter.source, Joined) for chapter in numbering.chapters):  # A project declares its chapters.
+        return None
     gaps = [] if numbering.is_scattered else [gap.after for gap in numbering.gaps() if gap.before]
     doubled, misnumbered = numbering.duplicates(), [chapter for chapter, _ in numbering.wrong_numbers()]
     surplus = sum(len(group) - 1 for group in doubled)

@@ -11,11 +11,12 @@ from storylint.manuscript.state.libriscribe.reader import read_libriscribe
 from storylint.manuscript.state.novel_dev.reader import read_novel_dev
 from storylint.manuscript.state.webnovel.reader import read_webnovel
 from storylint.model.ledger import Ledger
+from storylint.source.tree import Mapping
 
 
-def read_ledger(project: Project) -> Ledger:
-    """Where two sources describe one entity, the earlier one here counts."""
-    cast = read_cast(project.settings.written)
+def read_ledger(project: Project, tagged: Mapping | None) -> Ledger:
+    """Where two sources describe one entity, the earlier one here counts. `tagged` is an application's cast."""
+    cast = Ledger.joined(*map(read_cast, filter(None, (project.settings.written, tagged))))
     declared = Ledger.joined(cast, read_appearances(project, has_cast=bool(cast.entities)))
     tools = Ledger.joined(
         read_webnovel(project), read_novel_dev(project), read_emotional_arc(project), read_libriscribe(project)

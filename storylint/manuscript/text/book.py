@@ -45,20 +45,22 @@ def is_fountain(span: Span) -> bool:
 
 
 def split_book(body: Span, by_titles: bool = False) -> list[Section]:
-    """Empty unless it has numbered headings. With `by_titles`, headings without a number will do."""
+    """Empty unless it has numbered headings. With `by_titles`, and in Word, headings without a number will do."""
     marks = _marks(body)
     labelled = [mark for mark in marks if (heading_label(mark.words) if mark.level else plain_label(mark.words))]
     levels = Counter(mark.level for mark in labelled)
     if labelled:
         level = min(levels, key=lambda level: (level == 0, -levels[level]))
-        # A writer may forget a `#`, or type two.
-        starts = _without_contents([mark for mark in labelled if mark.level or not level], body)
-    elif counted := _counting(marks):
+        # A writer may forget a `#`, or type two. In Word, a heading without its style looks the same.
+        takes_plain = not level or not body.source.has_lines
+        starts = _without_contents([mark for mark in labelled if mark.level or takes_plain], body)
+    elif counted := _counting(marks, (1, 2, 3) if body.source.has_lines else (1, 2, 3, 0)):
         level, starts = counted[0].level, counted
-    elif by_titles and (level := _chapter_level(marks)):
+    elif (by_titles or not body.source.has_lines) and (level := _chapter_level(marks)):
         starts = [mark for mark in marks if mark.level == level and not _is_apparatus(mark) and _volume(mark) is None]
+        starts = starts[1:] if _is_title_page(starts, body) else starts
         # Prose ahead of the first of them makes them the sub-headings of one chapter.
-        if starts and starts[0].line.start - body.start > _LONGEST_TITLE_PAGE:
+        if starts and starts[0].line.start - body.start > _LONGEST_TITLE_PAGE and body.source.has_lines:
             return []
     else:
         return []
@@ -112,10 +114,19 @@ def _without_contents(starts: list[_Mark], body: Span) -> list[_Mark]:
     return kept
 
 
-def _counting(marks: list[_Mark]) -> list[_Mark]:
+def _is_title_page(starts: list[_Mark], body: Span) -> bool:
+    """In Word the book's title often has the chapters' style."""
+    if body.source.has_lines or len(starts) < 3:
+        return False
+    text = body.source.text[starts[0].line.end : starts[1].line.start]
+    return bool(_IMPRINT.search(text)) or not any(line.endswith(_SENTENCE_ENDS) for line in text.splitlines())
+
+
+def _counting(marks: list[_Mark], levels: tuple[int, ...]) -> list[_Mark]:
     """Headings such as `I`, `II`, `III`, at the highest level that counts from one."""
-    for level in (1, 2, 3):
+    for level in levels:
         labels = {mark.line.start: label for mark in marks if mark.level == level and (label := bare_label(mark.words))}
+        labels = {start: label for start, label in labels.items() if level or not label.title}
         if [label.number for label in labels.values()][:3] == [1, 2, 3]:
             return [mark for mark in marks if mark.line.start in labels]
     return []

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
-from storylint.manuscript.naming.labels import heading_label
+from storylint.manuscript.naming.labels import heading_label, normal, role_of
 from storylint.manuscript.naming.names import Name
 from storylint.manuscript.naming.numbering import Entry
 from storylint.manuscript.text import fountain, markdown
@@ -13,7 +14,7 @@ from storylint.manuscript.text.book import Section, is_fountain, opening_of, spl
 from storylint.manuscript.text.contents import ChapterFile
 from storylint.manuscript.text.front_matter import FrontMatter, declaration_problems, front_matter_in, no_front_matter
 from storylint.manuscript.text.language import language_of
-from storylint.manuscript.text.titles import Title, find_title
+from storylint.manuscript.text.titles import Title, as_written, find_title
 from storylint.model.manuscript import Chapter, Figure, Layout, Naming
 from storylint.source.directives import Directive, markdown_directives, yaml_directives
 from storylint.source.files import Files
@@ -21,6 +22,9 @@ from storylint.source.memo import Memo
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.text import Span
 from storylint.source.tree import Mapping
+
+if TYPE_CHECKING:
+    from storylint.manuscript.applications.draft import Draft
 
 _NUMBER_KEYS = ("chapter", "chapter_number", "episode_number", "episode", "number", "章号")
 _LENGTH_KEYS = ("word_count", "word-count", "wordcount", "wordCount", "current_word_count", "words", "字数", "글자수")
@@ -61,6 +65,25 @@ class ChapterReader:
             name = Name(volume=file.name.volume if volume is None else volume)
             own = front_matter_in(extent)
             yield self._declared(_entry(name, extent, extent, title, own.data), own)
+
+    def read_draft(self, draft: "Draft") -> Iterator[Entry]:
+        """Chapters go by their places, unless most of their titles give a number."""
+        self.problems += draft.problems
+        self.directives += draft.directives
+        labels = [heading_label(each.title) for each in draft.chapters]
+        is_labelled = 2 * sum(map(bool, labels)) >= sum(not each.role for each in draft.chapters)
+        for each, label in zip(draft.chapters, labels, strict=True):
+            name = Name(role=each.role or role_of(normal(each.title)), title=each.title)
+            if label and not each.role:
+                name = name._replace(title=as_written(label.title, each.title) or "")
+                name = name._replace(number=label.number, is_strong=True, part=label.part) if is_labelled else name
+            name = name._replace(volume=each.volume if is_labelled else None)
+            if not each.is_readable:
+                yield _unreadable(name, each.text)
+                continue
+            declared = each.declared or Mapping({}, each.text.source.span(0, 0))
+            entry = _entry(name, each.text, each.text, find_title(each.text), declared)
+            yield entry._replace(declared=name.number)
 
     def _declared(self, entry: Entry, front: FrontMatter) -> Entry:
         is_read = self._note(front, entry.chapter.extent)

@@ -1,12 +1,18 @@
 """What discovery hands to the reader of a manuscript."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from storylint.manuscript.naming.names import Name
 from storylint.model.manuscript import Skipped
 from storylint.source.files import Files
 from storylint.source.problem import Problem
+
+if TYPE_CHECKING:
+    from storylint.manuscript.applications.draft import Draft
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +40,8 @@ class Contents:
     """Those of files that lie among the chapters and were left out."""
     is_alone: bool = False
     """The run found no other story."""
+    draft: Draft | None = None
+    """The chapters, where an application's project declares them. `files` are then what they were read from."""
 
     def home(self, files: Files) -> Path:
         """The folder in which the story's own state belongs."""

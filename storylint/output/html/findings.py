@@ -7,7 +7,7 @@ from storylint.model.fault import Severity
 from storylint.model.finding import Finding, worst_first
 from storylint.model.wording import counted
 from storylint.output.html.markup import Html, clipped, folded, sentence, tag
-from storylint.output.phrases import headline, location, playthrough
+from storylint.output.phrases import headline, location, playthrough, with_where
 from storylint.source.text import Span
 
 _SIGNS = {Severity.ERROR: "×", Severity.WARNING: "!", Severity.NOTE: "i"}
@@ -47,7 +47,10 @@ def finding_list(findings: Sequence[Finding], unchecked: list[NotChecked], on_ma
 
 
 def _finding(finding: Finding, is_on_map: bool) -> Html:
-    related = [tag("li", sentence(each.message), " ", tag("span.quiet", location(each))) for each in finding.related]
+    related = [
+        tag("li", sentence(with_where(each.message, each)), " ", tag("span.quiet", location(each)))
+        for each in finding.related
+    ]
     left = len(related) - _MOST_RELATED
     return tag(
         f"div.finding.{finding.severity}",

@@ -51,8 +51,9 @@ def _chapter(story: ManuscriptAnalysis, each: ChapterBeats) -> dict[str, Any]:
 
 
 def _beat(beat: FoundBeat) -> dict[str, Any]:
-    line, column = beat.at.source.position(beat.at.start)
+    line, column = beat.at.position
     return {
+        **({} if beat.at.source.is_writable else {"path": shown_path(beat.at.path)}),
         "beat": beat.id,
         "intensity": beat.intensity,
         "scene": beat.scene,

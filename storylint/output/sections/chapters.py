@@ -36,8 +36,9 @@ def _chapter(story: ManuscriptAnalysis, chapter: Chapter) -> dict[str, Any]:
 
 
 def _scene(scene: SceneTension) -> dict[str, Any]:
-    places = [(cue, *cue.source.position(cue.start)) for cue in scene.cues]
+    places = [(cue, *cue.position) for cue in scene.cues]
     return {
+        **({} if scene.at.source.is_writable else {"path": shown_path(scene.at.path)}),
         "line": scene.at.line,
         "tension": scene.level,
         "estimated": scene.estimated,

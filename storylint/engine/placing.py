@@ -1,0 +1,51 @@
+"""Puts a fault where the writer can find it: in a real file, in its chapter, and in words if the file has no lines."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from storylint.analysis.base import Analysis
+from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.model.fault import Fault
+from storylint.model.manuscript import Chapter
+from storylint.source.converted import Converted, words_to_find
+from storylint.source.problem import Related
+from storylint.source.text import Source, Span
+
+
+def in_files(fault: Fault) -> Fault:
+    """With its places in the files themselves, and no fix for a file that only its own application may write."""
+    if fault.fix and not all(edit.at.source.is_writable for edit in fault.fix.edits):
+        by_hand = f"{fault.fix.title[:1].lower()}{fault.fix.title[1:]}; storylint never writes to this file"
+        fault = replace(fault, fix=None, help=by_hand if not fault.help or "--fix" in fault.help else fault.help)
+    if all(at.source.is_writable for at in (fault.at, *(each.at for each in fault.related))):
+        return fault
+    return replace(fault, at=fault.at.in_file, related=tuple(Related(at.in_file, text) for at, text in fault.related))
+
+
+class ChapterIndex:
+    def __init__(self, story: Analysis) -> None:
+        self._starts: dict[Path | Source, list[tuple[int, Chapter]]] = defaultdict(list)
+        chapters: Iterable[Chapter] = story.manuscript.chapters if isinstance(story, ManuscriptAnalysis) else ()
+        for chapter in chapters:
+            for stretch in chapter.source.stretches(chapter.extent.start, chapter.extent.end):
+                self._starts[_key(stretch.source)].append((stretch.start, chapter))
+
+    def chapter_at(self, at: Span) -> Chapter | None:
+        starts = self._starts.get(_key(at.source), ())
+        return next((chapter for start, chapter in reversed(starts) if start <= at.start), None)
+
+    def where(self, at: Span) -> str | None:
+        """None in a file that has lines."""
+        if not isinstance(at.source, Converted):
+            return None
+        chapter, title, words = self.chapter_at(at), at.source.title, words_to_find(at)
+        name = chapter.name if chapter else ""
+        titled = f"`{title}`" if title and title.casefold() != name.strip("`").casefold() else ""
+        return ", ".join(filter(None, (name, titled, f"paragraph {at.line}", words and f"find: {words}")))
+
+
+def _key(source: Source) -> Path | Source:
+    """The scenes in an archive share its path."""
+    return source.path if source.has_lines else source

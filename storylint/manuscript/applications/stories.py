@@ -1,0 +1,106 @@
+"""The stories that a novelist's application declares. They are believed, and what repeats them is an export."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from storylint.manuscript.applications.find import read_drafts
+from storylint.manuscript.layout import places
+from storylint.manuscript.layout.candidates import Candidate, Omissions
+from storylint.manuscript.layout.evidence import Kind, Texts, read_text
+from storylint.manuscript.layout.overlap import Library, letters_of, opening_of
+from storylint.manuscript.naming.names import Name, read_name
+from storylint.manuscript.text.contents import ChapterFile, Contents
+from storylint.manuscript.words import has_one_of, is_one_of
+from storylint.model.manuscript import UNNAMED, Skipped
+from storylint.source.files import Files
+
+if TYPE_CHECKING:
+    from storylint.manuscript.applications.draft import Draft, DraftChapter
+
+_SAMPLED_SENTENCES = 60
+
+
+class Applications:
+    def __init__(self, indexes: list[Path], texts: Texts) -> None:
+        self.stories: list[Contents] = []
+        self.skipped: list[Skipped] = []
+        self.unchecked: list[Skipped] = []
+        self._texts = texts
+        self._letters: list[tuple[Path, str]] = []
+        drafts = [(index, draft) for index in indexes for draft in read_drafts(index, texts.files)]
+        for index, draft in sorted(drafts, key=lambda pair: (_is_backup(pair[0]), -_size(pair[1]))):
+            self._add(index, draft)
+
+    def without_exports(self, files: list[Candidate], left: Omissions) -> Iterator[Candidate]:
+        for each in files:
+            openings = self._texts.openings(each.path, True) if self.stories else []
+            if index := self._holder([sentence for opening in openings for sentence in sorted(opening.sentences)]):
+                left.skip([each], f"a compiled copy of the chapters in `{index.name}`", could_be_story=False)
+            else:
+                yield each
+
+    def _add(self, index: Path, draft: "Draft") -> None:
+        draft.chapters = self._without_compiled([each for each in draft.chapters if self._is_chapter(each)])
+        openings = (opening_of(UNNAMED, chapter.text.text) for chapter in draft.chapters)
+        if original := self._holder([sentence for opening in openings for sentence in sorted(opening.sentences)]):
+            which = "another novel folder" if original == index else f"`{original.parent.name}/{original.name}`"
+            self.unchecked.append(Skipped(draft.path, f"it was taken for another version of {which}"))
+            return
+        paths = [at.path for each in draft.chapters for at in each.text.source.stretches(0, each.text.end)]
+        files = tuple(ChapterFile(path, Name()) for path in dict.fromkeys((*paths, index)))
+        self.stories.append(Contents(draft.path, _root(index, self._texts.files), files, True, draft=draft))
+        self.skipped += draft.skipped
+        self._letters.append((index, "".join(letters_of(chapter.text.text) for chapter in draft.chapters)))
+
+    def _is_chapter(self, chapter: "DraftChapter") -> bool:
+        """Writers keep notes and cuts in the draft too. A chapter may be called "Notes", if it reads like one."""
+        folder = next((title for title in chapter.folders if _is_named(title, "notes", "put_away", "apparatus")), None)
+        is_cut, is_apparatus = _is_named(chapter.title, "put_away"), _is_named(chapter.title, "apparatus")
+        if not (folder or is_cut or is_apparatus or _is_named(chapter.title, "notes", "plans")):
+            return True
+        reading = read_text(chapter.text.text)
+        if not folder and (not chapter.is_readable or reading.kind >= (Kind.SCENE if is_apparatus else Kind.NARRATION)):
+            return True
+        reason = f"by its title, `{folder or chapter.title}` is no part of the story"
+        (self.unchecked if reading.is_plainly_story else self.skipped).append(Skipped(chapter.text.path, reason))
+        return False
+
+    def _without_compiled(self, chapters: list["DraftChapter"]) -> list["DraftChapter"]:
+        """Without a document into which the other chapters were pasted."""
+        by_file: dict[Path, list[DraftChapter]] = defaultdict(list)
+        for chapter in chapters:
+            by_file[chapter.text.path].append(chapter)
+        for path, own in [(path, own) for path, own in by_file.items() if 2 < len(own) < len(chapters)]:
+            library = Library()
+            library.add(None, (opening_of(UNNAMED, each.text.text) for each in chapters if each.text.path != path))
+            if 2 * sum(bool(library.holding(opening_of(UNNAMED, each.text.text), 3)) for each in own) > len(own):
+                self.unchecked.append(Skipped(path, "it was taken for a compiled copy of the other chapters"))
+                chapters = [each for each in chapters if each.text.path != path]
+        return chapters
+
+    def _holder(self, sentences: list[str]) -> Path | None:
+        """The project that has most of them."""
+        sample = sentences[:: 1 + len(sentences) // _SAMPLED_SENTENCES]
+        held = (index for index, letters in self._letters if 2 * sum(map(letters.__contains__, sample)) > len(sample))
+        return next(held, None)
+
+
+def _is_named(title: str, *lists: str) -> bool:
+    return is_one_of(title.rstrip("0123456789. "), *lists)
+
+
+def _size(draft: "Draft") -> int:
+    return sum(chapter.text.end - chapter.text.start for chapter in draft.chapters)
+
+
+def _is_backup(index: Path) -> bool:
+    names = index.parent.stem, index.parent.parent.name
+    return any(has_one_of(name, "put_away") or not read_name(name).edition.stage for name in names)
+
+
+def _root(index: Path, files: Files) -> Path:
+    """A `.scriv` folder is one document to its writer, so settings and state belong beside it."""
+    folder = index.parent
+    return folder.parent if folder.suffix.lower() == ".scriv" and not places.is_root(files, folder) else folder
