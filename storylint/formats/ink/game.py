@@ -53,9 +53,10 @@ class Game:
         return next((source.path for source in self.sources if file_name in source.text), None)
 
 
-def read_game(files: Files, project: Path) -> Game:
+def read_game(files: Files, project: Path, home: Path) -> Game:
+    """`home` is the folder of a story, which is searched whatever the folders above it are called."""
     game, unlisted = Game(), dict(files.unlisted)
-    for path in islice(_code_files(files, project), _MOST_FILES):
+    for path in islice(_code_files(files, project, home), _MOST_FILES):
         try:
             source = files.read(path)
         except UnreadableError:
@@ -78,10 +79,12 @@ def read_game(files: Files, project: Path) -> Game:
     return game
 
 
-def _code_files(files: Files, project: Path) -> Iterator[Path]:
+def _code_files(files: Files, project: Path, home: Path) -> Iterator[Path]:
     """Breadth first, so that the limits cut off the deepest."""
     folders = [project]
     for folder in islice(folders, _MOST_FOLDERS):
         listing = files.listing(folder)
         yield from (path for path in listing.files if _CODE.fullmatch(path.suffix) or path.name in _BUILD_FILES)
-        folders += (inner for inner in listing.folders if not _NOT_THE_GAME.fullmatch(inner.name))
+        folders += (
+            inner for inner in listing.folders if home.is_relative_to(inner) or not _NOT_THE_GAME.fullmatch(inner.name)
+        )

@@ -91,7 +91,7 @@ def _opening_choices(weave: Weave) -> Iterator[Choice]:
 
 
 def _dashless_branches(branch: syntax.Branch, scope: Scope, names: Names) -> Iterator[Problem]:
-    for text in branch.body.items:
+    for index, text in enumerate(branch.body.items):
         found = _BRANCH_HEAD.match(text.at.text) if isinstance(text, syntax.Text) else None
         if not found or (found["name"] and not (names.variable(found["name"], scope) or scope.place(found["name"]))):
             continue
@@ -102,7 +102,13 @@ def _dashless_branches(branch: syntax.Branch, scope: Scope, names: Names) -> Ite
                 f"`{at.text}` has no dash, so ink takes it for text and not for a new branch",
                 at,
                 "write `- else:`" if branch.test is None or not found["name"] else f"write `- {at.text}`",
+                explains=(causes.shut(text.at), *_diverted_to(branch.body.items[index:], names)),
             )
+
+
+def _diverted_to(lines: list[Node], names: Names) -> Iterator[str]:
+    targets = (names.bindings.get(node) for node in syntax.walk(*lines) if isinstance(node, Divert))
+    return (causes.unreached(target.full_name) for target in targets if target)
 
 
 def _negated_comparison(node: syntax.Binary, names: Names) -> Iterator[Problem]:

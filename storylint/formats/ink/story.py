@@ -27,8 +27,8 @@ from storylint.source.directives import comment_directives
 from storylint.source.files import Files
 from storylint.source.problem import Problem, Related, UnreadableError
 
-_GAMES: WeakKeyDictionary[Files, dict[Path, Game]] = WeakKeyDictionary()
-"""A game may have hundreds of stories, and its code is searched once in a run."""
+_GAMES: WeakKeyDictionary[Files, dict[tuple[Path, Path], Game]] = WeakKeyDictionary()
+"""A game may have hundreds of stories, and its code is searched once for each folder of them."""
 
 
 class InkWords(Words):
@@ -90,10 +90,10 @@ class _Reader:
 
     @cached_property
     def _game(self) -> Game:
-        games, project = _GAMES.setdefault(self._context.files, {}), self._found.project
-        if project not in games:
-            games[project] = read_game(self._context.files, project)
-        return games[project]
+        games, folders = _GAMES.setdefault(self._context.files, {}), (self._found.project, self._found.path.parent)
+        if folders not in games:
+            games[folders] = read_game(self._context.files, *folders)
+        return games[folders]
 
     def _may_be_read(self, symbol: Symbol, host: Host, shared: Iterable[Symbol]) -> bool:
         """A `LIST` may serve only for its items."""
