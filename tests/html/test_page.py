@@ -58,7 +58,7 @@ def test_story_text_stays_text(write, report, cli):
     page.locator(".pick[data-spot]", has_text="homecoming").click()
     page.locator(".chart .scroll").last.press("Home")
     assert page.locator(".account ol li").inner_text() == f"{MARKUP}\n{MARKUP}"
-    assert f"Plants: {MARKUP}" in page.locator(".reading p").all_inner_texts()
+    assert f"Plants: {MARKUP}" in page.locator(".details p").all_inner_texts()
     assert MARKUP in page.locator("h1").all_inner_texts()
     assert [page.locator(each).count() for each in ("#bold", "i", "script", "a:not([href^='#story-'])")] == [0, 0, 1, 0]
     assert "##[" not in cli("analyze", "--format", "html").stdout
@@ -78,6 +78,18 @@ def test_stories_share_a_page_and_keep_to_themselves(write, report):
     assert page.locator(".contents a").all_inner_texts() == ["The Last Ferry", "The First Ferry"]
     page.locator("#story-2 .pick[data-spot]").first.click()
     assert [page.locator(f"#story-{n} .spot.lit").count() for n in (1, 2)] == [0, 2]
+
+
+def test_the_contents_give_each_storys_counts_and_each_story_leads_back(write, report):
+    write({"a.yaml": TYPO, **serial(1, 2)})
+    page = report()
+    entries = page.locator(".contents ol > li")
+    assert "2 chapters" in entries.first.inner_text()
+    assert "1 error" in entries.last.inner_text()
+    entries.last.locator("a").click()
+    assert page.locator(".contents").bounding_box()["y"] < -100
+    page.locator("#story-2").get_by_role("link", name="All stories").first.click()
+    assert page.locator(".contents").bounding_box()["y"] == pytest.approx(0, abs=1)
 
 
 @pytest.mark.parametrize("only", [(), ("--only", "grid")])

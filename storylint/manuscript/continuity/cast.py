@@ -119,6 +119,11 @@ class Cast:
         names += [(given.title(), member) for given, member in self._given_names.items()]
         return {name: member for name, member in names if self._by_name.get(_plain(name), [member]) == [member]}
 
+    def shared_names(self, member: Member) -> dict[str, list[Member]]:
+        """Its names that `spellings` leaves out, each with all who bear it."""
+        bearers = {name: self._by_name.get(_plain(name), []) for name in member.spellings}
+        return {name: members for name, members in bearers.items() if len(members) > 1}
+
     def splits(self) -> Iterator[tuple[Member, list[Entity]]]:
         for member in self.members:
             if len(entities := [record for record in member.records if record.has_id]) > 1:

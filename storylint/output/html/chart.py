@@ -7,14 +7,23 @@ from itertools import count
 from typing import NamedTuple
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.manuscript.beats.cues import sentence_around
+from storylint.model.finding import shown_path
 from storylint.model.manuscript import Chapter
 from storylint.output.html.markup import Content, Html, clipped, figure, folded, tag
 from storylint.output.safe import printable
+from storylint.output.table import width
+from storylint.source.text import Span
 
 LEFT = 200
 LANE = 22
-_RIGHT = 84
-_PLOT = 836
+_RIGHT = 136
+_PLOT = 784
+LETTER = 6.6
+"""About how wide a Latin letter is."""
+_OVERHANG = 6
+"""How far a shape may reach to the left of the first column."""
+_NAME_COLUMNS = 26
 _NARROWEST_COLUMN = 2.5
 _WIDEST_GAP = 3
 _FEWEST_AHEAD = 10
@@ -24,6 +33,8 @@ _MOST_FOLDED_LANES = 200
 
 Notes = Mapping[int, Sequence[str]]
 """What to say of a column when it is pointed at."""
+Evidence = Mapping[int, Sequence[Span]]
+"""The sentences on which a column's estimate rests."""
 
 
 class Column(NamedTuple):
@@ -45,6 +56,23 @@ class Lane(NamedTuple):
     shapes: Content
     """Drawn between the heights 0 and LANE."""
     total: str = ""
+    summary: str = ""
+    """What to say of the row, wherever it is pointed at."""
+    notes: Mapping[int, str] = {}
+    """And what to say of it in each column."""
+
+
+class Label(NamedTuple):
+    """A row's name or a value of the scale. It stays in view while the chart scrolls."""
+
+    text: str
+    y: float
+    inset: float = 10
+    is_faint: bool = False
+
+    @property
+    def shown(self) -> str:
+        return clipped(self.text, _NAME_COLUMNS)
 
 
 class Scale:
@@ -82,81 +110,129 @@ class Scale:
 
     def bar(self, classes: str, column: int, share: float = 1) -> Html:
         """Stands on the floor of a lane."""
-        width, height = min(self.step * 0.72, 26), 3 + (LANE - 8) * share
-        x = self.middle(column) - width / 2
-        return tag(f"rect.{classes}", x=x, y=LANE - 2 - height, width=width, height=height)
+        breadth, height = min(self.step * 0.72, 26), 3 + (LANE - 8) * share
+        x = self.middle(column) - breadth / 2
+        return tag(f"rect.{classes}", x=x, y=LANE - 2 - height, width=breadth, height=height)
 
     def sign(self, classes: str, column: int, sign: str) -> Html:
         return tag(f"text.sign.{classes}", sign, x=self.middle(column), y=LANE - 6)
 
-    def chart(self, name: str, shapes: Content, height: float, notes: Notes) -> Html:
-        width = self.right + _RIGHT
-        readings = [
-            [printable(clipped(line, 160)) for line in (column.heading, *notes.get(index, ()))]
-            for index, column in enumerate(self.columns)
-        ]
-        svg = tag(
-            "svg.wide" if self.step == _NARROWEST_COLUMN else "svg",
-            tag("rect.cursor", x=LEFT, y=0, width=0, height=height),
-            shapes,
-            self._ticks(height),
-            viewBox=f"0 0 {figure(width)} {figure(height + 24)}",
-            width=width,
-            aria_hidden="true",
+    def chart(
+        self,
+        name: str,
+        shapes: Content,
+        height: float,
+        labels: Sequence[Label],
+        notes: Notes,
+        evidence: Evidence,
+        lanes: Sequence[Lane] = (),
+    ) -> Html:
+        labels = [*labels, Label("chapter", height + 17, is_faint=True)]
+        indent = max(0, LEFT - max(label.inset + LETTER * width(label.shown) + 6 for label in labels))
+        edge = LEFT - _OVERHANG
+        names = (
+            tag(
+                "text.label.faint" if label.is_faint else "text.label",
+                tag("title", label.text),
+                label.shown,
+                x=LEFT - label.inset,
+                y=label.y,
+                lang=self._language,
+            )
+            for label in labels
         )
+        bands = (tag(f"rect.{each}", x=LEFT, y=0, width=0, height=height) for each in ("cursor", "choice"))
+        strips = (
+            self._strip("indent", None, 0, indent, height),
+            self._strip("names", names, indent, edge, height),
+            self._strip("plot", (bands, shapes, self._ticks(height)), edge, self.right + _RIGHT, height),
+        )
+        data = {
+            "left": LEFT,
+            "step": self.step,
+            "lane": LANE,
+            "columns": [_reading(each, notes.get(n, ()), evidence.get(n, ())) for n, each in enumerate(self.columns)],
+            "rows": [
+                {"name": _line(lane.label), "summary": printable(lane.summary), "notes": lane.notes} for lane in lanes
+            ],
+        }
         return tag(
             "div.chart",
             tag(
                 "div.scroll",
-                svg,
+                tag("div.strips.wide" if self._is_wide else "div.strips", strips),
                 tabindex=0,
                 role="group",
-                aria_label=f"{name}. Arrow keys go from chapter to chapter.",
+                aria_label=f"{name}. The arrow keys choose a chapter.",
             ),
-            tag("div.reading", aria_live="polite"),
-            data_chart=json.dumps({"left": LEFT, "step": self.step, "readings": readings}, ensure_ascii=False),
+            tag("div.reading", aria_hidden="true"),
+            tag("div.details", tag("button", "Close", type="button"), tag("div", aria_live="polite"), hidden=""),
+            data_chart=json.dumps(data, ensure_ascii=False, separators=(",", ":")),
         )
 
-    def lanes(self, name: str, lanes: Sequence[Lane], notes: Notes) -> Iterator[Html]:
+    def lanes(self, name: str, lanes: Sequence[Lane], notes: Notes, evidence: Evidence | None = None) -> Iterator[Html]:
         """A row for each, with those past the first two dozen folded away."""
         shown, others = lanes[:_MOST_LANES], lanes[_MOST_LANES:]
-        yield self._stack(name, shown, notes)
+        yield self._stack(name, shown, notes, evidence or {})
         if others:
             kept = others[:_MOST_FOLDED_LANES]
-            summary = f"{len(kept):,} more" + (f", of {len(others):,}" if len(kept) < len(others) else "")
-            yield folded(summary, self._stack(name, kept, {}))
+            summary = f"{len(kept):,} more, of {len(others):,}" if len(kept) < len(others) else f"{len(kept):,} more"
+            yield folded(summary, self._stack(name, kept, {}, {}))
 
-    def _stack(self, name: str, lanes: Sequence[Lane], notes: Notes) -> Html:
+    @property
+    def _is_wide(self) -> bool:
+        """It cannot be shrunk to fit the page."""
+        return self.step == _NARROWEST_COLUMN
+
+    def _strip(self, name: str, content: Content, left: float, right: float, height: float) -> Html | None:
+        """An upright strip of a chart. They are apart so that the names can stay while the plot scrolls."""
+        share = f"{(right - left) / (self.right + _RIGHT):.3%}"
+        box = f"{figure(left)} 0 {figure(right - left)} {figure(height + 24)}"
+        size = right - left if self._is_wide else share
+        return tag(f"svg.{name}", content, viewBox=box, width=size, aria_hidden="true") if right > left else None
+
+    def _stack(self, name: str, lanes: Sequence[Lane], notes: Notes, evidence: Evidence) -> Html:
         rows = (
             tag(
                 "g.lane",
                 tag("path.rule", d=f"M0 {LANE}H{figure(self.right + _RIGHT)}"),
-                tag(
-                    "text.label",
-                    tag("title", lane.label),
-                    clipped(lane.label, 28),
-                    x=LEFT - 10,
-                    y=15,
-                    lang=self._language,
-                ),
                 lane.shapes,
                 tag("text.total", lane.total, x=self.right + 10, y=15),
                 transform=f"translate(0 {index * LANE})",
             )
             for index, lane in enumerate(lanes)
         )
-        return self.chart(name, rows, len(lanes) * LANE, notes)
+        labels = [Label(lane.label, index * LANE + 15) for index, lane in enumerate(lanes)]
+        return self.chart(name, rows, len(lanes) * LANE, labels, notes, evidence, lanes)
 
     def _ticks(self, top: float) -> Iterator[Html]:
         strides = (stride * 10**power for power in count() for stride in (1, 2, 5))
         stride = next(stride for stride in strides if stride * self.step >= _TICK_SPACING)
-        yield tag("text.label.faint", "chapter", x=LEFT - 16, y=top + 17)
         previous = 0.0
         for index, (number, _) in enumerate(self.columns):
             x = self.middle(index)
             if (index == 0 or number is None or number % stride == 0) and x - previous >= _TICK_SPACING / 2:
                 yield tag("text.tick", "·" if number is None else clipped(str(number), 6), x=x, y=top + 17)
                 previous = x
+
+
+def _reading(column: Column, notes: Sequence[str], evidence: Sequence[Span]) -> dict[str, object]:
+    return {
+        "heading": _line(column.heading),
+        "notes": [*map(_line, notes)],
+        "file": column.chapter and printable(shown_path(column.chapter.path)),
+        "evidence": [(_line(each.text), f"line {each.line}") for each in dict.fromkeys(evidence)],
+    }
+
+
+def sentence_at(cue: Span) -> Span:
+    """With its stop."""
+    start, end = sentence_around(cue.source.text, cue.start, cue.end)
+    return cue.source.span(start, end + 1)
+
+
+def _line(text: str) -> str:
+    return printable(clipped(text, 240))
 
 
 def _columns(story: ManuscriptAnalysis) -> Iterator[Column]:

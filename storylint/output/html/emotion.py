@@ -4,10 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.output.html.chart import LANE, Lane, Scale, bar_sample
+from storylint.output.html.chart import LANE, LETTER, Lane, Scale, bar_sample
 from storylint.output.html.markup import Html, clipped, legend, tag
-
-_LETTER = 6.5
 
 
 def emotion_lanes(story: ManuscriptAnalysis) -> Iterator[Html]:
@@ -63,5 +61,5 @@ def _milestones(scale: Scale, placed: list[tuple[int, str]]) -> Iterator[Html]:
     for (column, word), edge in zip(placed, edges, strict=True):
         x = scale.middle(column)
         yield tag("circle.planned", cx=x, cy=LANE / 2, r=4)
-        if (room := int((edge - x - 14) / _LETTER)) >= 4:
+        if (room := int((edge - x - 14) / LETTER)) >= 4:
             yield tag("text.total", clipped(word, room), x=x + 8, y=15)

@@ -6,10 +6,11 @@ from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.axes.axis import THRESHOLD, Axis
 from storylint.manuscript.beats.quotas import QuotaStatus
 from storylint.manuscript.hooks.measure import Hook
-from storylint.output.html.chart import Lane, Scale, bar_sample, certainty, sign_sample
-from storylint.output.html.markup import Html, clipped, folded, legend, sentence, tag
+from storylint.output.html.chart import Lane, Scale, bar_sample, certainty, sentence_at, sign_sample
+from storylint.output.html.markup import Html, folded, legend, sentence, tag
 
 _NO_HOOK, _UNSURE = "no hook", "unsure"
+_MOST_QUOTED = 3
 _METER = 200
 _MOST_ASSESSMENTS = 40
 
@@ -20,7 +21,7 @@ def beat_lanes(story: ManuscriptAnalysis) -> Iterator[Html]:
     required = [quota.beat for quota in quotas if quota.need == "required"]
     shapes: dict[str, list[Html]] = {beat: [] for beat in (*required, *beats.totals)}
     most = max((count for each in beats.chapters for count in each.counts.values()), default=1) or 1
-    notes, lacks_any = {}, False
+    notes, evidence, lacks_any = {}, {}, False
     for each in beats.chapters:
         column, kind = scale.of(each.chapter), certainty(each.estimated)
         counts = {beat: count for beat, count in each.counts.items() if count}
@@ -33,18 +34,24 @@ def beat_lanes(story: ManuscriptAnalysis) -> Iterator[Html]:
                 lacks_any = True
                 shapes[standing.quota.beat].append(scale.sign("bad", column, "×"))
                 notes[column].append(f"Short of {beats.name(standing.quota.beat)}")
-        if each.estimated and (best := max(each.found, key=lambda beat: beat.intensity, default=None)):
-            notes[column].append(f"“{clipped(best.snippet, 120)}” (line {best.at.line})")
+        if each.estimated:
+            strongest = sorted(each.found, key=lambda beat: -beat.intensity)[:_MOST_QUOTED]
+            evidence[column] = [sentence_at(beat.at) for beat in strongest]
     if not shapes:
         yield tag("p.lead", "No beats are declared, and none shows in the text.")
         return
-    held = f" Held against the quotas of {beats.genre.id}." if beats.has_genre else ""
-    yield tag("p.lead", f"The moments that move a reader. A taller bar is more of them; totals are on the right.{held}")
+    held = f"They are held against the quotas of {beats.genre.id}." if beats.has_genre else None
+    lead = "The moments that move a reader. A taller bar is more of them; totals are on the right."
+    yield tag("p.lead", lead, " ", held)
     lanes = [
-        Lane(beats.name(beat) + " (required)" * (beat in required), drawn, f"{beats.totals.get(beat, 0):,}")
+        Lane(
+            f"{beats.name(beat)} (required)" if beat in required else beats.name(beat),
+            drawn,
+            f"{beats.totals.get(beat, 0):,}",
+        )
         for beat, drawn in shapes.items()
     ]
-    yield from scale.lanes("Beats by chapter", lanes, notes)
+    yield from scale.lanes("Beats by chapter", lanes, notes, evidence)
     yield legend(
         *((bar_sample(kind), kind) for kind in sorted({certainty(each.estimated) for each in beats.chapters})),
         (sign_sample("bad", "×"), "short of the genre's quota") if lacks_any else None,
@@ -61,18 +68,19 @@ def hook_lanes(story: ManuscriptAnalysis) -> Iterator[Html]:
         column, name, kind = scale.of(hook.chapter), _hook_name(hook), certainty(hook.estimated)
         share = hook.strength / 10 if hook.present and hook.strength is not None else 0.5 if hook.present else 0
         shapes.setdefault(name, []).append(scale.bar("unsure" if name == _UNSURE else kind, column, min(share, 1)))
-        strength = f", strength {'about ' * hook.strength_estimated}{hook.strength:g}" if hook.strength else ""
-        notes[column] = [
-            "The text leaves the hook unsure" if name == _UNSURE else f"{name.capitalize()} ({kind}){strength}",
-            f"Line {hook.evidence.line}: {hook.evidence.text}",
-        ]
+        notes[column] = ["The text leaves the hook unsure" if name == _UNSURE else f"{name.capitalize()} ({kind})"]
+        if name != _UNSURE and (strength := hook.strength):
+            notes[column].append(
+                f"Strength about {strength:g}" if hook.strength_estimated else f"Strength {strength:g}"
+            )
     names = sorted(shapes, key=lambda name: (name == _UNSURE, name == _NO_HOOK, name))
     yield tag(
         "p.lead",
         "The kind of hook that each chapter ends on. A taller bar is a stronger hook, by estimate unless declared.",
     )
+    lanes = [Lane(name, shapes[name], f"{len(shapes[name]):,}") for name in names]
     yield from scale.lanes(
-        "Hooks by chapter", [Lane(name, shapes[name], f"{len(shapes[name]):,}") for name in names], notes
+        "Hooks by chapter", lanes, notes, {scale.of(hook.chapter): [hook.evidence] for hook in hooks}
     )
     kinds = sorted({certainty(hook.estimated) for hook in hooks if hook.present is not None})
     yield legend(*((bar_sample(kind), kind) for kind in kinds))

@@ -14,16 +14,18 @@ from storylint.output.analysis import examined
 from storylint.output.html.markup import join, sentence, tag
 from storylint.output.html.story import StoryPage, story_title
 
+_CONTENTS = "story-list"
+
 
 def report_page(run: Run, only: Sequence[str] = ()) -> str:
     articles, titles, contents = [], [], []
     for number, (story, findings) in enumerate(examined(run), 1):
         anchor = f"story-{number}"
-        articles.append(StoryPage(run, story, findings, only).article(anchor))
+        page = StoryPage(run, story, findings, only)
+        articles.append(page.article(anchor, back=_CONTENTS if len(run.discovery.stories) > 1 else None))
         titles.append(story_title(story))
-        contents.append(
-            tag("li", tag("a", titles[-1], href=f"#{anchor}"), " ", tag("span.quiet", shown_path(story.path)))
-        )
+        link = tag("a", titles[-1], href=f"#{anchor}")
+        contents.append(tag("li", link, " ", tag("span.quiet", shown_path(story.path)), page.figures()))
     title = titles[0] if len(titles) == 1 else counted(len(titles), "story", "stories")
     unread = [entry for entry in run.report.unchecked if entry.rule == "*"]
     body = tag(
@@ -34,14 +36,14 @@ def report_page(run: Run, only: Sequence[str] = ()) -> str:
                 tag("p.failure", "This report is incomplete. ", sentence(each))
                 for each in (*unchecked_lines(Report(unchecked=unread)), *run.report.failures)
             ),
-            tag("nav.contents", tag("h1", title), tag("ol", contents), aria_label="Stories")
-            if len(titles) > 1
+            tag("nav.contents", tag("h1", title), tag("ol", contents), aria_label="Stories", id=_CONTENTS)
+            if len(run.discovery.stories) > 1
             else None,
             articles,
         ),
         tag("footer.quiet", f"Made by storylint {VERSION}."),
     )
-    style, script = _assets("page.css", "map.css", "charts.css"), _assets("map.js", "charts.js")
+    style, script = _assets("page.css", "map.css", "charts.css"), _assets("elements.js", "map.js", "charts.js")
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; base-uri 'none'; form-action 'none'"
     )

@@ -53,26 +53,32 @@ class StoryPage:
         self._earlier_unchecked = len(run.report.unchecked)
         self._on_map: set[str] = set()
 
-    def article(self, anchor: str) -> Html:
+    def article(self, anchor: str, back: str | None) -> Html:
+        """`back` is the anchor of the contents, on a page of several stories."""
         story = self._story
         panels = {
             f"{anchor}-{n}": panel for n, panel in enumerate((each for each in self._panels() if each.content), 1)
         }
         through = story.through if isinstance(story, ManuscriptAnalysis) else None
-        where = f"{story.kind} · {shown_path(story.path)}" + (
-            "" if through is None else f" · through chapter {through}"
+        where = " · ".join(
+            (story.kind, shown_path(story.path), *([] if through is None else [f"through chapter {through}"]))
         )
+        way_back = tag("a.back", "↑ All stories", href=f"#{back}") if back else None
         links = (tag("a", panel.title, href=f"#{name}") for name, panel in panels.items())
         return tag(
             "article",
-            tag("header", tag("p.quiet", where), tag("h1", story_title(story)), tag("ul.figures", self._figures())),
+            tag("header", way_back, tag("p.quiet", where), tag("h1", story_title(story)), self.figures()),
             tag("nav", links, aria_label=f"Parts of {story_title(story)}") if len(panels) > 1 else None,
             (tag("section", tag("h2", panel.title), panel.content, id=name) for name, panel in panels.items()),
             None
             if panels
             else tag("p", "Nothing to show." if self._sections else f"A {story.kind} has no such section."),
+            tag("p.foot", way_back) if way_back else None,
             id=anchor,
         )
+
+    def figures(self) -> Html:
+        return tag("ul.figures", self._figures())
 
     def _figures(self) -> Iterator[Html]:
         story = self._story

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.tension.levels import ChapterTension
-from storylint.output.html.chart import LEFT, Scale, certainty, sign_sample
+from storylint.output.html.chart import LEFT, Label, Scale, certainty, sentence_at, sign_sample
 from storylint.output.html.markup import Html, figure, legend, sentence, tag
 
 _TOP, _POINT = 34, 26
@@ -14,6 +14,7 @@ _FLOOR = _TOP + 9 * _POINT
 _BANDS = {1.5: "calm", 3.5: "unease", 5.5: "conflict", 7.5: "crisis", 9.5: "peak"}
 _MOST_UNSMOOTHED = 60
 _CHAPTERS_PER_REACH = 60
+_SHORTEST_STRETCH = 3
 
 
 def tension_curve(story: ManuscriptAnalysis) -> Iterator[Html]:
@@ -24,9 +25,12 @@ def tension_curve(story: ManuscriptAnalysis) -> Iterator[Html]:
     reach = 0 if len(chapters) <= _MOST_UNSMOOTHED else 1 + len(chapters) // _CHAPTERS_PER_REACH
     radius = max(1.6, min(5, scale.step * 0.3))
     misses = {scale.of(each.chapter): miss for each in chapters if (miss := _miss(story, each))}
+    judged = [each for each in chapters if each.is_judged]
+    peak, slack = _peak(judged), _slackest(judged, max(_SHORTEST_STRETCH, 2 * reach + 1))
     shapes = (
         _scale_lines(scale),
         _acts(story, scale),
+        _slack_band(scale, slack) if slack else None,
         (
             scale.band("fatigue", columns, _FLOOR + 8, 5)
             for fatigue in tension.fatigue
@@ -35,6 +39,7 @@ def tension_curve(story: ManuscriptAnalysis) -> Iterator[Html]:
         (_whisker(scale, each) for each in chapters if each.valley < each.peak),
         _line(scale, chapters, reach),
         (_dot(scale, each, radius, misses.get(scale.of(each.chapter))) for each in chapters),
+        _peak_mark(scale, peak, radius) if peak else None,
     )
     notes = {scale.of(each.chapter): list(_notes(story, each)) for each in chapters}
     if all(each.estimated for each in chapters):
@@ -44,7 +49,15 @@ def tension_curve(story: ManuscriptAnalysis) -> Iterator[Html]:
                 "Estimated from the words of the text. Declare `tension` in a chapter's front matter to replace it."
             ),
         )
-    yield scale.chart("Tension by chapter", tag("g.smoothed" if reach else "g", shapes), _FLOOR + 16, notes)
+    if peak:
+        yield tag("p.extremes", f"The peak is chapter {peak.label}, at {peak.shown}.", " ", _slack_sentence(slack))
+    labels = [
+        *(Label(str(level), _height(level) + 4, is_faint=True) for level in range(1, 11)),
+        *(Label(name, _height(middle) + 4, inset=30) for middle, name in _BANDS.items()),
+    ]
+    evidence = {scale.of(each.chapter): [*map(sentence_at, each.evidence)] for each in chapters}
+    drawn = tag("g.smoothed" if reach else "g", shapes)
+    yield scale.chart("Tension by chapter", drawn, _FLOOR + 16, labels, notes, evidence)
     kinds = sorted({certainty(each.estimated) for each in chapters})
     yield legend(
         *(
@@ -81,9 +94,41 @@ def _height(level: float) -> float:
 def _scale_lines(scale: Scale) -> Iterator[Html]:
     for level in range(1, 11):
         yield tag("path.rule", d=f"M{LEFT} {figure(_height(level))}H{figure(scale.right)}")
-        yield tag("text.label.faint", str(level), x=LEFT - 10, y=_height(level) + 4)
-    for middle, name in _BANDS.items():
-        yield tag("text.label", name, x=LEFT - 40, y=_height(middle) + 4)
+
+
+def _peak(chapters: Sequence[ChapterTension]) -> ChapterTension | None:
+    """A flat line has none."""
+    return max(chapters, key=lambda each: each.average) if len({each.average for each in chapters}) > 1 else None
+
+
+def _slackest(chapters: Sequence[ChapterTension], length: int) -> Sequence[ChapterTension]:
+    """The run of so many chapters with the lowest mean, in a story that has at least two such runs."""
+    if len(chapters) < 2 * length or not _peak(chapters):
+        return ()
+    stretches = (chapters[first : first + length] for first in range(len(chapters) - length + 1))
+    return min(stretches, key=lambda stretch: fmean(each.average for each in stretch))
+
+
+def _slack_sentence(stretch: Sequence[ChapterTension]) -> str | None:
+    if not stretch:
+        return None
+    first, last, mean = stretch[0].label, stretch[-1].label, fmean(each.average for each in stretch)
+    return f"The slackest stretch is chapters {first} to {last}, at about {mean:.1f}."
+
+
+def _peak_mark(scale: Scale, peak: ChapterTension, radius: float) -> Html:
+    x, y = scale.middle(scale.of(peak.chapter)), _height(peak.average)
+    ring = f"M{figure(x - radius - 4)} {figure(y)}" + "".join(
+        f"a{figure(radius + 4)} {figure(radius + 4)} 0 0 0 {figure(way * 2 * (radius + 4))} 0" for way in (1, -1)
+    )
+    return tag("g.peak", tag("path", d=ring), tag("text", "peak", x=max(x, LEFT + 12), y=y - radius - 9))
+
+
+def _slack_band(scale: Scale, stretch: Sequence[ChapterTension]) -> Html:
+    first, last = scale.of(stretch[0].chapter), scale.of(stretch[-1].chapter)
+    x = max((scale.middle(first) + scale.middle(last)) / 2, LEFT + 22)
+    band = scale.band("stretch", (first, last), _TOP, _FLOOR - _TOP)
+    return tag("g.slack", band, tag("text", "slackest", x=x, y=_TOP + 15))
 
 
 def _acts(story: ManuscriptAnalysis, scale: Scale) -> Iterator[Html]:
@@ -93,7 +138,7 @@ def _acts(story: ManuscriptAnalysis, scale: Scale) -> Iterator[Html]:
             yield scale.band("act", columns, top, max(_height(act.low) - top, 2))
             yield tag("path.divide", d=f"M{figure(left)} 4V{_FLOOR}")
             room = (columns[1] - columns[0] + 1) * scale.step
-            detail = f" {'your' if act.has_own_range else 'usual'} range {act.shown_range}"
+            detail = f" your range {act.shown_range}" if act.has_own_range else f" usual range {act.shown_range}"
             if room > 48:
                 yield tag(
                     "text.act-name", f"Act {act.number}", tag("tspan", detail) if room > 150 else None, x=left + 6, y=16
@@ -143,7 +188,13 @@ def _miss(story: ManuscriptAnalysis, each: ChapterTension) -> str | None:
 def _notes(story: ManuscriptAnalysis, each: ChapterTension) -> Iterator[str]:
     yield f"Tension {each.shown} ({each.band}), {certainty(each.estimated) if each.is_judged else 'too short to judge'}"
     if (miss := _miss(story, each)) and (act := story.tension.act_of(each.chapter.number)):
-        yield f"{miss.capitalize()} the range of act {act.number}, {act.shown_range}"
+        if miss == "above":
+            yield f"Above the range of act {act.number}, {act.shown_range}"
+        else:
+            yield f"Below the range of act {act.number}, {act.shown_range}"
     if each.evidence:
-        yield "From " + ", ".join(f"“{cue.text}” (line {cue.line})" for cue in each.evidence)
+        words = ", ".join(f"“{cue.text}”" for cue in each.evidence)
+        yield f"The tensest words: {words}"
+    elif each.estimated:
+        yield "No tense word stands out"
     yield from (f"Fatigue: {one.description}" for one in story.tension.fatigue if each.chapter.number in one.chapters)

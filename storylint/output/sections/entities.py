@@ -5,7 +5,7 @@ from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.continuity.timeline import Timeline
-from storylint.model.wording import counted, listed, runs
+from storylint.model.wording import counted, listed, quoted, runs
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
 
@@ -26,6 +26,9 @@ def _entity(story: ManuscriptAnalysis, timeline: Timeline) -> dict[str, Any]:
         "name": member.name,
         "kind": member.kind,
         "aliases": [alias for alias in member.aliases if alias != member.name],
+        "shared_names": {
+            name: [each.id for each in bearers] for name, bearers in story.continuity.cast.shared_names(member).items()
+        },
         "first_chapter": min(chapters, default=None),
         "last_chapter": max(chapters, default=None),
         "death_chapter": timeline.death.chapter if timeline.death else None,
@@ -41,6 +44,11 @@ def _entity(story: ManuscriptAnalysis, timeline: Timeline) -> dict[str, Any]:
     }
 
 
+def sharing(entity: dict[str, Any]) -> Iterator[str]:
+    for name, ids in entity["shared_names"].items():
+        yield f"`{name}` is not counted, since it could mean {quoted(ids, 'or')}."
+
+
 def _data(story: ManuscriptAnalysis, _: Findings) -> dict[str, Any]:
     return {"entities": _entities(story)}
 
@@ -50,12 +58,14 @@ def _text(story: ManuscriptAnalysis, _: Findings) -> Iterator[str]:
         yield from table([("name", "kind", "mentions", "chapters", "where"), *map(_row, entities[:_MOST_SHOWN])])
     if len(entities) > _MOST_SHOWN:
         yield f"and {counted(len(entities) - _MOST_SHOWN, 'other')}; `--format json` lists them all."
+    yield from dict.fromkeys(line for entity in entities[:_MOST_SHOWN] for line in sharing(entity))
 
 
 def _row(entity: dict[str, Any]) -> tuple[object, ...]:
     stretches = runs(each["chapter"] for each in entity["appearances"])
     parts = [str(first) if first == last else f"{first}-{last}" for first, last in stretches]
-    where = ", ".join([*parts[:3], "...", *parts[-2:]]) if len(parts) > 6 else listed(parts) or "nowhere"
+    where = ", ".join([*parts[:3], "...", *parts[-2:]]) if len(parts) > 6 else listed(parts)
+    where = where or ("not counted: its name is shared" if entity["shared_names"] else "nowhere")
     death = "" if entity["death_chapter"] is None else f"; dies in {entity['death_chapter']}"
     return entity["name"], entity["kind"], f"{entity['mentions']:,}", len(entity["appearances"]), where + death
 

@@ -1,27 +1,13 @@
-// The story map. Story text reaches the page only as text nodes.
+// The story map.
 const LEGIBLE_ZOOM = 0.75;
 const OUTLINE_ZOOM = 0.25;
 const MOST_ZOOM = 2;
-
-function make(name, className, ...children) {
-  const element = document.createElement(name);
-  element.className = className;
-  element.append(...children.filter(Boolean));
-  return element;
-}
 
 function shape(name, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
   element.append(...children);
   return element;
-}
-
-// Names in backticks are set as code.
-function sentence(className, text) {
-  if (!text) return null;
-  const parts = text.split("`");
-  return make("p", className, ...(parts.length % 2 ? parts.map((part, n) => (n % 2 ? make("code", "", part) : part)) : [text]));
 }
 
 function boxOf(spot) {
