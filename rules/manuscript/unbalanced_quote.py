@@ -65,6 +65,7 @@ def unbalanced_quote(story: ManuscriptAnalysis) -> Iterator[Fault]:
 
 
 def _around(mark: Span, looks_back: bool) -> Span:
+    mark = mark.in_file
     line = mark.source.line_span(mark.line)
     if not looks_back:
         return line._replace(start=mark.start)

@@ -172,6 +172,14 @@ def test_a_scene_that_was_overwritten_by_its_twin(lint):
     ]
 
 
+def test_a_slip_in_a_later_scene_is_quoted_from_its_own_file(lint):
+    files = scrivener(
+        ("Up", [("Stairs", ["It rained."]), ("Hoist", [*prose(1), "“Mind the rope, she said.", "He did."])])
+    )
+    [finding] = lint(files, "unbalanced-quote")
+    assert (finding.line, finding.message.partition(": ")[2]) == (9, "`“Mind the rope, she said.`")
+
+
 GARBLED = [*prose(1), "She wouldnâ€™t climb."]
 
 
