@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from storylint.program.blocks import Block, Choice, Goal, Program
-from storylint.program.expressions import DOUBTS, Const, Expression, Variable, plain
+from storylint.program.expressions import DOUBTS, Apply, Const, Expression, Operation, Variable, plain
 from storylint.program.interpreter import Watch
 from storylint.program.passes.reduce import Reduction
 from storylint.prover.budget import Budget
@@ -24,6 +24,7 @@ from storylint.prover.witnesses import Witnesses
 Where = Goal | Block
 """Where a place is marked or a choice's guard is judged; or the exit of a block that branches or ends play."""
 _MOST_PROBES = 40
+_AS_NUMBER = Operation("+", lambda value, zero: value + zero if isinstance(value, int) else value, "+")
 
 
 class Proofs:
@@ -98,7 +99,7 @@ class Proofs:
 
     def extreme(self, site: Where, variable: Variable, highest: bool) -> Extreme | None:
         """The most or the least of a number that a player can have at the site. None if no limit is known."""
-        goal, translated = self._goal(site), self._reduction.translated(plain(variable, "+", Const(0)))
+        goal, translated = self._goal(site), self._reduction.translated(Apply(_AS_NUMBER, (variable, Const(0))))
         if not isinstance(goal, Goal) or translated is None:
             return None
         model, sign = self._widest.model, 1 if highest else -1
