@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import BranchingAnalysis, Fault, Severity, rule
+from storylint.plugin import BranchingAnalysis, Fault, Severity, Unchecked, rule
 
 
 @rule("impossible-option", Severity.WARNING, needs_proofs=True)
-def impossible_option(story: BranchingAnalysis) -> Iterator[Fault]:
+def impossible_option(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
     """Players reach a node, but none can ever choose one of its options.
 
     No series of choices meets the option's condition, or the gate of a location that it moves to. The message says
@@ -70,6 +70,9 @@ def impossible_option(story: BranchingAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You are home by dawn.}
     ```
     """
+    if story.unfollowed:
+        yield Unchecked(story.unfollowed)
+        return
     for choice in story.verdicts.choices:
         if not (shut := story.verdicts.shutout(choice)):
             continue

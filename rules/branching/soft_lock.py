@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import BranchingAnalysis, Fault, Related, Severity, quoted, rule
+from storylint.plugin import BranchingAnalysis, Fault, Related, Severity, Unchecked, quoted, rule
 
 
 @rule("soft-lock", Severity.ERROR, needs_proofs=True)
-def soft_lock(story: BranchingAnalysis) -> Iterator[Fault]:
+def soft_lock(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
     """A player can get into a state from which no ending can be reached.
 
     It may be a node with every option shut, a loop with no exit, or a door whose key was given away long before.
@@ -71,6 +71,9 @@ def soft_lock(story: BranchingAnalysis) -> Iterator[Fault]:
       ashore: {type: unchanged, narrative: You watch it go.}
     ```
     """
+    if story.unfollowed:
+        yield Unchecked(story.unfollowed)
+        return
     words = story.words
     for lock in story.verdicts.soft_locks.found:
         name, option = lock.place.name, f"{'an' if words.option[0] in 'aeiou' else 'a'} {words.option}"

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
-from storylint.plugin import BranchingAnalysis, Fault, Related, Severity, causes, listed, quoted, rule
+from storylint.plugin import BranchingAnalysis, Fault, Related, Severity, Unchecked, causes, listed, quoted, rule
 
 _MOST_UNKNOWNS = 5
 
 
 @rule("undecided", Severity.WARNING, needs_proofs=True)
-def undecided(story: BranchingAnalysis) -> Iterator[Fault]:
+def undecided(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
     """storylint could neither show a way to something nor prove that there is none.
 
     Either it depends on a condition or a consequence that storylint does not understand, or the search ran out of
@@ -49,6 +49,8 @@ def undecided(story: BranchingAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
+    if story.unfollowed:
+        return
     for why, doubts, (first, *others) in story.verdicts.open_questions():
         related = tuple(Related(other.at, f"nor {other.message}") for other in others)
         if why == "budget":

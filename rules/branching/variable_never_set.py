@@ -37,12 +37,14 @@ def variable_never_set(story: BranchingAnalysis) -> Iterator[Fault]:
     * [Run] -> END
     ```
     """
-    yield from story.problems("variable-never-set")
+    told = list(story.problems("variable-never-set"))
+    yield from told
     if isinstance(story, ScenarioAnalysis):
         return
     uses = story.uses
     for variable in filter(uses.is_unset, uses.variables):
-        if spans := uses.read_at(variable):
+        is_told = any(causes.never_set(variable.name) in fault.explains for fault in told)
+        if not is_told and (spans := uses.read_at(variable)):
             twin = near_twin(variable.name, (each.name for each in uses.variables if not uses.is_unset(each)))
             yield Fault(
                 f"`{variable.name}` is read but never set",

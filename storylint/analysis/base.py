@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from storylint.model.fault import Edit, Fault, Fix
+from storylint.model.fault import Edit, Fault, Fix, Severity
 from storylint.model.story import Story
 from storylint.settings.model import Settings
 from storylint.source.directives import Directive
@@ -38,9 +38,9 @@ class Analysis:
             if problem.rule == rule:
                 edits = tuple(Edit(*replacement) for replacement in problem.replacements)
                 fix = Fix(f"Write `{edits[0].text}`", edits) if edits else None
-                yield Fault(
-                    problem.message, problem.at, problem.help, problem.related, explains=problem.explains, fix=fix
-                )
+                told = problem.message, problem.at, problem.help, problem.related
+                severity = Severity(problem.severity) if problem.severity else None
+                yield Fault(*told, severity=severity, explains=problem.explains, fix=fix)
 
 
 class UnreadScenario(Analysis):

@@ -53,6 +53,11 @@ class BranchingAnalysis(Analysis):
         """Whether the author has said what a host game does."""
         return self.settings.external.is_declared
 
+    @property
+    def unfollowed(self) -> str | None:
+        """Why only the story's links are known, and not when they are offered."""
+        return self.story.unfollowed if isinstance(self.story, BranchingStory) else None
+
     @cached_property
     def program(self) -> Program:
         assert isinstance(self.story, BranchingStory)

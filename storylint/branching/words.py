@@ -56,7 +56,7 @@ class Words:
             return "a condition"
         if isinstance(written.note, str) and need.wanted:
             return written.note
-        return quote(written.at.text) + ("" if need.wanted else " to be false")
+        return quote(written.at.readable) + ("" if need.wanted else " to be false")
 
     def never(self, need: Need) -> str:
         """That no player meets the need here."""
@@ -77,7 +77,7 @@ class Words:
         if variables and all(values):
             yield from (f"with `{each.name}` at {shown}" for each, shown in zip(variables, values, strict=True))
         elif need.written and not isinstance(need.written.note, str):
-            yield f"while {quote(need.written.at.text)} is {'false' if need.wanted else 'true'}"
+            yield f"while {quote(need.written.at.readable)} is {'false' if need.wanted else 'true'}"
 
     def unknown(self, doubts: Sequence[Doubt]) -> tuple[str, str]:
         """What follows "it depends on", and what to do about that."""

@@ -61,6 +61,8 @@ class BranchingStory(Story):
     words: Words = field(default_factory=Words, kw_only=True)
     read_unseen: frozenset[Variable] = field(default=frozenset(), kw_only=True)
     """Variables that may be read where the program does not show it, as by a script or the host game."""
+    unfollowed: str | None = field(default=None, kw_only=True)
+    """Why the story's logic is not followed at all, where the program holds only its links."""
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,11 @@ class Place:
     """In a file without lines, the place in words. `line` then counts paragraphs."""
 
     @property
+    def passage(self) -> str | None:
+        """In a Twine story, where many passages can share a line."""
+        return self.span.source.passage_at(self.span.start)
+
+    @property
     def path(self) -> str:
         return shown_path(self.span.path)
 

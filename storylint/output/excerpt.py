@@ -6,17 +6,17 @@ from storylint.source.text import Span
 
 _COLUMNS = 100
 _LEAD = 30
+_REACH = 8 * _COLUMNS
+"""Enough of a line to fill the columns, even if all of it is escaped."""
 
 
 def excerpt(span: Span) -> tuple[str, str]:
     """The line, cut to fit a terminal, and the carets that go under it."""
-    number, column = span.source.position(span.start)
-    line = span.source.line_text(number)
-    start = column - 1
-    end = start + len(span.first_line().text)
-    before = _shown(line[max(0, start - _COLUMNS) : start])
-    marked = _shown(line[start:end][: _COLUMNS + 1])
-    after = _shown(line[end : end + _COLUMNS + 1]).rstrip()
+    source, start, end = span.first_line()
+    first, last = source.surroundings(span)
+    before = _shown(source.readable(max(first, start - _REACH), start)[-_COLUMNS:])
+    marked = _shown(source.readable(start, min(end, start + _REACH))[: _COLUMNS + 1])
+    after = _shown(source.readable(end, min(last, end + _REACH))[: _COLUMNS + 1]).rstrip()
     if width(before + marked + after) > _COLUMNS:
         lead = max(_LEAD, _COLUMNS - width(marked) - min(width(after), _LEAD))
         if width(before) > lead:

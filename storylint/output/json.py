@@ -70,4 +70,5 @@ def _extent(place: Place) -> dict[str, Any]:
         "end_line": place.end_line,
         "end_column": place.end_column,
         **({"where": place.where} if place.where else {}),
+        **({"passage": place.passage} if place.passage is not None else {}),
     }

@@ -22,6 +22,8 @@ def headline(finding: Finding) -> str:
 
 def with_where(text: str, place: Place) -> str:
     """The words to find come last, so that they are easy to copy."""
+    if (passage := place.passage) is not None and f"`{passage}`" not in text:
+        return f"{text} (in `{passage}`)"
     return f"{text} | {place.where}" if place.where else text
 
 

@@ -1,7 +1,7 @@
 """What goes wrong while a file is read."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from storylint.source.text import Span
 
@@ -26,6 +26,8 @@ class Problem:
     """Edits that mend it beyond doubt."""
     explains: tuple[str, ...] = ()
     """Causes under which the faults that follow from it are folded."""
+    severity: Literal["error", "warning", "note"] | None = None
+    """For a case that is graver or milder than the rule's default."""
 
 
 class UnreadableError(Exception):

@@ -42,6 +42,19 @@ class Source:
         end = starts[line] if line < len(starts) else len(self.text)
         return self.text[starts[line - 1] : end].rstrip("\r\n")
 
+    def readable(self, start: int, end: int) -> str:
+        """As the writer typed it, where the file holds it escaped."""
+        return self.text[start:end]
+
+    def surroundings(self, at: Span) -> tuple[int, int]:
+        """The stretch to show with a place: its line."""
+        line = self.line_span(self.position(at.start)[0])
+        return line.start, line.end
+
+    def passage_at(self, offset: int) -> str | None:
+        """For a file in which a line alone tells the writer too little."""
+        return None
+
     def span(self, start: int, end: int) -> Span:
         size = len(self.text)
         if start <= end <= size:
@@ -93,6 +106,10 @@ class Span(NamedTuple):
     def first_line(self) -> Span:
         end = LINE_END.search(self.source.text, self.start, self.end)
         return Span(self.source, self.start, end.start()) if end else self
+
+    @property
+    def readable(self) -> str:
+        return self.source.readable(self.start, self.end)
 
 
 def whole_file(path: Path) -> Span:
