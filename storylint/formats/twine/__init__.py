@@ -1,0 +1,1 @@
+"""Twine: Twee 3 projects and published pages, in any story format."""

@@ -1,0 +1,1 @@
+"""Faults that show in the text of a story, without playing it."""

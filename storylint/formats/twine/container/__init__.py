@@ -1,0 +1,1 @@
+"""The files that hold passages, which are the same for every story format."""

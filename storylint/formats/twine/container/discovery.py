@@ -1,0 +1,138 @@
+"""Finds the Twine stories among some files."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from os.path import commonpath
+from pathlib import Path
+
+from storylint.formats.base import Candidates, StoryFiles
+from storylint.formats.twine.container.files import containers_in, is_page
+from storylint.formats.twine.container.passages import Container
+from storylint.model.manuscript import Skipped
+from storylint.source.problem import UnreadableError
+
+_TWINE_PAGE = re.compile(r'<tw-story|id="script-libraries"|SugarCube \(v')
+_TWINE_1 = re.compile(r'<div id="store-?[aA]rea"[^>]*>\s*<div tiddler=')
+
+
+@dataclass(frozen=True)
+class TwineFiles(StoryFiles):
+    position: int = 0
+    """Among the stories of an archive."""
+    script_folder: Path | None = None
+    """Where the scripts of a Twee project may lie."""
+    other_stories: frozenset[Path] = frozenset()
+    """The folders in there that belong to another story."""
+
+
+def find_stories(candidates: Candidates) -> Iterator[TwineFiles | Skipped]:
+    sources: list[TwineFiles] = []
+    for found in _twee_stories(candidates):
+        sources += [found] if isinstance(found, TwineFiles) else []
+        yield found
+    seen: dict[object, Path] = {}
+    for path in sorted(
+        filter(is_page, candidates.paths), key=lambda path: (path not in candidates.named, len(path.parts))
+    ):
+        stories = containers_in(path, candidates.files)
+        if not stories and (reason := _why_no_story(path, candidates)):
+            yield Skipped(path, reason)
+        for position, story in enumerate(stories):
+            if not (story.is_declared or path in candidates.named or _TWINE_PAGE.search(story.at.source.text)):
+                continue
+            text = tuple((passage.name, passage.text.value) for passage in story.passages) or path
+            if source := next((each for each in sources if _is_built_from(story, each, candidates)), None):
+                yield Skipped(path, f"it is built from `{source.path.name}`, which is checked in its place")
+            elif seen.setdefault(text, path) != path and path not in candidates.named:
+                yield Skipped(path, f"it holds the same story as `{seen[text].name}`")
+            else:
+                name = path if len(stories) == 1 else path.with_name(f"{path.name}#{position + 1}")
+                yield TwineFiles(name, (path,), position)
+
+
+def _twee_stories(candidates: Candidates) -> Iterator[TwineFiles | Skipped]:
+    asked = {path for path in candidates.paths if not is_page(path)}
+    if not asked:
+        return
+    from storylint.formats.twine.container.projects import sort_into_projects
+
+    neighbourhood = _Neighbourhood(candidates)
+    paths = asked.union(*map(neighbourhood.twee_around, {path.parent: path for path in asked}.values()))
+    read = {path: containers_in(path, candidates.files)[0] for path in paths}
+    twee = {path: each for path, each in read.items() if _is_twee(path, each, path in candidates.named)}
+    yield from (
+        Skipped(path, "it has no line that begins with `::`")
+        for path in sorted(asked - set(twee))
+        if path.suffix != ".tw"
+    )
+    projects, copies = sort_into_projects(twee)
+    for path in sorted(asked & set(copies)):
+        yield Skipped(path, f"it repeats passages of the story in `{copies[path].files[0].path.name}`")
+    homes = {project.files[0].path.parent for project in projects}
+    for project in projects:
+        own = [file.path for file in project.files]
+        if asked.isdisjoint(own):
+            continue
+        root = Path(commonpath([path.parent for path in own]))
+        folders = [folder for folder in neighbourhood.folders(own[0]) if root.is_relative_to(folder)] or [root]
+        others = frozenset(home for home in homes if not root.is_relative_to(home)) - {path.parent for path in own}
+        yield TwineFiles(own[0], tuple(sorted(own)), 0, _script_folder(folders, candidates), others)
+
+
+class _Neighbourhood:
+    """The folders round a file, up to the edge of its project or the first that holds several stories."""
+
+    def __init__(self, candidates: Candidates) -> None:
+        self._candidates = candidates
+        self._twee: dict[Path, set[Path]] = {}
+        self._is_shared: dict[Path, bool] = {}
+
+    def folders(self, path: Path) -> list[Path]:
+        found = []
+        for folder, below in self._candidates.around(path):
+            if folder not in self._twee:
+                self._twee[folder] = {each for each in below if not is_page(each)}
+                held = [containers_in(each, self._candidates.files)[0] for each in self._twee[folder]]
+                self._is_shared[folder] = (
+                    max(sum(each.is_declared for each in held), sum(bool(each.title) for each in held)) > 1
+                )
+            found.append(folder)
+            if self._is_shared[folder]:
+                break
+        return found
+
+    def twee_around(self, path: Path) -> set[Path]:
+        return self._twee[self.folders(path)[-1]]
+
+
+def _script_folder(folders: Sequence[Path], candidates: Candidates) -> Path:
+    """The repository, or outside one the folder above the story, where a sibling may hold its scripts."""
+    return folders[-1] if candidates.files.exists(folders[-1] / ".git") else folders[:2][-1]
+
+
+def _is_twee(path: Path, container: Container, is_named: bool) -> bool:
+    """Other things end in `.tw`, too."""
+    if not container.is_whole:
+        return is_named or path.suffix.lower() == ".twee" or container.at.source.text.lstrip().startswith("::")
+    return bool(
+        container.passages or container.scripts or container.is_declared or container.title or container.problems
+    )
+
+
+def _is_built_from(page: Container, source: TwineFiles, candidates: Candidates) -> bool:
+    parts = [containers_in(path, candidates.files)[0] for path in source.files]
+    if page.ifid and (ifids := {part.ifid for part in parts} - {""}):
+        return page.ifid in ifids
+    names = {passage.name for part in parts for passage in part.passages}
+    shared = sum(passage.name in names for passage in page.passages)
+    return page.title in {part.title for part in parts} and 2 * shared > len(page.passages)
+
+
+def _why_no_story(path: Path, candidates: Candidates) -> str | None:
+    try:
+        if _TWINE_1.search(candidates.files.read(path).text):
+            return "it was made with Twine 1, whose pages are not read"
+    except UnreadableError:
+        return None
+    return "it is a web page that holds no Twine story" if path in candidates.named else None

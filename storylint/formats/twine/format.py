@@ -1,0 +1,34 @@
+"""Declares Twine as a format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from storylint.formats.base import BranchingStory, Candidates, Format, ReadContext, StoryFiles
+from storylint.model.manuscript import Skipped
+
+if TYPE_CHECKING:
+    from storylint.formats.twine.container.discovery import TwineFiles
+
+
+def _find(candidates: Candidates) -> Iterable[StoryFiles | Skipped]:
+    from storylint.formats.twine.container.discovery import find_stories
+
+    return find_stories(candidates)
+
+
+def _read(story: TwineFiles, context: ReadContext) -> BranchingStory:
+    from storylint.formats.twine.reader import read_story
+
+    return read_story(story, context)
+
+
+FORMAT = Format(
+    name="twine",
+    suffixes=(".twee", ".tw", ".html", ".htm"),
+    looked_for="Twine's `.twee` files and published pages",
+    find=_find,
+    read=_read,
+    comment="<!-- {} -->",
+)

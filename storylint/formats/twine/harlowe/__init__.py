@@ -1,0 +1,1 @@
+"""Harlowe 3: markup, macros and expressions."""

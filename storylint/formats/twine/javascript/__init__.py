@@ -1,0 +1,1 @@
+"""JavaScript, which is parsed and never run."""

@@ -1,0 +1,1 @@
+"""Lowers Harlowe and SugarCube to the program form."""

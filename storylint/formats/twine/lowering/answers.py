@@ -1,0 +1,71 @@
+"""What is worth typing into a text box: a text for each way in which the story's tests can fall."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from storylint.formats.twine.lowering.rewriting import is_only_shown, with_parents
+from storylint.formats.twine.tree import Assignment, Constant, Expression, Hook, If, Node, Operation, Variable
+
+_CONVERSIONS = ("lowercase", "uppercase", "trim", "number", "parse-int", "text")
+_EQUALITIES = ("==", "!=", "~=", "!~")
+_ORDERS = ("<", "<=", ">", ">=")
+_ANY_OTHER = "Quill"
+_MOST_ANSWERS = 40
+
+
+class Answers(NamedTuple):
+    texts: tuple[str, ...]
+    """None at all where nothing depends on what is typed."""
+    are_all: bool
+    """Any other text has the same effect as one of these."""
+
+
+class AnswerFinder:
+    def __init__(self, nodes: Iterable[Node]) -> None:
+        self._texts: dict[object, set[str]] = defaultdict(set)
+        self._copies: dict[object, set[str]] = defaultdict(set)
+        self._inexact: set[object] = set()
+        for item, parents in with_parents(nodes):
+            if isinstance(item, Variable):
+                self._note(item.name, item, parents)
+            elif isinstance(item, Operation) and item.operator == "prompt":
+                self._note(item, item, parents)
+
+    def answers(self, source: str | Operation) -> Answers:
+        """For a variable, or for the result of a prompt."""
+        reached: list[object] = [source]
+        for each in reached:
+            reached += sorted(self._copies[each].difference(reached))
+        texts = sorted({text for each in reached for text in self._texts[each]})
+        is_exact = self._inexact.isdisjoint(reached)
+        if not texts and is_exact:
+            return Answers((), True)
+        others = [_ANY_OTHER] if is_exact or texts else ["1", _ANY_OTHER]
+        return Answers((*texts[:_MOST_ANSWERS], *others), is_exact and len(texts) <= _MOST_ANSWERS)
+
+    def _note(self, source: object, value: Expression, parents: tuple[Node | Expression, ...]) -> None:
+        while (
+            isinstance(parents[0], Operation) and parents[0].operator in _CONVERSIONS and len(parents[0].operands) == 1
+        ):
+            value, parents = parents[0], parents[1:]
+        match parent := parents[0]:
+            case Assignment(Variable(name), (), assigned) if assigned is value:
+                self._copies[source].add(name)
+            case _ if is_only_shown(parents):
+                pass
+            case Operation(operator, (Constant(constant), _) | (_, Constant(constant))):
+                self._texts[source].update(_around(constant))
+                if operator not in _EQUALITIES and not (operator in _ORDERS and isinstance(constant, float)):
+                    self._inexact.add(source)
+            case _:
+                self._texts[source].add("")
+                self._inexact.update([source] if not isinstance(parent, If | Hook) else [])
+
+
+def _around(constant: object) -> set[str]:
+    if isinstance(constant, str):
+        return {constant}
+    if isinstance(constant, float) and abs(constant) < 1e15:
+        return {f"{constant + step:.15g}" for step in (-1, 0, 1)}
+    return set()

@@ -1,0 +1,269 @@
+"""Lowers expressions. What assigns, draws or asks becomes a statement before the pure rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from storylint.formats.twine import tree
+from storylint.formats.twine.effects import VISITS
+from storylint.formats.twine.lowering import operations
+from storylint.formats.twine.lowering.draws import DRAWS, Draws
+from storylint.formats.twine.lowering.facts import Facts
+from storylint.formats.twine.lowering.inference import Kind
+from storylint.formats.twine.lowering.operations import IS, IS_BOOLEAN, applied
+from storylint.formats.twine.lowering.variables import Variables
+from storylint.formats.twine.values import Array, Odd, number
+from storylint.program.blocks import Fail, Failure
+from storylint.program.builder import Builder
+from storylint.program.expressions import (
+    FALSE,
+    TRUE,
+    AllOf,
+    AnyOf,
+    Const,
+    Expression,
+    If,
+    Not,
+    Unknown,
+    Written,
+)
+from storylint.program.values import UNKNOWN
+from storylint.source.text import Span
+
+_MOST_CASES = 30
+_UNSET = "a variable that has not been set yet is 0; give it a value in a passage tagged `startup`"
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What an expression's value depends on, besides the variables."""
+
+    page: str
+    arguments: tuple[str, tuple[Expression, ...]] | None = None
+    """The variable for the arguments of the widget that is running, and their values."""
+    is_later: bool = False
+    """Time has passed since the page was drawn."""
+    is_garbled: bool = False
+
+
+class ExpressionLowering:
+    def __init__(self, facts: Facts, variables: Variables, builder: Builder) -> None:
+        self._facts, self._variables, self._builder = facts, variables, builder
+        self.draws = Draws(facts, variables, builder)
+        self.scope = Scope("")
+        self._failure = cache(Failure)
+        self._declared: set[tree.Assignment] = set()
+        for name, assignment in facts.initial.items():
+            if isinstance(value := self.value(assignment.value), Const) and value.value is not UNKNOWN:
+                variables.declare(name, value.value, assignment.variable.at)
+                self._declared |= facts.declarations & {assignment}
+
+    def may_fail(self, condition: tree.Expression) -> bool:
+        return self._facts.is_harlowe and not self._facts.types.of(condition).is_only(Kind.BOOLEAN)
+
+    def condition(self, item: tree.Expression) -> Expression:
+        """True, false, or an expression whose parts know where they were written."""
+        match item:
+            case tree.Operation("&&" | "||" | "and" | "or" as sign, operands) if self._is_plain_logic(item):
+                is_all = sign in ("&&", "and")
+                found = [self.condition(each) for each in operands]
+                decisive, idle = (FALSE, TRUE) if is_all else (TRUE, FALSE)
+                kept = tuple(each for each in found if each is not idle)
+                if decisive in kept or len(kept) < 2:
+                    return decisive if decisive in kept else kept[0] if kept else idle
+                result: Expression = AllOf(kept) if is_all else AnyOf(kept)
+            case tree.Operation("not", (operand,)) if self._is_plain_logic(item):
+                inner = self.condition(operand)
+                result = Const(not inner.value) if inner in (TRUE, FALSE) and isinstance(inner, Const) else Not(inner)
+            case _:
+                result = self.value(item)
+        if isinstance(result, Const) and result.value is not UNKNOWN:
+            return TRUE if result.value else FALSE
+        return result if _is_made_up(item) else Written(result, item.at)
+
+    def value(self, item: tree.Expression) -> Expression:
+        match item:
+            case tree.Constant(value):
+                return Const(number(value) if isinstance(value, float) else value)
+            case tree.Variable(name):
+                if self.scope.arguments and name == self.scope.arguments[0]:
+                    return self._apply("list", self.scope.arguments[1])
+                doubt = self._facts.doubt_about(name)
+                return Unknown(doubt) if doubt else self._variables.of(name)
+            case tree.Assignment():
+                return self._assignment(item)
+        return self._about_play(item) or self._operation(item)
+
+    def run(self, item: tree.Expression) -> None:
+        """Only for what it assigns."""
+        if isinstance(item, tree.Operation) and item.operator in ("unknown", "all-of"):
+            for operand in item.operands:
+                self.run(operand)
+        elif _assigns(item):
+            self.value(item)
+
+    def store(self, variable: tree.Variable, keys: Sequence[Expression], value: Expression, at: Span) -> None:
+        target = self._variables.of(variable.name)
+        owners: list[Expression] = [self.value(variable)]
+        for key in keys[:-1]:
+            owners.append(self._apply("item", (owners[-1], key)))
+        for owner, key in reversed(list(zip(owners, keys, strict=False))):
+            value = self._apply("with-item", (owner, key, value))
+        self._builder.assign(target, value, at)
+
+    def unknown(self, item: tree.Expression, usual: Expression | None = None) -> Unknown:
+        words = " ".join(item.at.readable.split())
+        what = f"`{words}`" if len(words) <= 40 else "an expression that is not modelled"
+        return Unknown(self._facts.unknown.doubt(what, item.at), usual)
+
+    def _is_plain_logic(self, item: tree.Operation) -> bool:
+        return not any(map(_assigns, item.operands[1:])) and (item.operator in ("&&", "||") or not self.may_fail(item))
+
+    def _assignment(self, item: tree.Assignment) -> Expression:
+        if item in self._declared:
+            return self._variables.of(item.variable.name)
+        keys = [self.value(key) for key in item.keys]
+        value = self.value(item.value)
+        is_part = isinstance(item.value, tree.Operation) and item.value.operator == "missing"
+        if self._facts.is_harlowe and self._facts.types.of(item.value).kinds & Kind.ERROR and not is_part:
+            fails = applied(IS, value, Const(Odd.ERROR))
+            self._fail_if(fails, "Harlowe shows an error here, and does not set the variable", item.value)
+            value = If(fails, self.value(item.variable), value) if not keys else value
+        self.store(item.variable, keys, value, item.at)
+        return self.unknown(item) if keys else self.value(item.variable)
+
+    def _about_play(self, item: tree.Operation) -> Expression | None:
+        variables, passages = self._variables, self._facts.story.passages
+        if item.operator in ("visits", "turns", "previous") and (doubt := self._facts.unknown.writers.get(VISITS)):
+            return Unknown(doubt)
+        match item.operator, item.operands:
+            case "passage", _:
+                return Const(self.scope.page)
+            case "previous" | "turns" as name, _:
+                return variables.use(variables.previous if name == "previous" else variables.turns)
+            case "time", _:
+                return self.unknown(item, Const(10**9 if self.scope.is_later else 0))
+            case "visits" | "tags" | "has-passage" as question, (named,):
+
+                def answer(name: object) -> Expression:
+                    if question == "visits":
+                        return variables.visits_to(str(name)) if name in passages else Const(0)
+                    if question == "tags":
+                        return Const(Array(passages[str(name)].tags)) if name in passages else self.unknown(item)
+                    return Const(name in passages)
+
+                if isinstance(subject := self.value(named), Const) and subject.value is not UNKNOWN:
+                    return answer(subject.value)
+                names = self._facts.candidates(named)
+                result = answer(None) if names is not None and len(names) <= _MOST_CASES else self.unknown(item)
+                for each in names if names and len(names) <= _MOST_CASES else ():
+                    result = If(applied(IS, subject, Const(each)), answer(each), result)
+                return result
+        return None
+
+    def _operation(self, item: tree.Operation) -> Expression:
+        name, operands = item.operator, item.operands
+        if drawn := self.draws.lower(item, self.value):
+            return drawn
+        match name, operands:
+            case "if", (tree.Operation("is-boolean", (bare,)), _, _) if not self.may_fail(bare):
+                return self.value(bare)
+            case "if" | "&&" | "||", _ if any(map(_assigns, operands[1:])):
+                return self._branching(item)
+            case "if", (test, then, otherwise):
+                holds = self.condition(test)
+                if holds is TRUE or holds is FALSE:
+                    return self.value(then if holds is TRUE else otherwise)
+                return If(holds, self.value(then), self.value(otherwise))
+            case "&&" | "||", (left, right):
+                first, second = self.value(left), self.value(right)
+                return If(first, second, first) if name == "&&" else If(first, first, second)
+            case "item", (tree.Variable(owner), tree.Constant(key)) if (
+                self.scope.arguments and owner == self.scope.arguments[0]
+            ):
+                given = self.scope.arguments[1]
+                if isinstance(key, float) and key.is_integer() and key >= 0:
+                    return given[int(key)] if key < len(given) else Const(None)
+            case "checked", (test,):
+                value = self.value(test)
+                message = (
+                    "Harlowe cannot tell whether this is true or false, so it shows an error, and the hook as well"
+                )
+                self._fail_if(Not(applied(IS_BOOLEAN, value)), message, test)
+                return value
+            case "contains", (whole, tree.Constant(part)) if self._facts.types.of(
+                whole
+            ).kinds & Kind.SET and isinstance(part, str):
+                if not self._facts.types.of(whole).kinds & ~(Kind.SET | Kind.NUMBER | Kind.OTHER):
+                    return applied(
+                        operations.superset(self._facts.is_harlowe), self.value(whole), Const(frozenset({part}))
+                    )
+            case "list", _ if any(isinstance(each, tree.Operation) and each.operator == "spread" for each in operands):
+                return self.draws.gathered(operands, self.value)
+        return self._pure(item)
+
+    def _pure(self, item: tree.Operation) -> Expression:
+        name = item.operator
+        if name not in operations.functions(self._facts.is_harlowe) and name not in _BUILT_IN:
+            self.run(tree.unknown(item.at, *item.operands))
+            return self.unknown(item)
+        values = [self.value(each) for each in item.operands]
+        match name:
+            case "is":
+                return applied(IS, *values)
+            case "shows":
+                return Not(applied(IS, values[0], FALSE))
+            case "is-boolean":
+                return applied(IS_BOOLEAN, *values)
+            case "is-empty" | "is-filled":
+                is_empty = applied(operations.superset(self._facts.is_harlowe), Const(frozenset()), values[0])
+                return is_empty if name == "is-empty" else Not(is_empty)
+            case "missing":
+                return Const(Odd.ERROR if self._facts.is_harlowe else None)
+        if any(isinstance(each, tree.Operation) and each.operator == "spread" for each in item.operands):
+            return self.unknown(item)
+        return self._apply(name, values, bool(self._facts.types.of(item).kinds & Kind.SET))
+
+    def _apply(self, name: str, values: Sequence[Expression], of_sets: bool = False) -> Expression:
+        return applied(operations.operation(name, self._facts.is_harlowe, len(values), of_sets), *values)
+
+    def _branching(self, item: tree.Operation) -> Expression:
+        builder, result = self._builder, self._variables.held(item)
+        test = self._variables.held((item, "test"))
+        builder.assign(test, self.value(item.operands[0]))
+        builder.assign(result, test)
+        ways = {"if": (test, Not(test)), "&&": (test,), "||": (Not(test),)}[item.operator]
+        for way, operand in zip(ways, item.operands[1:], strict=False):
+            with builder.only_if(way):
+                builder.assign(result, self.value(operand))
+        return result
+
+    def _fail_if(self, test: Expression, message: str, culprit: tree.Expression) -> None:
+        """Harlowe shows the error and plays on, so the failure is only one of two ways."""
+        if self.scope.is_garbled or any(
+            isinstance(each, tree.Operation) and each.operator == "error" for each in tree.walk([culprit])
+        ):
+            return
+        with self._builder.only_if(test):
+            self.draws.may(Fail(self._failure(message, culprit.at, _UNSET)))
+
+
+_BUILT_IN = ("is", "shows", "is-boolean", "is-empty", "is-filled", "missing")
+
+
+def is_repeatable(item: tree.Expression) -> bool:
+    """It gives the same value each time, and changes nothing."""
+    return not any(
+        isinstance(each, tree.Assignment) or (isinstance(each, tree.Operation) and each.operator in DRAWS)
+        for each in tree.walk([item])
+    )
+
+
+def _assigns(item: tree.Expression) -> bool:
+    if isinstance(item, tree.Operation):
+        return item.operator == "checked" or any(map(_assigns, item.operands))
+    return isinstance(item, tree.Assignment)
+
+
+def _is_made_up(item: tree.Expression) -> bool:
+    return isinstance(item, tree.Operation) and item.operator == "is"

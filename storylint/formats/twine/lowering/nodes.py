@@ -1,0 +1,392 @@
+"""Lowers markup, from the top of a passage to its bottom. Includes and widgets are written out where they are used."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from storylint.formats.twine import endings, tree
+from storylint.formats.twine.effects import Effects
+from storylint.formats.twine.lowering.clicks import ClickLowering
+from storylint.formats.twine.lowering.expressions import ExpressionLowering, is_repeatable
+from storylint.formats.twine.lowering.facts import ASSEMBLED, Facts, arguments_of, effects_of_piece
+from storylint.formats.twine.lowering.hooks import without_hooks
+from storylint.formats.twine.lowering.navigation import Navigation
+from storylint.formats.twine.lowering.operations import IS, applied
+from storylint.formats.twine.lowering.pages import Frame, Page, Removal, Sighting
+from storylint.formats.twine.lowering.variables import Variables
+from storylint.program.blocks import Abandon, Branch, End, Mark, Place, Switch
+from storylint.program.builder import Builder
+from storylint.program.expressions import FALSE, TRUE, Const, Doubt, Not, Unknown, all_of
+from storylint.source.limits import too_large
+
+MAX_NODES = 400_000
+_DEEPEST = 120
+_MOST_INCLUDED = 60
+_NOT_LETTERS = re.compile(r"\W+")
+
+
+class NodeLowering:
+    page: Page
+
+    def __init__(
+        self,
+        facts: Facts,
+        variables: Variables,
+        builder: Builder,
+        expressions: ExpressionLowering,
+        navigation: Navigation,
+    ) -> None:
+        self._facts, self._variables, self._builder = facts, variables, builder
+        self._expressions, self._navigation = expressions, navigation
+        self.clicks = ClickLowering(facts, variables, builder, expressions, navigation, self)
+        self._plain = cache(lambda body: without_hooks(body, expressions.may_fail, is_repeatable))
+        self._text_place = cache(lambda passage, at: Place(passage, at, "text"))
+        self._signs = cache(lambda words: (endings.closes(words), endings.hints_at_ending(words)))
+        self._words = {selector: _letters(selector) for selector in facts.clicked_words}
+        self._widget_passages = {
+            node: name
+            for name, body in facts.bodies.items()
+            for node in tree.walk(body if facts.widgets else ())
+            if isinstance(node, tree.Widget)
+        }
+        self.intricate: dict[tree.Include | tree.Call, None] = {}
+        """Includes and widgets that cannot be written out, and have yet to be taken for unknown code."""
+        self._gotos = self._depth = self._count = 0
+
+    def turn(self, body: tree.Body, frame: Frame, gotos: int = 0) -> None:
+        """`gotos` is how many are due already."""
+        self._gotos = gotos
+        self.body(body, frame)
+
+    def body(self, body: tree.Body, frame: Frame) -> None:
+        nodes = self._plain(body) if self._facts.is_harlowe else body
+        acting = [] if self._facts.is_harlowe else [index for index, node in enumerate(nodes) if self._facts.acts(node)]
+        earlier = replace(frame, is_last=False) if len(acting) > 1 else frame
+        self._depth += 1
+        for index, node in enumerate(nodes):
+            self._count += 1
+            if self._count > MAX_NODES:
+                message = f"written out with its includes and widgets, this story has over {MAX_NODES:,} pieces"
+                raise too_large(message, self._facts.story.passages[self.page.name].at, "check it in parts")
+            if not self._builder.current:
+                break
+            if not frame.is_generic or self._facts.acts(node, with_links=True) or isinstance(node, _STRUCTURAL):
+                self._expressions.scope = frame.scope
+                self._node(node, earlier if acting and index < acting[-1] else frame)
+        self._depth -= 1
+
+    def may_go(self, body: tree.Body) -> bool:
+        return any(isinstance(item, tree.Goto) for node in body for item in self._facts.run_with(node))
+
+    def lead(self, frame: Frame, names: list[str] | None) -> None:
+        """Notes a way out of the page."""
+        if frame.is_own:
+            self.page.has_way_out = True
+            self.page.has_open_way |= not names
+            self.page.own_successors.update(names or ())
+
+    def _node(self, node: tree.Node, frame: Frame) -> None:
+        match node:
+            case tree.Prose() if not frame.is_silent:
+                self._prose(node.words, frame)
+            case tree.Evaluate():
+                self._evaluate(node, frame)
+            case tree.If():
+                self._if(node, frame)
+            case tree.Link() if not frame.is_silent:
+                self._sight_words(node.label if node.selector is None else "", frame)
+                self.clicks.link(node, frame)
+            case tree.Goto():
+                self._goto(node, frame)
+            case tree.Include():
+                self._include(node, frame)
+            case tree.Jump():
+                self._jump(node, frame)
+            case tree.Timer() if self.page.visit != "passing":
+                is_idle = not any(self._facts.acts(each, with_links=not _is_fixed(node)) for each in node.body)
+                self.body(node.body, replace(frame, is_generic=not _is_fixed(node))) if is_idle else self.clicks.timer(
+                    node, frame
+                )
+            case tree.Loop():
+                self._loop(node, frame)
+            case tree.Input():
+                self.clicks.control(node, frame)
+            case tree.Region():
+                self._region(node, frame)
+            case tree.Revise():
+                self._revise(node, frame)
+            case tree.Show():
+                self._show(node, frame)
+            case tree.Silent():
+                self.body(node.body, replace(frame, is_silent=True))
+            case tree.Capture():
+                self.body(node.body, replace(frame, captures=frame.captures + node.names))
+            case tree.Call():
+                self._call(node, frame)
+            case tree.Script():
+                self._script(node, node.effects, self._facts.unknown.doubt("JavaScript in a passage", node.at), frame)
+
+    def _prose(self, words: str, frame: Frame) -> None:
+        closes, hints = self._signs(words)
+        if closes:
+            self.page.switch(self._builder, self.page.closing, True)
+        elif hints and frame.is_conditional:
+            self.page.switch(self._builder, self.page.hinting, True)
+        self._sight_words(words, frame)
+
+    def _sight_words(self, words: str, frame: Frame) -> None:
+        letters = _letters(words) if self._words else ""
+        for selector, wanted in self._words.items():
+            if wanted in letters if wanted else selector in words:
+                self._sight((selector,), frame)
+
+    def _sight(self, names: tuple[str, ...], frame: Frame, content: tree.Body = (), is_hidden: bool = False) -> None:
+        page = self.page
+        sighting = Sighting(page.new_flag(names[0]), frame, content, page.new_flag("is shown") if is_hidden else None)
+        page.switch(self._builder, sighting.flag, True)
+        for name in names:
+            page.sightings.setdefault(name, []).append(sighting)
+
+    def _evaluate(self, node: tree.Evaluate, frame: Frame) -> None:
+        if frame.contents and isinstance(node.expression, tree.Variable) and node.expression.name == "_contents":
+            body, outer = frame.contents
+            self.body(
+                body, replace(outer, regions=frame.regions, is_last=frame.is_last, is_silent=frame.is_silent, loop=None)
+            )
+            return
+        possible = self._facts.types.of(node.expression)
+        self.page.printed += [possible] * node.is_printed
+        if not node.is_printed or not (possible.markup or possible.pieces):
+            self._expressions.run(node.expression)
+            return
+        value = self._expressions.value(node.expression)
+        if not isinstance(value, Const):
+            self._builder.assign(held := self._variables.held(node), value)
+            value = held
+        for constant in sorted(possible.markup - set(frame.chain), key=lambda each: (str(each.at.path), each.at.start)):
+            if (test := applied(IS, value, Const(constant.value))) is not FALSE and getattr(test, "value", True):
+                with self._builder.only_if(test):
+                    self.body(
+                        constant.markup or (), replace(frame, chain=(*frame.chain, constant), is_conditional=True)
+                    )
+        effects = Effects()
+        for piece in possible.pieces:
+            effects.update(effects_of_piece(piece))
+        if effects.goes_to or effects.shows:
+            self.clicks.script(node, effects, self._facts.unknown.doubt(ASSEMBLED, node.expression.at), frame)
+
+    def _if(self, node: tree.If, frame: Frame) -> None:
+        builder, after = self._builder, self._builder.block()
+        inner = replace(frame, is_conditional=True)
+        for branch in node.branches:
+            self._expressions.scope = frame.scope
+            test = self._expressions.condition(branch.condition)
+            if frame.scope.is_garbled:
+                test = Unknown(self._facts.unknown.garbled(frame.passage))
+            if test is TRUE:
+                self.body(branch.body, frame)
+                break
+            if test is not FALSE:
+                then, otherwise = builder.block(), builder.block()
+                builder.leave(Branch(test, then, otherwise), then)
+                self._branch(branch.body, inner)
+                builder.goto(after)
+                builder.current = otherwise
+        else:
+            self._branch(node.otherwise, inner)
+        builder.enter(after)
+
+    def _branch(self, body: tree.Body, frame: Frame) -> None:
+        prose = next((node for node in body if isinstance(node, tree.Prose) and _letters(node.words)), None)
+        if prose and not frame.is_silent and not frame.is_generic and not frame.scope.arguments:
+            self._builder.add(Mark(self._text_place(frame.passage, prose.at)))
+        self.body(body, frame)
+
+    def _loop(self, node: tree.Loop, frame: Frame) -> None:
+        builder = self._builder
+        head, inside, step, after = (builder.block(node.condition.at) for _ in range(4))
+        builder.enter(head)
+        builder.leave(Branch(self._expressions.condition(node.condition), inside, after), inside)
+        self._gotos += self.may_go(node.body)
+        self.body(node.body, replace(frame, loop=(step, after), is_last=False, is_conditional=True))
+        builder.enter(step)
+        self.body(node.step, replace(frame, is_generic=False))
+        builder.goto(head)
+        builder.current = after
+
+    def _goto(self, node: tree.Goto, frame: Frame) -> None:
+        """Harlowe stops the passage. SugarCube runs the rest, and then goes to each target in turn."""
+        builder, page, variables = self._builder, self.page, self._variables
+        target = self._expressions.value(node.target)
+        candidates = None if isinstance(target, Const) else self._facts.candidates(node.target)
+        names = self._navigation.names(target, candidates)
+        self.lead(frame, names)
+        if names == []:
+            self._expressions.draws.may(End())
+        elif page.visit == "passing":
+            builder.assign(variables.last_goto, target)
+            page.note_gotos(names)
+        elif self._facts.is_harlowe or (frame.is_last and not self._gotos):
+            builder.add(Abandon())
+            self._navigation.go(page, target, candidates)
+        else:
+            page.note_gotos(names)
+            if self._gotos:
+                page.has_second_goto = True
+                first, second, after = builder.block(), builder.block(), builder.block()
+                builder.leave(Branch(applied(IS, variables.first_goto, Const(None)), first, second), second)
+                builder.assign(variables.last_goto, target)
+                builder.goto(after)
+                builder.current = first
+            builder.assign(variables.first_goto, target)
+            if self._gotos:
+                builder.enter(after)
+            self._gotos += 1
+
+    def _jump(self, node: tree.Jump, frame: Frame) -> None:
+        if node.kind == "stop":
+            if frame.timer:
+                self.page.switch(self._builder, frame.timer, False)
+        elif node.kind in ("break", "continue"):
+            if frame.loop:
+                self._builder.goto(frame.loop[node.kind == "break"])
+        else:
+            self.lead(frame, None)
+            self._builder.leave(End())
+
+    def _include(self, node: tree.Include, frame: Frame) -> None:
+        builder, target = self._builder, self._expressions.value(node.target)
+        names = self._navigation.names(
+            target, None if isinstance(target, Const) else self._facts.candidates(node.target)
+        )
+        if (
+            names is None
+            or len(names) > _MOST_INCLUDED
+            or not set(names).isdisjoint(frame.running)
+            or self._depth > _DEEPEST
+        ):
+            self._give_up(node, frame)
+            return
+        cases = {name: builder.block() for name in names} if not isinstance(target, Const) else {}
+        after = builder.block()
+        if cases:
+            builder.leave(Switch(target, cases, after))
+        for name in names:
+            builder.current = cases.get(name, builder.current)
+            if name in self._navigation.places:
+                builder.add(Mark(self._navigation.places[name]))
+            scope = replace(frame.scope, is_garbled=self._facts.story.markup[name].is_garbled)
+            self.body(self._facts.bodies[name], replace(_entered(frame, node, name), passage=name, scope=scope))
+            builder.goto(after)
+        builder.enter(after)
+
+    def _call(self, node: tree.Call, frame: Frame) -> None:
+        widget = self._facts.widgets.get(node.name)
+        if not widget:
+            self._expressions.run(tree.unknown(node.at, *node.arguments))
+            doubt = self._facts.unknown.doubt_about(node)
+            if (effects := self._facts.unknown.handed_over(node)).goes_to or effects.shows:
+                self.clicks.script(node, effects, doubt, frame)
+            if node.contents:
+                with self._builder.only_if(Unknown(doubt)):
+                    self.body(node.contents, replace(frame, is_conditional=True))
+        elif f"<<{node.name}" in frame.running or self._depth > _DEEPEST:
+            self._give_up(node, frame)
+        else:
+            values = [self._expressions.value(each) for each in node.arguments]
+            for index, value in enumerate(values):
+                if not isinstance(value, Const):
+                    values[index] = held = self._variables.held(
+                        (node, frame.chain if node not in frame.chain else (), index)
+                    )
+                    self._builder.assign(held, value)
+            scope = replace(frame.scope, arguments=(arguments_of(node.name), tuple(values)))
+            contents = (node.contents, frame) if node.contents is not None else None
+            inner = replace(_entered(frame, node, f"<<{node.name}"), scope=scope, contents=contents, loop=None)
+            self.body(widget.body, replace(inner, passage=self._widget_passages[widget]))
+
+    def _give_up(self, node: tree.Include | tree.Call, frame: Frame) -> None:
+        if node.at not in self._facts.unknown.intricate:
+            self.intricate[node] = None
+            return
+        effects, doubt = self._facts.unknown.intricate[node.at]
+        if effects.goes_to or effects.shows:
+            self.clicks.script(node, effects, doubt, frame)
+
+    def _script(self, node: tree.Script, effects: Effects, doubt: Doubt, frame: Frame) -> None:
+        if (effects.goes_to or effects.shows) and not frame.is_silent:
+            self.clicks.script(node, effects, doubt, frame)
+        if effects.goes_to and not node.waits_for_click and not effects.is_deferred:
+            self.lead(frame, None)
+            with self._builder.only_if(Unknown(doubt)):
+                self._navigation.go_by_script(self.page, effects.goes_to | effects.shows, doubt)
+        elif effects.shows and frame.is_silent:
+            self.clicks.script(node, effects, doubt, frame)
+        elif effects.leaves and frame.is_own:
+            self.lead(frame, None)
+            self._expressions.draws.may(End())
+
+    def _region(self, node: tree.Region, frame: Frame) -> None:
+        if not frame.is_silent:
+            self._sight(node.names, frame, node.content, is_hidden=not node.body)
+        self.body(node.body, replace(frame, regions=frame.regions + node.names))
+
+    def _revise(self, node: tree.Revise, frame: Frame) -> None:
+        if node.replaces:
+            self._builder.enter(block := self._builder.block())
+            self._builder.enter(self._builder.block())
+            self.page.removals.append(Removal(block, node.selectors, node.can_be_undone))
+        self.body(node.body, replace(frame, regions=node.selectors, is_silent=self.page.visit == "passing"))
+
+    def _show(self, node: tree.Show, frame: Frame) -> None:
+        """Lowered last, when every hook of the page is known."""
+        builder, page, gotos = self._builder, self.page, self._gotos
+        if (node, "shown") in frame.chain:
+            return
+        inside, after = builder.block(), builder.block()
+        builder.goto(inside)
+        builder.current = after
+        page.can_show_again = True
+
+        def lower() -> None:
+            builder.current = inside
+            names = [node.selector] if node.selector else list(page.sightings)
+            for sighting in [each for name in names for each in page.sightings.get(name, ())]:
+                if sighting.content and (node.again or sighting.is_shown):
+                    is_there = page.read(sighting.flag) if sighting.frame.is_conditional else TRUE
+                    is_due = Not(page.read(sighting.is_shown)) if sighting.is_shown and not node.again else TRUE
+                    with builder.only_if(all_of([is_there, is_due])):
+                        if sighting.is_shown:
+                            page.switch(builder, sighting.is_shown, True)
+                        inner = replace(
+                            sighting.frame,
+                            chain=(*frame.chain, (node, "shown")),
+                            is_last=False,
+                            loop=None,
+                            is_conditional=True,
+                        )
+                        self.turn((tree.Revise((node.selector,), sighting.content, node.again),), inner, gotos)
+            builder.goto(after)
+
+        page.shows.append(lower)
+
+
+_STRUCTURAL = (tree.Include, tree.Call, tree.Jump, tree.Evaluate, tree.Region)
+
+
+def _entered(frame: Frame, node: tree.Node, name: str) -> Frame:
+    """A click may run the same include again, and must then come to the same links."""
+    chain = frame.chain[: frame.chain.index(node)] if node in frame.chain else frame.chain
+    return replace(frame, chain=(*chain, node), running=(*frame.running, name))
+
+
+def _is_fixed(timer: tree.Timer) -> bool:
+    """What it shows does not depend on when it goes off."""
+    return not timer.condition and not any(
+        isinstance(each, tree.Variable | tree.Operation | tree.Include | tree.Call | tree.Revise)
+        for each in tree.walk(timer.body)
+    )
+
+
+def _letters(words: str) -> str:
+    return _NOT_LETTERS.sub("", words)

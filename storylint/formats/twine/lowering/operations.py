@@ -1,0 +1,71 @@
+"""A story format's operators as operations of the program, with what they mean to the prover."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+
+from storylint.formats.twine.harlowe.operators import FUNCTIONS as HARLOWE_FUNCTIONS
+from storylint.formats.twine.sugarcube.operators import FUNCTIONS as SUGARCUBE_FUNCTIONS
+from storylint.formats.twine.values import Array, Odd, same
+from storylint.program.expressions import Apply, Const, Expression, Meaning, Operation
+from storylint.program.values import UNKNOWN, Value
+
+_MEANINGS: dict[str, Meaning] = {
+    "~=": "==",
+    "!~": "!=",
+    "==": "==",
+    "!=": "!=",
+    "<": "<",
+    "<=": "<=",
+    ">": ">",
+    ">=": ">=",
+}
+_MEANINGS |= {"+": "+", "-": "-", "*": "*", "min": "min", "max": "max", "union": "union", "difference": "difference"}
+
+IS = Operation("is", same, "==")
+"""Never an error, whatever it is given."""
+IS_BOOLEAN = Operation("is boolean", lambda value: isinstance(value, bool))
+CONCATENATE = Operation(
+    "concatenate",
+    lambda *arrays: (
+        Array(sum((each.members for each in arrays), ()))
+        if all(isinstance(each, Array) for each in arrays)
+        else UNKNOWN
+    ),
+)
+MEMBER = Operation(
+    "member",
+    lambda array, index: (
+        array.members[index] if isinstance(array, Array) and 0 <= index < len(array.members) else UNKNOWN
+    ),
+)
+LAST_POSITION = Operation(
+    "last position", lambda array: len(array.members) - 1 if isinstance(array, Array) else UNKNOWN
+)
+
+
+def functions(is_harlowe: bool) -> Mapping[str, Callable[..., Value]]:
+    return HARLOWE_FUNCTIONS if is_harlowe else SUGARCUBE_FUNCTIONS
+
+
+@cache
+def operation(name: str, is_harlowe: bool, arity: int, of_sets: bool = False) -> Operation:
+    meaning = {"+": "union", "-": "difference"}.get(name, name) if of_sets else name
+    return Operation(name, functions(is_harlowe)[name], _MEANINGS.get(meaning) if arity == 2 else None)
+
+
+@cache
+def superset(is_harlowe: bool) -> Operation:
+    otherwise = Odd.ERROR if is_harlowe else UNKNOWN
+    return Operation(
+        "superset",
+        lambda whole, part: (
+            whole >= part if isinstance(whole, frozenset) and isinstance(part, frozenset) else otherwise
+        ),
+        "superset",
+    )
+
+
+def applied(operation: Operation, *arguments: Expression) -> Expression:
+    """Worked out at once where all is constant."""
+    values = [each.value for each in arguments if isinstance(each, Const) and each.value is not UNKNOWN]
+    return Const(operation.function(*values)) if len(values) == len(arguments) else Apply(operation, arguments)

@@ -1,0 +1,99 @@
+"""A story with all its passages parsed, whatever files it came from."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from storylint.formats.twine import link_markup
+from storylint.formats.twine.container.passages import Container, Name, Passage
+from storylint.formats.twine.context import Context
+from storylint.formats.twine.effects import anything
+from storylint.formats.twine.tree import Markup, Script, Widget, walk
+from storylint.source.problem import UnreadableError
+
+HARLOWE, SUGARCUBE = "Harlowe", "SugarCube"
+_NEWEST = {HARLOWE: (3, 3, 9), SUGARCUBE: (2, 37, 3)}
+_SIGNS = {
+    SUGARCUBE: re.compile(r"<</?(?:set|if|link|goto|include|print|button|widget|script|nobr)\b"),
+    HARLOWE: re.compile(r"\((?:set|if|link[\w-]*|go-?to|display|print|click[\w-]*|either|enchant):"),
+    "Snowman": re.compile(r"<%"),
+    "Chapbook": re.compile(r"(?m)^--$|^\[(?:if|continued?)\b|\{(?:embed passage|link to):"),
+}
+
+
+class StoryFormat(NamedTuple):
+    name: str
+    version: tuple[int, ...]
+    is_guessed: bool
+
+    @property
+    def is_modelled(self) -> bool:
+        return self.name in _NEWEST and self.version[0] == _NEWEST[self.name][0]
+
+    @property
+    def is_known(self) -> bool:
+        return self.name in _SIGNS
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version[0]}" if self.name in _NEWEST else self.name
+
+
+def story_format(declared: Container, passages: Iterable[Passage]) -> StoryFormat:
+    if declared.format:
+        name = next((each for each in _SIGNS if declared.format.lower().startswith(each.lower())), declared.format)
+        numbered = tuple(map(int, re.findall(r"\d{1,3}", declared.format)[:1]))
+        version = declared.version or (numbered if name in _NEWEST and numbered < _NEWEST[name][:1] else ())
+        return StoryFormat(name, version or _NEWEST.get(name, (0,)), False)
+    texts = [passage.text.value for passage in passages if passage.is_markup]
+    # With no sign of any, it is Tweego's default.
+    name = max(_SIGNS, key=lambda name: sum(len(_SIGNS[name].findall(text)) for text in texts))
+    return StoryFormat(name, _NEWEST.get(name, (0,)), True)
+
+
+@dataclass(eq=False)
+class ParsedStory:
+    format: StoryFormat
+    passages: dict[str, Passage]
+    start: Name | None
+    scripts: list[Script]
+    """The story's own JavaScript, which may act at any time."""
+    is_published: bool
+    is_whole: bool
+    """False if some of its passages may lie in files that were not found, or could not be read."""
+    title: str
+    markup: dict[str, Markup] = field(default_factory=dict)
+
+    @cached_property
+    def widgets(self) -> dict[str, Widget]:
+        nodes = (node for markup in self.markup.values() for node in walk(markup.body))
+        return {node.name: node for node in nodes if isinstance(node, Widget)}
+
+    def tagged(self, tag: str) -> list[str]:
+        return sorted(name for name, passage in self.passages.items() if tag in passage.tags)
+
+    def named(self, names: Sequence[str]) -> list[str]:
+        return [name for name in names if name in self.markup]
+
+    def parse(self, context: Context, checkpoint: Callable[[], None]) -> None:
+        """Raises UnreadableError if the story as a whole is too large."""
+        for name, passage in self.passages.items():
+            checkpoint()
+            try:
+                self.markup[name] = self._parse(passage, context) if passage.is_markup else Markup()
+            except UnreadableError as error:
+                if context.budget.left < 0:
+                    raise
+                self.markup[name] = Markup((Script(anything(), passage.at),), [error.problem], is_garbled=True)
+
+    def _parse(self, passage: Passage, context: Context) -> Markup:
+        if self.format.name == HARLOWE:
+            from storylint.formats.twine.harlowe.markup import parse as parse_harlowe
+
+            return parse_harlowe(passage.text, context)
+        if self.format.name == SUGARCUBE:
+            from storylint.formats.twine.sugarcube.markup import parse as parse_sugarcube
+
+            return parse_sugarcube(passage.text, context, not {"nobr", "widget"}.isdisjoint(passage.tags))
+        return link_markup.parse(passage.text, context, self.format.name == "Chapbook")

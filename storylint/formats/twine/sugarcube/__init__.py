@@ -1,0 +1,1 @@
+"""SugarCube 2: markup, macros and TwineScript."""

@@ -1,0 +1,73 @@
+"""SugarCube's text boxes, lists and ticks."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from storylint.formats.twine.effects import ANY, Effects
+from storylint.formats.twine.sugarcube.arguments import Arguments, destination
+from storylint.formats.twine.sugarcube.expressions import VARIABLE
+from storylint.formats.twine.sugarcube.tags import Tag
+from storylint.formats.twine.tree import Constant, Evaluate, Expression, Input, Node, Operation, Script, assign, unknown
+
+CONTROLS = ("textbox", "numberbox", "textarea", "checkbox", "radiobutton", "cycle", "listbox")
+_KEYWORDS = ("autofocus", "autocheck", "checked", "autoselect", "selected", "once")
+
+
+def control(tag: Tag, arguments: Arguments) -> Iterator[Node]:
+    at = arguments.text.span(tag.start, tag.end)
+    given = arguments.of(tag)
+    values, keywords = _split(given[1:], 1 + (tag.name == "checkbox") if tag.name not in ("cycle", "listbox") else 0)
+    name = arguments.text.between(given[0].at) if given and isinstance(given[0], Constant) else ""
+    start = arguments.text.value.find(name, *tag.arguments)
+    receiver = arguments.expression(start, start + len(name)) if re.match(VARIABLE, name) else None
+    place = receiver and assign(receiver, unknown(at), at, in_place=True)
+    if not receiver or not place:
+        # The name of its variable is itself computed.
+        yield from map(Evaluate, given)
+        yield Script(Effects(writes={ANY}), at)
+        return
+    variable, keys = place.variable, place.keys
+    match tag.name, values:
+        case "textbox" | "textarea" | "numberbox", (default, *rest):
+            target = destination(rest[0]) if rest else None
+            is_number = tag.name == "numberbox"
+            default = Operation("number", (default,), at) if is_number else default
+            yield Input("number" if is_number else "text", variable, keys, (), default, at, target)
+        case "checkbox", (off, on, *_):
+            kept = Operation("if", (Operation("==", (receiver, on), at), on, off), at)
+            default = on if "checked" in keywords else kept if "autocheck" in keywords else off
+            yield Input("checkbox", variable, keys, (("tick", on), ("untick", off)), default, at)
+        case "radiobutton", (value, *_):
+            option = (arguments.label(value), value)
+            yield Input("radio", variable, keys, (option,), value if "checked" in keywords else None, at)
+        case "cycle" | "listbox", _:
+            options, default = _options(tag, arguments)
+            if not options or any(isinstance(value, Operation) and value.operator == "unknown" for _, value in options):
+                yield Evaluate(assign(receiver, unknown(at, *(value for _, value in options)), at) or receiver)
+                return
+            for _, value in options[:30] if "autoselect" in keywords else ():
+                default = Operation("if", (Operation("==", (receiver, value), at), value, default), at)
+            yield Input("cycle" if tag.name == "cycle" else "list", variable, keys, tuple(options), default, at)
+
+
+def _split(given: Sequence[Expression], required: int) -> tuple[list[Expression], set[object]]:
+    """The values, and the keywords among them."""
+    words = [each for each in given[required:] if isinstance(each, Constant) and each.value in _KEYWORDS]
+    return [each for each in given if each not in words], {each.value for each in words}
+
+
+def _options(tag: Tag, arguments: Arguments) -> tuple[list[tuple[str, Expression]], Expression]:
+    options: list[tuple[str, Expression]] = []
+    selected = None
+    for child in tag.children:
+        if child.name == "optionsfrom":
+            match arguments.expression(*child.arguments):
+                case Operation("list", listed):
+                    options += ((arguments.label(each), each) for each in listed)
+                case other:
+                    options.append(("", unknown(other.at, other)))
+        elif (split := _split(arguments.of(child), 1))[0]:
+            values, keywords = split
+            options.append((arguments.label(values[0]), values[:2][-1]))
+            selected = options[-1][1] if "selected" in keywords else selected
+    return options, selected or (options[0][1] if options else unknown(arguments.text.span(tag.start, tag.end)))
