@@ -21,8 +21,10 @@ Dice = Callable[[Luck, range], Sequence[int]]
 WIDEST_DRAW = 128
 _LONG_TURN = 512
 """After so many blocks, a turn is watched for going round in a circle."""
+_LONGEST_CIRCLE = 32
+"""In laps, after which all variables are as they were."""
 _LONGEST_TURN = 30_000
-_DEEPEST_CALL = 1_000
+_DEEPEST_CALL = 400
 _MOST_FORKS = 600
 
 _Forks = list[tuple[Run, Block | Status]]
@@ -57,6 +59,8 @@ class Interpreter:
         self._code: dict[Block, tuple[list[_Step], Callable[[Run], _Onward]]] = {}
         self._dice: Dice = every_outcome
         self._watch: Watch | None = None
+        self._longest_turn = _LONGEST_TURN
+        """It shrinks with each turn that is given up, since the next long one is most likely the same loop."""
         self._skipped_to = cache(self._find_skip)
 
     def begin(self, entry: Entry, dice: Dice = every_outcome, watch: Watch | None = None) -> list[Turn]:
@@ -105,6 +109,7 @@ class Interpreter:
         milestone = start + _LONG_TURN
         landmark: Block | None = None
         then: Hashable = None
+        laps = 0
         while True:
             trail.append(block)
             steps, leave = code.get(block) or self._compile(block)
@@ -116,12 +121,13 @@ class Interpreter:
             if not isinstance(onward := leave(run), Block):
                 return block, onward
             block = onward
-            if block is landmark and run.key(self._text) == then:
+            if block is landmark and (laps := laps + 1) <= _LONGEST_CIRCLE and run.key(self._text) == then:
                 return block, Status.LOOPING
             if len(trail) > milestone:
-                if milestone >= _LONGEST_TURN:
+                if milestone >= self._longest_turn:
+                    self._longest_turn = max(self._longest_turn // 2, 4 * _LONG_TURN)
                     return block, Status.LOST
-                milestone, landmark, then = min(2 * milestone - start, _LONGEST_TURN), block, run.key(self._text)
+                milestone, landmark, then, laps = 2 * milestone - start, block, run.key(self._text), 0
 
     def _run_watched(self, run: Run, block: Block, steps: list[_Step], watch: Watch) -> None:
         remaining = iter(steps)

@@ -104,7 +104,8 @@ class TrapFinder:
                     if is_whole:
                         raise OutOfStepsError
                     return False
-                if not (bottom := wander(prover, after)[0]).is_stuck:
+                bottom, passed = wander(prover, after)
+                if not bottom.is_stuck and not any(each.has_finished for each in passed):
                     self._record(bottom)
                 starts = {node for each in bottom.visits for node in each.position.moves.values()}
                 fresh = {node for node in starts if leaving.at(node) is not EVERYTHING} or fresh
