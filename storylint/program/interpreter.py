@@ -11,7 +11,7 @@ from storylint.program.blocks import TEXT, Block, Entry, Goal, Luck, Offer, Prog
 from storylint.program.expressions import DOUBTS, TRUE, Const, Expression
 from storylint.program.regions import Footprint, reached_from, skipped_to
 from storylint.program.running import Run
-from storylint.program.states import Frame, MenuItem, State, Status, Turn
+from storylint.program.states import Drawn, Frame, MenuItem, State, Status, Turn
 from storylint.program.store import Layout
 from storylint.program.values import UNKNOWN, Value
 
@@ -36,6 +36,17 @@ def every_outcome(luck: Luck, outcomes: range) -> Sequence[int]:
     """Of a very wide range, only an even sample with both ends."""
     width = outcomes.stop - outcomes.start
     return outcomes if width <= WIDEST_DRAW else [*outcomes[: -1 : width // 16], outcomes[-1]]
+
+
+def loaded(draws: Sequence[Drawn]) -> Dice:
+    """Dice that fall once more as they did. Any other draw falls on its first outcome."""
+    pending = list(reversed(draws))
+
+    def dice(luck: Luck, outcomes: range) -> Sequence[int]:
+        drawn = pending.pop()[1] if pending and pending[-1][0] is luck else outcomes.start
+        return [drawn if drawn in outcomes else outcomes.start]
+
+    return dice
 
 
 class Watch(NamedTuple):
@@ -94,7 +105,7 @@ class Interpreter:
             if isinstance(onward, Status):
                 turns.append(run.finish(onward, block))
                 passed.update(run.trail)
-            elif len(forked) >= _MOST_FORKS:
+            elif len(turns) + len(pending) + len(forked) >= _MOST_FORKS:
                 return [*turns, run.finish(Status.LOST, block)]
             # A run that has come to be like an earlier one is played on only for the new places on its trail.
             elif (key := (block, run.key(self._text), frozenset(run.trail) - passed)) not in forked:

@@ -8,6 +8,8 @@ from storylint.prover.player import Visit
 from storylint.prover.visits import Visits
 from storylint.prover.wishes import Granted, Wish
 
+_TURNS_PER_PATIENCE = 30
+
 
 def spread(visits: Visits, seeds: Iterable[Visit], wishes: list[Wish], width: int, patience: int) -> None:
     """Plays on from the seeds, keeping at each location the `width` states that best grant the wishes.
@@ -33,12 +35,12 @@ def spread(visits: Visits, seeds: Iterable[Visit], wishes: list[Wish], width: in
 
     for seed in seeds:
         play_on(seed, 0, -1)
-    idle = 0
+    idle, limit = 0, visits.player.turns + _TURNS_PER_PATIENCE * patience
     while agenda:
         lap, rank, _, location = heappop(agenda)
         candidates = sorted(waiting.pop(location), key=lambda visit: visit.depth)
         is_known = location in visits.locations
-        if idle >= patience and is_known:
+        if is_known and (idle >= patience or visits.player.turns > limit):
             continue
         visits.locations.add(location)
         if is_first := location not in granted:

@@ -34,6 +34,7 @@ class Climb:
         self._abstraction = abstraction
         self._model = visits.player.model
         self._live: dict[Position, tuple[int, list[int]]] = {}
+        self._standings: dict[Visit, _Standing] = {}
         self._fronts: dict[Hashable, list[tuple[int, ...]]] = {}
         self._agenda: list[tuple[int, int, int, Visit, _Standing]] = []
         self._tickets = count()
@@ -85,9 +86,7 @@ class Climb:
                 offer, menu = step.parent.position.menu[step.index].offer, current.position.menu
                 if (index := next((at for at in current.position.moves if menu[at].offer is offer), None)) is None:
                     return visit
-                outcomes = self._visits.take(current, index)
-                draws = step.turn and step.turn.draws
-                current = next((each for each in outcomes if each.turn and each.turn.draws == draws), outcomes[0])
+                current = self._visits.credited(self._visits.player.repeat(current, index, step))[0]
                 if is_done(current):
                     return current
             if not current.position.moves or not _beats(self._standing(current), self._standing(visit)):
@@ -96,6 +95,11 @@ class Climb:
         return visit
 
     def _standing(self, visit: Visit) -> _Standing:
+        if (found := self._standings.get(visit)) is None:
+            found = self._standings[visit] = self._weighed(visit)
+        return found
+
+    def _weighed(self, visit: Visit) -> _Standing:
         if not (live := self._live.get(visit.position)):
             mask, slots = self._abstraction.live(visit.position), self._model.flow.slot_count
             live = self._live[visit.position] = mask >> slots, list(levels_in(mask & (1 << slots) - 1))

@@ -28,7 +28,10 @@ class Closure:
         region: Container[int] | None = None,
         unbounded_slots: int = 0,
         nearest_first: bool = False,
+        settled: tuple[int, int] = (0, 0),
     ) -> None:
+        self.settled = settled
+        """The sets speak only of states in which these levels are off, and those on."""
         self._model = model
         self.preimages = preimages
         self._region = region
@@ -51,7 +54,7 @@ class Closure:
         model = self._model
         if states is NOTHING or (box := model.intervals.boxes[node]) is None:
             return
-        states = model.encoding.simplest_in(states, box, self._unbounded_slots)
+        states = model.encoding.simplest_in(model.sets.with_flags(states, *self.settled), box, self._unbounded_slots)
         if not self.preimages.surely and model.sums.rule_out(node, states):
             return
         old = self.sets.get(node, NOTHING)

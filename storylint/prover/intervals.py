@@ -27,6 +27,7 @@ class Intervals:
         self._gauges = gauges
         self._transfer = transfer
         self._meter = meter
+        self._is_hasty = False
         self._laps: Counter[tuple[int, int]] = Counter()
         self.boxes: list[Box | None] = [None] * len(flow.nodes)
         self.edges: list[list[Edge]] = [[] for _ in flow.nodes]
@@ -53,7 +54,7 @@ class Intervals:
         nodes, component_of = self._flow.nodes, self._flow.component_of
         agenda = [(0, nodes[node].rank, node) for node in component if self.boxes[node]]
         waiting = {node for _, _, node in agenda}
-        care = _CAREFUL_VISITS + _CAREFUL_LAPS * len(component)
+        care, self._is_hasty = _CAREFUL_VISITS + _CAREFUL_LAPS * len(component), False
         while agenda:
             lap, rank, node = heappop(agenda)
             waiting.remove(node)
@@ -93,6 +94,7 @@ class Intervals:
         """Jumps a limit that keeps moving to the next number that is tested, and at last to infinity."""
         self._laps[node, slot] += 1
         laps, gauge = self._laps[node, slot], self._gauges[slot]
+        laps += _LAPS_BEFORE_ANYTHING if self._is_hasty else 0
         if old is None or new is None or laps <= _LAPS_BEFORE_WIDENING:
             return new
         if not gauge.varies:
@@ -114,6 +116,7 @@ class Intervals:
 
     def _hasten(self, component: list[int]) -> None:
         """Adds whatever a long loop could do if its nodes ran any number of times in any order."""
+        self._is_hasty = True
         reached = [node for node in component if self.boxes[node]]
         extremes = start = self.before(reached[0])[0]
         for op in (op for node in component for op in self._flow.nodes[node].ops if isinstance(op, Assign)):

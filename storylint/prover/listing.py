@@ -31,13 +31,13 @@ class Listing:
         limit, omissions = player.turns + turns - self._turns, player.omissions
         while len(self.successors) < len(listed) and player.turns < limit:
             successors = []
-            for visit in self._visits.following(listed[len(self.successors)]):
+            for visit in self._visits.following(listed[len(self.successors)], self._is_exact):
                 successors.append(number := numbers.setdefault(key(visit), len(listed)))
                 if number == len(listed):
                     listed.append(visit)
             self.successors.append(successors)
+            self._is_exact &= player.omissions == omissions
         self._turns = turns + player.turns - limit
-        self._is_exact &= player.omissions == omissions
         return self.is_complete
 
     def meeting(self, watch: Watch) -> Visit | None:
@@ -51,7 +51,7 @@ class Listing:
                     pending.append(earlier)
         for visit in self.listed:
             for index, node in visit.position.moves.items():
-                for after in self._visits.player.take(visit, index, watch) if node in near else ():
+                for after in self._visits.player.take(visit, index, watch, every_way=True) if node in near else ():
                     if after.turn and after.turn.watched:
                         return after
         return None

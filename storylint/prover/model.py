@@ -5,6 +5,7 @@ from functools import cached_property
 
 from storylint.program.blocks import Choice, Program
 from storylint.program.interpreter import Interpreter
+from storylint.program.regions import reached_from
 from storylint.prover.automaton import Edge, Site, Target
 from storylint.prover.boxes import Box, Transfer
 from storylint.prover.budget import Meter
@@ -43,16 +44,17 @@ class Model:
         self.automaton, self.flow, self.gauges = shape.automaton, shape.flow, shape.gauges
         self.nodes = self.automaton.nodes
         self.entries = shape.program.entries[:entries]
+        self._roots = self.automaton.entries[:entries]
         self.interpreter = shape.cautious if feared is None else shape.interpreter(feared)
         self.layout = self.interpreter.layout
         self.meter = Meter(checkpoint)
         self.transfer = Transfer(self.layout)
         self.encoding = Encoding(self.flow, self.layout, self.meter)
         self.sets = self.encoding.sets
-        self.intervals = Intervals(self.flow, self.gauges, self.transfer, self.meter, self.automaton.entries[:entries])
+        self.intervals = Intervals(self.flow, self.gauges, self.transfer, self.meter, self._roots)
         self.semantics = Semantics(self.flow, self.layout, self.intervals, self.encoding)
         self.maybe = Preimages(self.semantics)
-        self.sums = Sums(self.semantics, self.automaton.entries[:entries])
+        self.sums = Sums(self.semantics, self._roots)
 
     def sites(self, target: Target) -> list[int]:
         return [node for node in self.flow.sites.get(target, ()) if self.intervals.boxes[node]]
@@ -95,18 +97,26 @@ class Model:
 
     def cut_off(self, target: Target) -> None:
         """Drops the edges that an impossible target shows to be dead, and the nodes to which no other leads."""
-        boxes, edges, incoming = self.intervals.boxes, self.intervals.edges, self.intervals.incoming
         if isinstance(target, Choice):
-            dead = self.takings.pop(target)
+            self._drop(self.takings[target].copy())
         else:
-            dead = [way for node in self.sites(target) for way in incoming[node]]
+            self._drop([way for node in self.sites(target) for way in self.intervals.incoming[node]])
+
+    def drop_unreachable(self) -> None:
+        """Drops the loops to which no edge leads any more."""
+        edges = self.intervals.edges
+        reached = set(reached_from(self._roots, lambda node: [edge.to for edge in edges[node]]))
+        self._drop([(node, edge) for node in self.flow.order if node not in reached for edge in edges[node]])
+
+    def _drop(self, dead: list[tuple[int, Edge]]) -> None:
+        edges, incoming = self.intervals.edges, self.intervals.incoming
         for node, edge in dead:
             if edge not in edges[node]:
                 continue
+            if edge.choice:
+                self.takings[edge.choice].remove((node, edge))
             edges[node].remove(edge)
             incoming[edge.to].remove((node, edge))
-            if edge.choice and edge.choice in self.takings:
-                self.takings[edge.choice].remove((node, edge))
-            if not incoming[edge.to] and edge.to not in self.automaton.entries:
-                boxes[edge.to] = None
+            if not incoming[edge.to] and edge.to not in self._roots:
+                self.intervals.boxes[edge.to] = None
                 dead += [(edge.to, each) for each in edges[edge.to]]

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from storylint.program.blocks import Block, Choice, Draw, Luck, Offer
 from storylint.program.expressions import TRUE
-from storylint.program.interpreter import WIDEST_DRAW, Watch, every_outcome
+from storylint.program.interpreter import WIDEST_DRAW, Watch, every_outcome, loaded
 from storylint.program.states import MenuItem, State, Status, Turn
 from storylint.prover.model import Model
 
+_MANY_OUTCOMES = 24
+_SAMPLES = 3
 _HOST_ENTRY = 100_000
 """What it adds to a visit's depth to begin where only a host game can, so that the story's own start is preferred."""
 
@@ -58,6 +61,8 @@ class Player:
         self.omissions = 0
         """How often a turn has left out something that could happen."""
         self._interpreter = model.interpreter
+        self._wide: set[int] = set()
+        self._random = Random(0)
         self._positions: dict[Hashable, Position] = {}
         draws = (node.block.exit for node in model.nodes)
         self._gauges = {
@@ -70,20 +75,38 @@ class Player:
     def visit(self, state: State) -> Visit:
         return Visit(state, self._position(state))
 
-    def take(self, visit: Visit, index: int, watch: Watch | None = None) -> list[Visit]:
-        turns = self._interpreter.take(visit.state, visit.position.menu[index], self._dice, watch)
-        depth = visit.depth + (_HOST_ENTRY if visit is self.root and self.model.entries[index].name else 1)
-        found = []
-        for turn in turns:
-            self.omissions += not turn.is_exact
-            self.turns += 1 + (len(turn.trail) + len(turn.state.menu)) // 24
-            found.append(Visit(turn.state, self._position(turn.state), turn, visit, index, depth))
-        self.model.meter.note(8)
-        return found
+    def take(self, visit: Visit, index: int, watch: Watch | None = None, every_way: bool = False) -> list[Visit]:
+        """Of a turn that is known to have a great many outcomes, only a few are played, unless all are asked for."""
+        node, item = visit.position.moves[index], visit.position.menu[index]
+        turns = []
+        if every_way or node not in self._wide:
+            turns = self._interpreter.take(visit.state, item, self._every_distinct, watch)
+            if len(turns) > _MANY_OUTCOMES:
+                self._wide.add(node)
+        if node in self._wide and (not turns or turns[-1].state.status is Status.LOST):
+            self.omissions += 1
+            for _ in range(_SAMPLES):
+                turns += self._interpreter.take(visit.state, item, self._one_at_random, watch)
+        return self._visits(visit, index, turns)
+
+    def repeat(self, visit: Visit, index: int, like: Visit) -> list[Visit]:
+        """Takes the item with the draws that led to the other visit. Only guessing gives more than one outcome."""
+        dice = loaded(like.turn.draws if like.turn else ())
+        return self._visits(visit, index, self._interpreter.take(visit.state, visit.position.menu[index], dice))
 
     def following(self, visit: Visit) -> Iterator[Visit]:
         for index in visit.position.moves:
             yield from self.take(visit, index)
+
+    def _visits(self, parent: Visit, index: int, turns: list[Turn]) -> list[Visit]:
+        depth = parent.depth + (_HOST_ENTRY if parent is self.root and self.model.entries[index].name else 1)
+        found = []
+        for turn in turns:
+            self.omissions += not turn.is_exact
+            self.turns += 1 + (len(turn.trail) + len(turn.state.menu)) // 16 + len(turn.draws)
+            found.append(Visit(turn.state, self._position(turn.state), turn, parent, index, depth))
+        self.model.meter.note(8 * len(turns))
+        return found
 
     def _position(self, state: State) -> Position:
         if (found := self._positions.get(key := (state.block, state.menu, state.status))) is None:
@@ -96,7 +119,10 @@ class Player:
         self.omissions += len(found.moves) < len(found.menu)
         return found
 
-    def _dice(self, luck: Luck, outcomes: range) -> Sequence[int]:
+    def _one_at_random(self, luck: Luck, outcomes: range) -> Sequence[int]:
+        return [self._random.choice(self._every_distinct(luck, outcomes))]
+
+    def _every_distinct(self, luck: Luck, outcomes: range) -> Sequence[int]:
         """Of numbers that the story cannot tell apart, one is enough."""
         if not (gauge := self._gauges.get(luck)):
             return outcomes

@@ -70,13 +70,11 @@ class Prover:
         left = sorted(self._open(left), key=lambda target: self.model.nodes[self.model.nodes_of(target)[0]].rank)
         self._sweep_for(left)
         for steps, turns in self.budget.rounds:
-            for target in left:
-                if self.verdict(target) is None:
-                    self._pursue(target, steps)
+            self._pursue_all(left, steps)
+            if turns and (left := self._open(left)):
+                self._climb_for(left, max(turns // 2, self.budget.listing // 4))
             if turns and (left := self._open(left)):
                 self.listing(left).extend(turns)
-            if turns and (left := self._open(left)):
-                self._climb_for(left, turns // 2)
 
     def explore(self) -> None:
         """The cheap kinds of play, which reach most of what can be reached."""
@@ -208,6 +206,31 @@ class Prover:
                         found.get(node, NOTHING), model.maybe.of_ops(node, holding, position)
                     )
         return found
+
+    def _pursue_all(self, targets: list[Target], steps: int) -> None:
+        """What lies behind something open gets only a first try, since it is mostly settled along with that."""
+        tried: set[Target] = set()
+        is_first = steps <= self.budget.first_try
+        while fresh := [
+            each for each in self._open(targets) if each not in tried and (is_first or self._is_near(each))
+        ]:
+            for target in fresh:
+                if self.verdict(target) is None:
+                    tried.add(target)
+                    self._pursue(target, steps)
+            self.model.drop_unreachable()
+
+    def _is_near(self, target: Target) -> bool:
+        """Whether the turn in which it would be reached has been begun."""
+        model, seen = self.model, set(pending := self.model.nodes_of(target))
+        for node in pending:
+            for earlier, edge in model.intervals.incoming[node]:
+                if edge.ends_turn and edge.choice in self.visits.first:
+                    return True
+                if not edge.ends_turn and earlier not in seen:
+                    seen.add(earlier)
+                    pending.append(earlier)
+        return not seen.isdisjoint(model.automaton.entries)
 
     def _pursue(self, target: Target, steps: int) -> None:
         answer = self.ask(Question(lambda: self.states_of(target), lambda _: target in self.visits.first), steps)

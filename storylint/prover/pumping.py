@@ -77,7 +77,7 @@ def _returning(model: Model, leaving: Closure, region: list[int], slot: int, ban
     hoped = {node: sets.over_range(leaving.at(node), slot, band.low, band.high, for_all=True) for node in starts}
     for _ in range(_ROUNDS):
         inside = {node: sets.both(states, sets.within(slot, band.low, band.high)) for node, states in hoped.items()}
-        back = Closure(model, preimages, inside, set(region), unbounded_slots=1 << slot)
+        back = Closure(model, preimages, inside, set(region), unbounded_slots=1 << slot, settled=leaving.settled)
         for node in region:
             for edge in model.intervals.edges[node]:
                 back.pull(node, edge)

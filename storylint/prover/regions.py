@@ -5,12 +5,13 @@ that cannot be undone there, such as using up a once-only choice. So it is enoug
 state that can be reached in it can leave it, or make progress.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from storylint.program.blocks import Assign
 from storylint.program.expressions import TRUE
 from storylint.prover.automaton import Edge
+from storylint.prover.boxes import Box
 from storylint.prover.components import components
 from storylint.prover.gauges import shift_of
 from storylint.prover.model import Model
@@ -31,24 +32,25 @@ class Region(NamedTuple):
     nodes: list[int]
     """Its own, and those that its turns run on to. A way to any other node is a way out."""
     progress: list[Progress]
+    free: frozenset[int]
+    """Nodes that are known to be ways out."""
+    settled: tuple[int, int] = (0, 0)
+    """Levels that may be taken to be off, and on."""
 
 
-def doubtful_regions(model: Model) -> Iterator[Region]:
+def doubtful_regions(model: Model, among: Iterable[list[int]], free: frozenset[int] = frozenset()) -> Iterator[Region]:
+    """`free` nodes count as ways out."""
     edges, boxes = model.intervals.edges, model.intervals.boxes
-    pending = [
-        ([node for node in each if boxes[node]], frozenset[int]())
-        for each in model.flow.components
-        if len(each) > 1 or model.nodes[each[0]].begins_turn
-    ]
+    pending = [([node for node in nodes if boxes[node] and node not in free], free) for nodes in among]
     for candidates, free in pending:
         for loop in _components_among(model, candidates):
             is_loop = len(loop) > 1 or any(edge.to == loop[0] for edge in edges[loop[0]])
             if not is_loop or not any(model.nodes[node].begins_turn for node in loop):
                 continue
-            region = Region(_with_rest_of_turns(model, loop, free), _progress(model, loop))
+            region = Region(_with_rest_of_turns(model, loop, free), _progress(model, loop), free)
             leaving = _surely_leaving(model, region)
             if leaving.isdisjoint(loop):
-                yield Region([node for node in region.nodes if node not in leaving], region.progress)
+                yield region._replace(nodes=[node for node in region.nodes if node not in leaving], free=free | leaving)
             else:
                 pending.append(([node for node in loop if node not in leaving], free | leaving))
 
@@ -76,20 +78,23 @@ def _progress(model: Model, loop: list[int]) -> list[Progress]:
     for node in loop:
         for position, op in enumerate(model.nodes[node].ops) if model.semantics.written[node] else ():
             written = flow.writes(op)
-            level, shift = written.bit_length() - 1, 0
-            low: Bound
-            high: Bound
+            level = written.bit_length() - 1
             if isinstance(op, Assign) and level >= flow.slot_count:
-                shift, low, high = (1, -INFINITY, 0) if model.layout.sets_flag(op) else (-1, 1, INFINITY)
-            elif (shift := shift_of(op) or 0) and (cuts := model.gauges[level].cuts):
-                low, high = (-INFINITY, cuts[-1] - 1) if shift > 0 else (cuts[0], INFINITY)
-                if not (values := model.semantics.box(node, position).ranges[level]) or values.others:
-                    shift = 0
+                shift, cuts = 1 if model.layout.sets_flag(op) else -1, [1]
+            elif (shift := shift_of(op) or 0) and _holds_number(model.semantics.box(node, position), level):
+                cuts = model.gauges[level].cuts
+            else:
+                shift, cuts = 0, []
             rising |= written if shift >= 0 else 0
             falling |= written if shift <= 0 else 0
-            if shift:
-                found.setdefault(level, []).append(Progress(node, position, level, low, high))
+            if cuts:
+                bounds = (-INFINITY, cuts[-1] - 1) if shift > 0 else (cuts[0], INFINITY)
+                found.setdefault(level, []).append(Progress(node, position, level, *bounds))
     return [each for level, ops in found.items() if not (rising & falling) >> level & 1 for each in ops]
+
+
+def _holds_number(box: Box, slot: int) -> bool:
+    return (values := box.ranges[slot]) is not None and not values.others
 
 
 def _surely_leaving(model: Model, region: Region) -> frozenset[int]:
@@ -99,7 +104,7 @@ def _surely_leaving(model: Model, region: Region) -> frozenset[int]:
     def leaves(node: int) -> bool:
         out = [edge for edge in edges[node] if edge.to not in rest]
         is_forced = model.nodes[node].is_stop or (model.nodes[node].is_total and 0 < len(out) == len(edges[node]))
-        return is_forced or any(_is_open(model, node, edge) for edge in out)
+        return is_forced or any(is_open(model, node, edge) for edge in out)
 
     leaving = {each.node: None for each in region.progress if _is_sure(model, each)}
     leaving.update((node, None) for node in region.nodes if node not in leaving and leaves(node))
@@ -112,7 +117,7 @@ def _surely_leaving(model: Model, region: Region) -> frozenset[int]:
     return frozenset(found)
 
 
-def _is_open(model: Model, node: int, edge: Edge) -> bool:
+def is_open(model: Model, node: int, edge: Edge) -> bool:
     if edge.guard is None or edge.guard is TRUE:
         return edge.guard is TRUE
     return model.transfer.where(model.semantics.box(node, -1), edge.guard, wanted=False) is None

@@ -132,10 +132,12 @@ class Search:
         while stack and detours:
             joined, visit, index = stack.pop()
             onward = []
-            for after in self._visits.take(visit, index, question.watch):
-                if question.is_met(after):
-                    return after
-                self._model.meter.spend(4 + len(after.position.moves) // 2)
+            played = self._visits.player.turns
+            outcomes = self._visits.take(visit, index, question.watch, every_way=True)
+            if met := next(filter(question.is_met, outcomes), None):
+                return met
+            self._model.meter.spend(4 * (self._visits.player.turns - played))
+            for after in outcomes:
                 for at, node in after.position.moves.items():
                     if (earlier := self._joined(node, store_at_start(after, at), closure)) < joined:
                         onward.append((earlier, after, at))

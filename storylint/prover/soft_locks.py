@@ -43,11 +43,10 @@ def find_soft_locks(
 
 def _may_go_on(prover: Prover, trapped: Visit) -> bool:
     """Asked of the turn that led here, since the menu at which it ended may depend on the unknown."""
-    assert trapped.parent and trapped.turn
+    assert trapped.parent
     before = prover.player.visit(trapped.parent.state)
-    outcomes = prover.player.take(before, trapped.index)
-    alike = [each for each in outcomes if each.turn and each.turn.draws == trapped.turn.draws] or outcomes
-    return any(prover.can_finish(each.state) is not False for each in alike)
+    outcomes = prover.player.repeat(before, trapped.index, trapped)
+    return any(prover.can_finish(each.state) is not False for each in outcomes)
 
 
 def _described(

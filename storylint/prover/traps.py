@@ -8,17 +8,22 @@ from storylint.program.states import Status
 from storylint.prover.budget import TOO_MUCH, OutOfStepsError
 from storylint.prover.closure import Closure
 from storylint.prover.components import components
-from storylint.prover.diagrams import EVERYTHING, Diagram
+from storylint.prover.diagrams import EVERYTHING
+from storylint.prover.flow import levels_in
 from storylint.prover.listing import Listing
 from storylint.prover.player import Visit
 from storylint.prover.preimages import Preimages
 from storylint.prover.prover import Answer, Prover
 from storylint.prover.pumping import pump
+from storylint.prover.ranges import INFINITY
 from storylint.prover.regions import Region, doubtful_regions
 from storylint.prover.search import Question, store_at_start
+from storylint.prover.settling import settled_flags
 from storylint.prover.visits import Visits
 
 _LAPS = (5, 15, 60, 300, 20_000)
+_MANY_FLAGS = 5
+_MOST_SPLITS = 6
 _WANDERING = 1_200
 """Turns played inside a trap, to learn its extent."""
 
@@ -47,7 +52,7 @@ class TrapFinder:
         empty_menus = [target for target in model.flow.sites if isinstance(target, Block)]
         prover.settle(empty_menus)
         prover.renew()
-        if regions := list(doubtful_regions(model)):
+        if regions := self._regions():
             prover.explore()
         for steps, turns in prover.budget.rounds:
             if not regions or prover.listing().is_complete:
@@ -64,11 +69,28 @@ class TrapFinder:
         """The blocks that ask, where there may be more traps."""
         self.unsettled += [each for each in empty_menus if prover.verdict(each) is None]
 
+    def _regions(self) -> list[Region]:
+        """One with many once-only choices is split: either a trap holds its busiest node, or it lies among the rest."""
+        model, found = self._model, []
+        pending = [(region, 0) for region in doubtful_regions(model, model.flow.components)]
+        for region, depth in pending:
+            if len(model.layout.flags) >= _MANY_FLAGS and depth < _MOST_SPLITS:
+                pivot = max(region.nodes, key=lambda node: len(model.intervals.incoming[node]))
+                self._prover.grant(self._prover.budget.last_try // 8)
+                with suppress(*TOO_MUCH):
+                    off, on = settled_flags(model, region, pivot)
+                    if (off | on).bit_count() >= _MANY_FLAGS:
+                        rest = doubtful_regions(model, [region.nodes], region.free | {pivot})
+                        pending += [(each, depth + 1) for each in rest]
+                        region = region._replace(settled=(off, on))
+            found.append(region)
+        return found
+
     def _examine(self, region: Region, steps: int) -> bool:
         """Whether all the traps of the region have been found."""
         prover, model = self._prover, self._model
         nodes = [node for node in region.nodes if model.intervals.boxes[node]]
-        leaving = Closure(model, Preimages(model.semantics, surely=True), {}, set(nodes))
+        leaving = Closure(model, Preimages(model.semantics, surely=True), {}, set(nodes), settled=region.settled)
         with suppress(*TOO_MUCH):
             prover.grant(steps)
             for node, position, level, low, high in region.progress:
@@ -115,9 +137,14 @@ class TrapFinder:
 
     def _outside(self, nodes: list[int], leaving: Closure, steps: int) -> tuple[Visit, int] | bool | None:
         """A visit with an item that begins a turn outside the states known to leave."""
-        model = self._model
+        model, sets = self._model, self._model.sets
         starts = [node for node in nodes if model.nodes[node].begins_turn]
-        outside: dict[int, Diagram] = {node: model.sets.complement(leaving.at(node)) for node in starts}
+        off, on = leaving.settled
+        flags = (
+            sets.within(level, *((1, INFINITY) if on >> level & 1 else (-INFINITY, 0))) for level in levels_in(off | on)
+        )
+        settled = sets.common(flags)
+        outside = {node: sets.both(settled, sets.complement(leaving.at(node))) for node in starts}
 
         def items(visit: Visit) -> list[int]:
             moves = visit.position.moves.items()

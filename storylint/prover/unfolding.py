@@ -7,18 +7,19 @@ offered: the rest of the turn runs with that commitment, and the `Ask` goes on t
 from __future__ import annotations
 
 from enum import Enum, auto
-from functools import cache, cached_property
 from typing import NamedTuple
 
 from storylint.program import blocks
 from storylint.program.blocks import Block, Offer, Program
 from storylint.program.expressions import TRUE, AllOf, AnyOf, Const, Expression, Not, Variable, plain
 from storylint.program.passes.constants import known_truth
-from storylint.program.regions import Footprint, footprint, reached_from, returns_of, within_call
 from storylint.prover.automaton import Automaton, Context, Edge, Havoc, Node, Site
+from storylint.prover.calls import Calls
+from storylint.prover.ranges import INFINITY
 
-_MOST_NODES = 60_000
-_NODES_PER_BLOCK = 6
+_MOST_NODES = 6_000
+_NODES_PER_BLOCK = 4
+_INLINED_SIZES = (INFINITY, 12, 0)
 _DEEPEST = 12
 _LONGEST_REST = 150
 _NOWHERE = Block()
@@ -71,35 +72,43 @@ class _Point(NamedTuple):
         return self.menu is not _Menu.NOTHING_YET and self.menu is not _Menu.SOMETHING
 
 
-class _TooDeepError(Exception):
+class _TooLargeError(Exception):
+    pass
+
+
+class _RecursError(Exception):
     pass
 
 
 def unfold(program: Program) -> Automaton:
-    try:
-        return _Unfolding(program, is_flat=False).automaton
-    except _TooDeepError:
-        return _Unfolding(program, is_flat=True).automaton
+    """As exactly as is affordable. Large functions are summed up first, then all; at last, open calls are forgotten."""
+    calls = Calls(program)
+    attempts = [(False, size) for size in _INLINED_SIZES]
+    while True:
+        is_flat, largest_inlined = attempts.pop(0)
+        try:
+            return _Unfolding(program, calls, is_flat, largest_inlined).automaton
+        except _RecursError:
+            attempts = [(True, size) for size in (largest_inlined, *(size for _, size in attempts))]
+        except _TooLargeError:
+            attempts = attempts or [(True, 0)]
 
 
 class _Unfolding:
-    def __init__(self, program: Program, is_flat: bool) -> None:
-        self._program = program
-        self._limit = _MOST_NODES + _NODES_PER_BLOCK * len(program.blocks)
+    def __init__(self, program: Program, calls: Calls, is_flat: bool, largest_inlined: float) -> None:
+        self._largest_inlined = largest_inlined
+        is_last_resort = is_flat and not largest_inlined
+        self._limit = INFINITY if is_last_resort else _MOST_NODES + _NODES_PER_BLOCK * len(program.blocks)
         self._numbers: dict[_Point, int] = {}
         self._pending: list[tuple[Node, _Point]] = []
         self._shadows: dict[Variable, Variable] = {}
         self._idle: dict[_Point, bool] = {}
-        self._footprint = cache(lambda callee: footprint(reached_from([callee], within_call)))
-        self._saves: dict[Block, dict[Variable, None]] = {}
-        for exit in (block.exit for block in program.blocks):
-            if isinstance(exit, blocks.Call | blocks.Thread):
-                self._saves.setdefault(exit.then, {}).update(dict.fromkeys(self._changed_saves(exit)))
+        self._calls = calls
         self.automaton = Automaton(is_flat=is_flat)
         self.automaton.entries = [self._turn_start(entry.block, ()) for entry in program.entries]
         while self._pending:
-            if len(self.automaton.nodes) > self._limit and not is_flat:
-                raise _TooDeepError
+            if len(self.automaton.nodes) > self._limit:
+                raise _TooLargeError
             self._fill(*self._pending.pop())
         self.automaton.shadows = list(self._shadows.values())
 
@@ -182,7 +191,7 @@ class _Unfolding:
             onward = [point.at(target) for target in blocks.targets_of(exit)]
             if isinstance(exit, blocks.Ask):
                 onward = point.after_thread() if point.threads else []
-                is_plain = not any(self._saves[each.block] for each in onward)
+                is_plain = not any(self._calls.saved[each.block] for each in onward)
             elif isinstance(exit, blocks.Thread):
                 onward, is_plain = [point.within(exit)], True
             else:
@@ -227,14 +236,14 @@ class _Unfolding:
             node.edges.append(Edge(guard, self._number(point)))
 
     def _call(self, node: Node, point: _Point, call: blocks.Call) -> None:
-        callee = self._footprint(call.target)
+        callee = self._calls.footprint(call.target)
         is_flat, recurs = self.automaton.is_flat, call.then in point.calls or len(point.calls) >= _DEEPEST
         self._save(node, call.then)
-        if not _is_function(callee):
+        if not self._calls.is_function(call.target):
             if recurs:
-                raise _TooDeepError
+                raise _RecursError
             self._go(node, TRUE, point.at(call.target, () if is_flat else (*point.calls, call.then)))
-        elif recurs or (is_flat and len(self.automaton.nodes) > self._limit):
+        elif recurs or self._calls.size(call.target) > self._largest_inlined:
             summary = Node(point.block, [Havoc(tuple(callee.writes), tuple(callee.reads))], is_total=True)
             self._go(summary, TRUE, point.at(call.then))
             node.edges.append(Edge(TRUE, self._add(summary)))
@@ -249,7 +258,7 @@ class _Unfolding:
                 self._restore(node, then)
                 self._go(node, TRUE, point.at(exit.instead or then, point.calls[:-1]))
             return
-        callers = self._callers.get(point.block, []) if self.automaton.is_flat else []
+        callers = self._calls.callers.get(point.block, []) if self.automaton.is_flat else []
         for then in callers:
             self._restore(node, then)
             self._go(node, None, point.at(exit.instead or then))
@@ -282,38 +291,15 @@ class _Unfolding:
             node.ops.append(Site(point.block))
 
     def _save(self, node: Node, then: Block) -> None:
-        if saved := self._saves[then]:
+        if saved := self._calls.saved[then]:
             node.ops.append(Havoc((), tuple(saved)))
 
     def _restore(self, node: Node, then: Block) -> None:
-        if saved := self._saves[then]:
+        if saved := self._calls.saved[then]:
             node.ops.append(Havoc(tuple(saved), ()))
-
-    def _changed_saves(self, exit: blocks.Call | blocks.Thread) -> list[Variable]:
-        if not exit.saves:
-            return []
-        written = footprint(reached_from([exit.target], blocks.successors)).writes
-        return [each for each in exit.saves if each in written]
 
     def _shadow(self, variable: Variable) -> Variable:
         return self._shadows.setdefault(variable, Variable(variable.name, variable.initial, hidden=True))
-
-    @cached_property
-    def _callers(self) -> dict[Block, list[Block]]:
-        """For each block that returns, the return points of the calls that may be open there but are not kept."""
-        exits = (block.exit for block in self._program.blocks)
-        calls = [each for each in exits if isinstance(each, blocks.Call)]
-        calls = [call for call in calls if not _is_function(self._footprint(call.target))]
-        returns = returns_of({call.target for call in calls}, self._program.blocks)
-        found: dict[Block, list[Block]] = {}
-        for call in calls:
-            for block in returns[call.target]:
-                found.setdefault(block, []).append(call.then)
-        return found
-
-
-def _is_function(callee: Footprint) -> bool:
-    return not callee.offers and not callee.diverts
 
 
 def _heeds_offers(menu: _Menu | _Commitment) -> bool:

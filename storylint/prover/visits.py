@@ -33,8 +33,10 @@ class Visits:
             for index, node in visit.position.moves.items():
                 self.at[node].append((visit, index))
 
-    def take(self, visit: Visit, index: int, watch: Watch | None = None) -> list[Visit]:
-        found = self.player.take(visit, index, watch)
+    def take(self, visit: Visit, index: int, watch: Watch | None = None, every_way: bool = False) -> list[Visit]:
+        return self.credited(self.player.take(visit, index, watch, every_way))
+
+    def credited(self, found: list[Visit]) -> list[Visit]:
         depths = self.depths
         for after in found:
             assert after.turn
@@ -49,9 +51,9 @@ class Visits:
                 self._credit_stop(after)
         return found
 
-    def following(self, visit: Visit) -> Iterator[Visit]:
+    def following(self, visit: Visit, every_way: bool = False) -> Iterator[Visit]:
         for index in visit.position.moves:
-            yield from self.take(visit, index)
+            yield from self.take(visit, index, every_way=every_way)
 
     def _credit_stop(self, visit: Visit) -> None:
         position, first = visit.position, self.first

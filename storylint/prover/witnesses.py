@@ -1,10 +1,10 @@
 """Playthroughs as they are shown: without needless detours, and replayed in the program as it was lowered."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from functools import partial
 
-from storylint.program.blocks import Choice, Luck, Program
-from storylint.program.interpreter import Dice, Interpreter
+from storylint.program.blocks import Choice, Program
+from storylint.program.interpreter import Interpreter, loaded
 from storylint.program.states import Drawn, MenuItem, State, Turn
 from storylint.prover.player import Visit
 from storylint.prover.prover import Prover
@@ -61,8 +61,7 @@ class Witnesses:
             if (key := (way[-1], offer, step.turn.draws)) not in self._taken:
                 position = way[-1].position
                 indexes = [index for index in position.moves if position.menu[index].offer is offer]
-                outcomes = self._prover.player.take(way[-1], indexes[0]) if indexes else []
-                self._taken[key] = next((each for each in outcomes if each.turn and each.turn.draws == key[2]), None)
+                self._taken[key] = self._prover.player.repeat(way[-1], indexes[0], step)[0] if indexes else None
             if not (after := self._taken[key]):
                 break
             way.append(after)
@@ -70,7 +69,7 @@ class Witnesses:
 
     def _replay(self, visit: Visit) -> tuple[Turn, Move | None, bool]:
         assert visit.parent and visit.turn
-        dice, needs_luck = _loaded(visit.turn.draws), self._needs_luck(visit)
+        dice, needs_luck = loaded(visit.turn.draws), self._needs_luck(visit)
         if visit.parent.parent is None:
             [turn], move = self._interpreter.begin(self._interpreter.program.entries[visit.index], dice), None
         else:
@@ -117,13 +116,3 @@ def _move(state: State, item: MenuItem, draws: tuple[Drawn, ...], needs_luck: bo
             break
     offer = item.offer
     return Move(offer.choice, offer.variant, item.text, index, draws, needs_luck)
-
-
-def _loaded(draws: tuple[Drawn, ...]) -> Dice:
-    """Dice that fall as they did. A draw that steers nothing was not recorded, and falls on its first outcome."""
-    pending = list(reversed(draws))
-
-    def dice(luck: Luck, outcomes: range) -> Sequence[int]:
-        return [pending.pop()[1]] if pending and pending[-1][0] is luck else outcomes[:1]
-
-    return dice

@@ -1,0 +1,59 @@
+"""What the callees of a program do."""
+
+from functools import cache, cached_property
+
+from storylint.program.blocks import Assign, Block, Call, Draw, Program, Thread, successors
+from storylint.program.expressions import Variable
+from storylint.program.regions import footprint, reached_from, returns_of, within_call
+from storylint.prover.ranges import INFINITY
+
+_DEEPEST = 100
+
+
+class Calls:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._sizes: dict[Block, float] = {}
+        self.footprint = cache(lambda callee: footprint(reached_from([callee], within_call)))
+        self._written = cache(_written_beyond)
+        self.saved: dict[Block, dict[Variable, None]] = {}
+        """By where a call or thread goes on: those of its saved variables that it may have changed."""
+        for exit in (block.exit for block in program.blocks):
+            if isinstance(exit, Call | Thread):
+                changed = (each for each in exit.saves if each in self._written(exit.target))
+                self.saved.setdefault(exit.then, {}).update(dict.fromkeys(changed))
+
+    def is_function(self, callee: Block) -> bool:
+        """Whether it returns or stops within the turn, and leaves the menu alone."""
+        return not self.footprint(callee).offers and not self.footprint(callee).diverts
+
+    def size(self, function: Block, depth: int = 0) -> float:
+        """In blocks, once all its calls are inlined."""
+        if function not in self._sizes:
+            self._sizes[function] = INFINITY
+            own = reached_from([function], _past_calls)
+            callees = [block.exit.target for block in own if isinstance(block.exit, Call)]
+            if depth < _DEEPEST:
+                self._sizes[function] = len(own) + sum(self.size(callee, depth + 1) for callee in callees)
+        return self._sizes[function]
+
+    @cached_property
+    def callers(self) -> dict[Block, list[Block]]:
+        """For each block that returns, where the calls go on that may be open there, other than those of functions."""
+        exits = (block.exit for block in self._program.blocks)
+        calls = [each for each in exits if isinstance(each, Call) and not self.is_function(each.target)]
+        returns = returns_of({call.target for call in calls}, self._program.blocks)
+        found: dict[Block, list[Block]] = {}
+        for call in calls:
+            for block in returns[call.target]:
+                found.setdefault(block, []).append(call.then)
+        return found
+
+
+def _past_calls(block: Block) -> tuple[Block, ...]:
+    return (block.exit.then,) if isinstance(block.exit, Call) else within_call(block)
+
+
+def _written_beyond(callee: Block) -> set[Variable]:
+    steps = (each for block in reached_from([callee], successors) for each in (*block.statements, block.exit))
+    return {each.variable for each in steps if isinstance(each, Assign | Draw)}

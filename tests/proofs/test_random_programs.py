@@ -1,0 +1,99 @@
+"""Holds the prover against listing every state of the program as it stands, with nothing forgotten or capped."""
+
+import os
+from collections import deque
+
+import pytest
+
+from storylint.program.blocks import TEXT, Fail, Mark, Offer
+from storylint.program.interpreter import Interpreter
+from storylint.program.invariants import violations
+from storylint.program.states import Status
+from storylint.program.values import tagged
+from storylint.prover.budget import Budget
+from storylint.prover.proofs import Proofs
+from storylint.prover.results import Verdict
+from tests.proofs.random_programs import RandomProgram
+
+PROGRAMS = int(os.environ.get("STORYLINT_RANDOM_PROGRAMS", "240"))
+BATCHES = 8
+MOST_STATES = 300
+THRIFTY = Budget(listing=3_000, last_try=30_000, total=60_000)
+SYMBOLIC = Budget(glance=0, listing=0, last_try=30_000, total=60_000)
+
+
+class AllStates:
+    def __init__(self, program, guesses, entries=None):
+        self.player = Interpreter(program, guesses)
+        self.reached, self.states, self.onward = set(), {}, {}
+        self.is_whole, self.work = True, 0
+        pending = deque(self.add(turn) for entry in entries or program.entries for turn in self.player.begin(entry))
+        while pending and len(self.onward) < MOST_STATES and self.work < 40_000:
+            if (key := pending.popleft()) not in self.onward:
+                state = self.states[key]
+                items = [item for item in state.menu if item.is_certain or guesses]
+                self.is_whole &= len(items) == len(state.menu)
+                self.reached.update(item.offer.choice for item in items)
+                self.onward[key] = {self.add(turn) for item in items for turn in self.player.take(state, item)}
+                pending += self.onward[key]
+        self.is_whole &= all(key in self.onward for key in pending)
+
+    def key(self, state):
+        text = self.player.layout.slots.get(TEXT)
+        values = tuple(tagged(value) for slot, value in enumerate(state.store.slots) if slot != text)
+        return state.status, state.block, state.menu, state.store.bits, state.store.vague, values
+
+    def add(self, turn):
+        self.is_whole &= turn.is_exact
+        self.work += len(turn.trail)
+        for passed in set(turn.trail):
+            if isinstance(passed, Offer):
+                self.reached.add(passed.choice)
+            else:
+                self.reached.update(each.place for each in passed.statements if isinstance(each, Mark))
+                self.reached.update([passed.exit.failure] if isinstance(passed.exit, Fail) else [])
+        self.states.setdefault(key := self.key(turn.state), turn.state)
+        return key
+
+    def trapped(self):
+        free = {key for key, state in self.states.items() if state.status not in (Status.WAITING, Status.STUCK)}
+        while more := {key for key, onward in self.onward.items() if key not in free and onward & free}:
+            free |= more
+        return self.states.keys() - free
+
+
+def check(seed, budget):
+    """Gives how many verdicts there were where all states could be listed, and how many of those were undecided."""
+    program = RandomProgram(seed).made
+    assert list(violations(program)) == []
+    proofs, real, feared = Proofs(program, budget), AllStates(program, False), AllStates(program, True)
+    is_plain = real.is_whole and not program.doubts
+    proofs.settle(program.goals)
+    undecided = 0
+    for goal in program.goals:
+        verdict = proofs.verdict(goal)
+        undecided += verdict is Verdict.UNDECIDED
+        if verdict is Verdict.IMPOSSIBLE:
+            assert goal not in real.reached | feared.reached, (seed, goal)
+        elif verdict is Verdict.REACHABLE:
+            assert goal in real.reached or not real.is_whole, (seed, goal)
+            proofs.witness(goal)
+    locks = proofs.soft_locks
+    for trap in locks.found if is_plain else ():
+        assert real.key(trap.playthrough.state) in real.trapped(), seed
+    if is_plain and locks.why is None and len(program.entries) == 1:
+        assert bool(locks.found) == bool(real.trapped()), seed
+    return (len(program.goals) + 1, undecided + (locks.why == "budget")) if is_plain else (0, 0)
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_no_proof_is_false_and_what_is_small_is_decided(batch):
+    results = [check(seed, THRIFTY) for seed in range(batch, PROGRAMS, BATCHES)]
+    assert sum(verdicts for verdicts, _ in results) > 0
+    assert sum(undecided for _, undecided in results) == 0
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_no_proof_is_false_without_listing_states(batch):
+    results = [check(seed, SYMBOLIC) for seed in range(PROGRAMS + batch, 2 * PROGRAMS, BATCHES)]
+    assert sum(undecided for _, undecided in results) <= sum(verdicts for verdicts, _ in results) // 10
