@@ -32,11 +32,10 @@ class Abstraction:
             values.append(value if type(value) is not int else low if value < low else high if value > high else value)
         return position, store.bits & flags, store.vague & flags, *values, *map(type, values)
 
-    def live(self, position: Position) -> int:
-        found = 0
-        for node in position.moves.values():
-            found |= self._liveness.at[node]
-        return found
+    def live(self, position: Position) -> tuple[int, list[int]]:
+        """The flags that can still steer play, as a mask, and the slots."""
+        flags, exact, capped = self._recipes.get(position) or self._recipe(position)
+        return flags, exact + [slot for slot, _, _ in capped]
 
     def decides(self, site: Target, condition: Expression) -> bool:
         """Whether the condition says the same, at the site, of all states that count as one."""
@@ -57,7 +56,10 @@ class Abstraction:
         )
 
     def _recipe(self, position: Position) -> _Recipe:
-        if (live := self.live(position)) not in self._by_mask:
+        live = 0
+        for node in position.moves.values():
+            live |= self._liveness.at[node]
+        if live not in self._by_mask:
             count = self._model.flow.slot_count
             slots = [(slot, *self._caps[slot]) for slot in levels_in(live & (1 << count) - 1)]
             exact = [slot for slot, low, high in slots if (low, high) == (-INFINITY, INFINITY)]

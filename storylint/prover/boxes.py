@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from storylint.program.blocks import Assign, Draw
@@ -47,7 +48,9 @@ class Box(NamedTuple):
 
 
 def join(one: Box, other: Box) -> Box:
-    ranges = one.ranges if one.ranges == other.ranges else tuple(map(joined, one.ranges, other.ranges))
+    ranges = one.ranges
+    if ranges != other.ranges:
+        ranges = tuple([old if old is new else joined(old, new) for old, new in zip(ranges, other.ranges, strict=True)])
     return Box(one.maybe_on | other.maybe_on, one.maybe_off | other.maybe_off, ranges)
 
 
@@ -71,6 +74,7 @@ class Transfer:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
+        self._applied = cache(applied)
         self._flags, self._slots = layout.flags, layout.slots
 
     def initial(self) -> Box:
@@ -106,7 +110,7 @@ class Transfer:
                 return range_of([value])
             case Apply(operation, arguments):
                 ranges = [self.value(box, each) for each in arguments]
-                return None if None in ranges else applied(operation, [each for each in ranges if each])
+                return None if None in ranges else self._applied(operation, tuple(filter(None, ranges)))
             case Not() | AllOf() | AnyOf():
                 truths = tuple(truth for truth in (True, False) if self.where(box, expression, truth))
                 return None if len(truths) > 1 and self._is_vague(box, expression) else _TRUTHS[truths]

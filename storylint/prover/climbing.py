@@ -8,8 +8,7 @@ from operator import ge
 from typing import NamedTuple
 
 from storylint.prover.abstraction import Abstraction
-from storylint.prover.flow import levels_in
-from storylint.prover.player import Position, Visit
+from storylint.prover.player import Visit
 from storylint.prover.visits import Visits
 
 _LONGEST_LOOP = 24
@@ -33,7 +32,6 @@ class Climb:
         self._visits = visits
         self._abstraction = abstraction
         self._model = visits.player.model
-        self._live: dict[Position, tuple[int, list[int]]] = {}
         self._standings: dict[Visit, _Standing] = {}
         self._fronts: dict[Hashable, list[tuple[int, ...]]] = {}
         self._agenda: list[tuple[int, int, int, Visit, _Standing]] = []
@@ -100,12 +98,10 @@ class Climb:
         return found
 
     def _weighed(self, visit: Visit) -> _Standing:
-        if not (live := self._live.get(visit.position)):
-            mask, slots = self._abstraction.live(visit.position), self._model.flow.slot_count
-            live = self._live[visit.position] = mask >> slots, list(levels_in(mask & (1 << slots) - 1))
-        store = visit.state.store
+        store, (flags, slots) = visit.state.store, self._abstraction.live(visit.position)
+        self._visits.player.turns += len(slots) // 24
         exact, zones, goods, time = [], [], [], 0
-        for slot in live[1]:
+        for slot in slots:
             value, gauge = store.slots[slot], self._model.gauges[slot]
             if type(value) is not int or not gauge.varies:
                 exact.append(value)
@@ -121,7 +117,7 @@ class Climb:
                 exact.append(None if gauge.ceiling is None else min(value, gauge.ceiling))
                 zones.append(bisect_right(gauge.cuts, value))
                 goods.append(min(value, gauge.cuts[-1] + _RESERVE * gauge.step))
-        kind = visit.position.location, store.bits & live[0], tuple(exact), len(goods)
+        kind = visit.position.location, store.bits & flags, tuple(exact), len(goods)
         return _Standing(kind, tuple(zones), tuple(goods), time)
 
 

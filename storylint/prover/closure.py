@@ -68,7 +68,7 @@ class Closure:
 
     def pull(self, node: int, edge: Edge, widen: Widen | None = None) -> None:
         model, preimages = self._model, self.preimages
-        model.meter.spend()
+        model.meter.spend(2)
         if self.at(node) is EVERYTHING:
             return
         wanted = preimages.of_edge(node, edge, self.at(edge.to))

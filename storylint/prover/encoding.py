@@ -68,6 +68,7 @@ class Encoding:
         self._layout = layout
         self._meter = meter
         self._slots = flow.slot_count
+        self._sorted: dict[frozenset[Value], list[Value]] = {}
         self._codes: dict[Hashable, int] = {}
 
     def code(self, value: Value) -> int:
@@ -98,11 +99,12 @@ class Encoding:
         for slot in levels_in(diagram.support & (1 << self._slots) - 1 & ~except_slots):
             if (values := box.ranges[slot]) is None or values.is_empty:
                 continue
+            self._meter.spend()
             parts = []
             if values.numbers:
                 parts.append(sets.trimmed(diagram, slot, values.low, min(values.high, _LAST_NUMBER)))
-            if codes := [self.code(value) for value in self._in_order(values)]:
-                parts.append(sets.trimmed(diagram, slot, min(codes), max(codes)))
+            if others := self._in_order(values):
+                parts.append(sets.trimmed(diagram, slot, self.code(others[0]), self.code(others[-1])))
             diagram = parts[0]
             if parts[-1] is not diagram:
                 numbers = self._numbers(slot)
@@ -238,10 +240,11 @@ class Encoding:
 
     def _in_order(self, values: Range) -> list[Value]:
         """Codes are given out as values are met, and a set of texts has another order in every process."""
-        fresh = sorted((each for each in values.others if tagged(each) not in self._codes), key=_spelling)
-        for value in fresh:
-            self.code(value)
-        return sorted(values.others, key=self.code)
+        if (found := self._sorted.get(values.others)) is None:
+            for value in sorted((each for each in values.others if tagged(each) not in self._codes), key=_spelling):
+                self.code(value)
+            found = self._sorted[values.others] = sorted(values.others, key=self.code)
+        return found
 
     @staticmethod
     def _range(term: Linear, box: Box) -> Range:

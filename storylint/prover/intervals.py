@@ -16,6 +16,8 @@ from storylint.prover.ranges import INFINITY, Bound, Range
 _LAPS_BEFORE_WIDENING = 2
 _LAPS_BEFORE_INFINITY = 6
 _LAPS_BEFORE_ANYTHING = 14
+_MOST_COMPUTED = 24
+"""Values other than numbers, of a variable that is computed in a loop."""
 _CAREFUL_VISITS = 6_000
 _CAREFUL_LAPS = 3
 """After so many visits to the nodes of one loop, and so many more to each, it is taken to do all that it might."""
@@ -99,7 +101,7 @@ class Intervals:
             return new
         if not gauge.varies:
             return new
-        if new.others != old.others and laps > _LAPS_BEFORE_ANYTHING:
+        if new.others != old.others and (laps > _LAPS_BEFORE_ANYTHING or len(new.others) > _MOST_COMPUTED):
             return None
         if not old.numbers:
             return new

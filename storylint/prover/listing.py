@@ -8,6 +8,9 @@ from storylint.prover.components import components
 from storylint.prover.player import Visit
 from storylint.prover.visits import Visits
 
+_WORTH_WHEN_INEXACT = 10_000
+"""Turns, once something has been left out and the listing can prove nothing."""
+
 
 class Listing:
     def __init__(self, visits: Visits, abstraction: Abstraction, start: Visit) -> None:
@@ -28,8 +31,9 @@ class Listing:
     def extend(self, turns: int) -> bool:
         """Plays until it has taken so many turns in all."""
         player, key, numbers, listed = self._visits.player, self.abstraction.key, self._numbers, self.listed
+        hopeless = max(turns - _WORTH_WHEN_INEXACT, 0)
         limit, omissions = player.turns + turns - self._turns, player.omissions
-        while len(self.successors) < len(listed) and player.turns < limit:
+        while len(self.successors) < len(listed) and player.turns < limit - (0 if self._is_exact else hopeless):
             successors = []
             for visit in self._visits.following(listed[len(self.successors)], self._is_exact):
                 successors.append(number := numbers.setdefault(key(visit), len(listed)))

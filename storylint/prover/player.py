@@ -103,7 +103,7 @@ class Player:
         found = []
         for turn in turns:
             self.omissions += not turn.is_exact
-            self.turns += 1 + (len(turn.trail) + len(turn.state.menu)) // 16 + len(turn.draws)
+            self.turns += 1 + len(turn.trail) // 6 + len(turn.state.menu) // 16 + len(turn.draws)
             found.append(Visit(turn.state, self._position(turn.state), turn, parent, index, depth))
         self.model.meter.note(8 * len(turns))
         return found

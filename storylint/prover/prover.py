@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 
 from storylint.program.blocks import Choice, Offer, Place
 from storylint.program.expressions import Expression
@@ -17,6 +17,7 @@ from storylint.prover.diagrams import EVERYTHING, NOTHING, Diagram
 from storylint.prover.heading import head_for
 from storylint.prover.listing import Listing
 from storylint.prover.model import Model
+from storylint.prover.novelty import Novelty
 from storylint.prover.player import Player, Visit
 from storylint.prover.search import Question, Search
 from storylint.prover.tour import tour
@@ -71,6 +72,8 @@ class Prover:
         self._sweep_for(left)
         for steps, turns in self.budget.rounds:
             self._pursue_all(left, steps)
+            if turns and (left := self._open(left)):
+                self._novelty.run(partial(self._has_reached, left), turns // 4)
             if turns and (left := self._open(left)):
                 self._climb_for(left, max(turns // 2, self.budget.listing // 4))
             if turns and (left := self._open(left)):
@@ -150,6 +153,9 @@ class Prover:
     def _open(self, targets: Iterable[Target]) -> list[Target]:
         return [target for target in targets if self.verdict(target) is None]
 
+    def _has_reached(self, targets: list[Target]) -> bool:
+        return all(target in self.visits.first for target in targets)
+
     def _sweep_for(self, targets: list[Target]) -> None:
         """Plays the whole story again for the targets still open, while that is cheaper than seeking each alone."""
         earlier = 2 * len(targets)
@@ -166,11 +172,18 @@ class Prover:
         return node.block not in self.visits.depths or (node.is_stop and self.verdict(node.block) is None)
 
     def _climb_for(self, targets: list[Target], turns: int) -> None:
-        if any(gauge.most_gained or gauge.most_lost for gauge in self.model.gauges):
+        counters = sum(bool(gauge.cuts and (gauge.most_gained or gauge.most_lost)) for gauge in self.model.gauges)
+        if counters:
+            # Few states beat another where most of what they differ in is no counter.
+            turns = turns if 4 * counters >= len(self.model.gauges) else turns // 8
             wanted, first = set(targets), self.visits.first
             while wanted and (found := self._climb.run(lambda _: not first.keys().isdisjoint(wanted), turns)):
                 spread(self.visits, [found], self._wishes, self._width, _PATIENCE)
                 wanted.difference_update(first)
+
+    @cached_property
+    def _novelty(self) -> Novelty:
+        return Novelty(self.visits, self.abstraction)
 
     @cached_property
     def _climb(self) -> Climb:

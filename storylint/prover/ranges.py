@@ -15,7 +15,7 @@ Bound = int | float
 """A whole number, or an infinity."""
 OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
-_MOST_COMBINATIONS = 512
+_MOST_COMBINATIONS = 400
 _NONE: frozenset[Value] = frozenset()
 
 

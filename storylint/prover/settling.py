@@ -47,7 +47,7 @@ def _surely_reached(model: Model, inside: set[int], pivot: int) -> set[int]:
 
 
 def _ways_out(model: Model, region: Region, reached: set[int]) -> list[Diagram]:
-    """Sets of states, told by constant flags alone, in which a player at one of the nodes can leave or make progress."""
+    """Sets, told by constant flags alone, in which a player at one of the nodes can leave or make progress."""
     preimages, inside = Preimages(model.semantics, surely=True), set(region.nodes)
     written = one_way = 0
     for node in inside:

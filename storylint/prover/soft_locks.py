@@ -28,9 +28,7 @@ def find_soft_locks(
             traps.append(_described(bottom, cautious, widest, witnesses, origins))
     caught = {block for bottom in finder.bottoms for block in bottom.asks}
     is_blind = cautious.player.omissions > 0
-    doubts.setdefault(wider[-1][0] if is_blind and wider else "not understood" if is_blind else "budget", []).extend(
-        finder.unsettled
-    )
+    doubts.setdefault(wider[-1][0] if is_blind and wider else "budget", []).extend(finder.unsettled)
     for why, prover in wider:
         other = TrapFinder(prover)
         found = [block for bottom in other.bottoms for block in bottom.asks if block not in caught]
