@@ -4,6 +4,12 @@ import subprocess
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def compile_only_what_is_used(monkeypatch):
+    """pip would compile every module of every library."""
+    monkeypatch.setenv("PIP_COMPILE", "false")
+
+
 @pytest.fixture(scope="session")
 def git():
     def git(folder, *arguments, check=True):

@@ -48,23 +48,27 @@ class Environment:
         return subprocess.run([self.scripts / "storylint", *arguments], capture_output=True, encoding="utf-8")
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_storylint_gives_the_same_findings(source, snapshot, repository, tmp_path, write, cli):
+def assert_same_output(environment, cli, command, story, form):
+    arguments = (command, story, "--format", form, "--no-cache")
+    installed = environment.storylint(*arguments)
+    assert (installed.stderr, installed.stdout) == ("", cli(*arguments).stdout)
+
+
+def test_installed_from_a_wheel_it_gives_the_same_findings(snapshot, repository, tmp_path, write, cli):
+    """The wheel is built from the source archive, so a data file that any way of installing lacks is missed here."""
     write({})
     environment = Environment(tmp_path / "environment")
-    if source == "wheel":
-        subprocess.run([sys.executable, "-m", "build", "-o", tmp_path, snapshot], check=True, capture_output=True)
-    environment.install(next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{snapshot.as_uri()}")
+    subprocess.run([sys.executable, "-m", "build", "-o", tmp_path, snapshot], check=True, capture_output=True)
+    environment.install(next(tmp_path.glob("*.whl")))
     for command, form in (("check", "json"), ("analyze", "json"), ("analyze", "html")):
-        arguments = (command, repository / "scenarios", "--format", form, "--no-cache")
-        installed = environment.storylint(*arguments)
-        assert (installed.stderr, installed.stdout) == ("", cli(*arguments).stdout)
+        assert_same_output(environment, cli, command, repository / "scenarios", form)
 
 
-def test_an_installed_plug_in_adds_its_rule(snapshot, tmp_path, write):
+def test_installed_from_git_it_gives_the_same_findings_and_takes_a_plug_in(snapshot, repository, tmp_path, write, cli):
     folder = write({"s.yaml": SOUND, **PLUG_IN})
     environment = Environment(tmp_path / "environment")
     environment.install(f"git+{snapshot.as_uri()}")
+    assert_same_output(environment, cli, "check", repository / "scenarios", "json")
     environment.install(folder / "house")
     result = environment.storylint("check", "s.yaml")
     assert result.returncode == 1
