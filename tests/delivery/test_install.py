@@ -5,8 +5,6 @@ import sys
 import sysconfig
 import venv
 
-import pytest
-
 from tests.stories import SOUND
 
 PLUG_IN = {
