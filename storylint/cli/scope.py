@@ -17,7 +17,7 @@ _STDIN = Path("-")
 
 
 @dataclass(frozen=True)
-class Scope:
+class CheckScope:
     paths: tuple[Path, ...]
     select: tuple[str, ...]
     ignore: tuple[str, ...]
@@ -61,7 +61,7 @@ def _read_stdin(name: Path) -> str:
 
 options = parameters.gathered(
     "scope",
-    Scope,
+    CheckScope,
     parameters.paths,
     click.option("--select", **parameters.NAMES, metavar="RULES", help="Run only these rules or groups."),
     click.option("--ignore", **parameters.NAMES, metavar="RULES", help="Leave these rules or groups out."),

@@ -46,7 +46,7 @@ class _Task:
 @parameters.no_cache
 @parameters.timings
 def command(
-    scope: scope.Scope, reporter: reporter.Reporter, task: _Task, allow_no_story: bool, cache: Cache, timings: bool
+    scope: scope.CheckScope, reporter: reporter.Reporter, task: _Task, allow_no_story: bool, cache: Cache, timings: bool
 ) -> None:
     """Check stories and report what is wrong. With no PATH, checks this folder."""
     request, stopwatch = scope.request(), Stopwatch()

@@ -23,7 +23,7 @@ class Episodes(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Frame:
+class ActFrame:
     acts: dict[str, Episodes]
     """By name, such as `act II-A`."""
     opening: Episodes
@@ -43,7 +43,7 @@ class Frame:
         return min((act.last for act in self.acts.values()), key=lambda last: abs(last - episode))
 
 
-def frame_of(plan: Plan, low_point: int | None) -> Frame | None:
+def frame_of(plan: Plan, low_point: int | None) -> ActFrame | None:
     """The scheme needs a beginning, a middle and an end, so a story of fewer acts is cut into equal ones."""
     acts = acts_of(plan)
     if len(acts) < 3:
@@ -51,11 +51,11 @@ def frame_of(plan: Plan, low_point: int | None) -> Frame | None:
     return _frame(sorted(Episodes(act.first, act.last) for act in acts), low_point) if acts else None
 
 
-def _frame(acts: list[Episodes], low_point: int | None) -> Frame:
+def _frame(acts: list[Episodes], low_point: int | None) -> ActFrame:
     total = acts[-1].last
     lowest = low_point or (total * 3 + 2) // 4
     leeway = max(1, total // 20)
-    return Frame(
+    return ActFrame(
         acts={f"act {name}": act for name, act in zip(_names(len(acts)), acts, strict=True)},
         opening=acts[0],
         middle=Episodes(acts[0].last + 1, acts[-1].first - 1),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from storylint.manuscript.book import Book
 from storylint.manuscript.emotion import relationship
-from storylint.manuscript.emotion.frame import Episodes, Frame, frame_of
+from storylint.manuscript.emotion.frame import ActFrame, Episodes, frame_of
 from storylint.model.emotion import (
     ACHE_STEPS,
     BEAT_SECONDS,
@@ -59,7 +59,7 @@ class Emotion:
         self.schedule = self._plan.schedule
 
     @cached_property
-    def frame(self) -> Frame | None:
+    def frame(self) -> ActFrame | None:
         """None when the length of the series is unknown, since no act is guessed."""
         return frame_of(self._book.manuscript.plan, self.schedule.low_point) if self.is_used else None
 
