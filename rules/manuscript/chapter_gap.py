@@ -31,7 +31,9 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     She reached the island at last.
     ```
     """
-    if not story.manuscript.chapters:
+    if not story.manuscript.chapters and story.path.is_file():
+        yield Unchecked("no chapter of this project could be found in its draft, so none of its text was checked")
+    elif not story.manuscript.chapters:
         yield Unchecked("this project has state files but no chapter files, so none of its text was checked")
     yield from story.problems("chapter-gap")
     numbering = story.text.numbering

@@ -10,7 +10,7 @@ from typing import ClassVar
 from storylint.source.text import Source, Span
 
 _SCENE_BREAK = "* * *\n\n"
-_LINE_BREAKS = re.compile("[ \t]*[\r\n\v\f\u2028\u2029]\\s*")
+_LINE_BREAKS = re.compile("[\r\n\v\f\u2028\u2029]\\s*")
 _PARAGRAPHS_PER_SCENE = 4
 """With fewer between them on average, empty paragraphs are spacing and break no scene."""
 _MARKS = re.compile(r"^#+ |\*(?=\S)|(?<=\S)\*")
@@ -33,7 +33,7 @@ class Converted(Source):
         return list(self.starts)
 
     def line_text(self, line: int) -> str:
-        return super().line_text(line).partition("\n\n")[0].replace("\n", " ")
+        return super().line_text(line).removesuffix(f"\n\n{_SCENE_BREAK.strip()}").replace("\n", " ")
 
 
 def converted(path: Path, paragraphs: Iterable[str]) -> Converted:
@@ -41,7 +41,7 @@ def converted(path: Path, paragraphs: Iterable[str]) -> Converted:
     texts: list[str] = []
     after_gap: set[int] = set()
     for paragraph in paragraphs:
-        if text := _LINE_BREAKS.sub("\n", paragraph.replace("\u200b", "").strip()):
+        if text := _LINE_BREAKS.sub(_plain_breaks, paragraph.replace("\u200b", "").strip()):
             texts.append(text)
         elif texts:
             after_gap.add(len(texts))
@@ -54,6 +54,11 @@ def converted(path: Path, paragraphs: Iterable[str]) -> Converted:
         starts.append(size + len(lead))
         size += len(pieces[-1])
     return Converted(path, "".join(pieces)[:-1], starts=tuple(starts) or (0,))
+
+
+def _plain_breaks(found: re.Match[str]) -> str:
+    """Text pasted from the web has two line breaks in place of each paragraph's end."""
+    return "\n" * min(2, len(f"{found[0]}.".splitlines()) - 1)
 
 
 def _is_sentence(text: str) -> bool:

@@ -43,6 +43,11 @@ def test_numbers_in_the_binder_are_checked(lint):
     ]
 
 
+def test_an_empty_draft_is_no_all_clear(write):
+    report = storylint.check(write(scrivener((" ", None))), select=["chapter-gap", "stub-chapter"])
+    assert (report.findings, ["in its draft" in each.reason for each in report.unchecked]) == ([], [True])
+
+
 def test_the_halves_of_a_chapter_are_no_duplicates(lint):
     assert lint(scrivener(("第一章（上） 上楼", prose(1)), ("第一章（下） 下楼", prose(2))), "duplicate-chapter") == []
 

@@ -36,6 +36,17 @@ def test_a_book_in_one_file(analyse, first, second, titles):
     assert outline(analyse({"The Loft.docx": book, ".git/HEAD": ""})) == [(1, titles[0], 8), (2, titles[1], 8)]
 
 
+def test_line_breaks_within_a_paragraph(analyse):
+    [chapter] = analyse(
+        {"chapter_1.docx": word("Up the stair,\nup the stair.\n \nShe sang it.", "He did not.")}
+    ).chapters
+    assert [(each.span.line, each.text) for each in chapter.paragraphs] == [
+        (1, "Up the stair,\nup the stair."),
+        (1, "She sang it."),
+        (2, "He did not."),
+    ]
+
+
 def test_tracked_changes_are_accepted(analyse):
     paragraphs = (
         run("She to") + run("ok the ") + "<w:del><w:r><w:delText>red </w:delText></w:r></w:del>"

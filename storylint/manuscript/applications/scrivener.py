@@ -46,14 +46,10 @@ class _Binder:
             is_compiled = element.findtext("MetaData/IncludeInCompile", "").strip() == "Yes"
             if path and is_compiled:
                 yield self._read(path, title)._replace(children=children)
-            elif children or (is_compiled and element.get("Type") in ("Text", "Folder") and not self._is_cut(element)):
+            elif children or (is_compiled and title and _is_planned(element)):
                 yield Item(title, place_of(element.get("UUID") or element.get("ID", ""), self.index), children)
             if path and not is_compiled:
                 self.draft.skipped.append(Skipped(path, f"`{title}` is not included in compile"))
-
-    def _is_cut(self, folder: Element) -> bool:
-        """It has texts, and none of them is compiled."""
-        return folder.find("Children/BinderItem") is not None
 
     def _text_file(self, element: Element) -> Path | None:
         """Version 3 keeps it under the UUID, and earlier ones under the ID."""
@@ -69,3 +65,8 @@ class _Binder:
             return Item(title, error.problem.at, is_readable=False)
         source = replace(source, title=title) if isinstance(source, Converted) else source
         return Item(title, source.span(0, len(source.text)))
+
+
+def _is_planned(element: Element) -> bool:
+    """For an item with no text. A folder whose texts are all kept out of compile was cut, not planned."""
+    return element.get("Type") in ("Text", "Folder") and element.find("Children/BinderItem") is None
