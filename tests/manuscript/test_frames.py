@@ -50,6 +50,7 @@ def test_entries_that_differ_in_their_figures_are_no_copies(lint):
     "form",
     [
         f"Copyright 2031 Lock Books. {ENGLISH} {ENGLISH.upper()}\n\n---\n\n{{}}",
+        f"{{}}\n\n© Lock Books\n\n{ENGLISH}",
         f"{{}}\n\n***\n\n本作品版权所有。\n\n{ENGLISH}",
     ],
 )

@@ -14,7 +14,15 @@ def found(lint, text):
         *("[describe the lock]", "[Expand this scene]", "[needs more banter]", "{fix the timeline}", "[check tides]"),
         *("(add a flashback)", "She owed him TK pounds.", "She rang [DOCTOR NAME] at once.", "XXX: too slow"),
         *("[argument scene here]", "（这里加一段回忆）", "【补充环境描写】", "[打斗待写]", "（回头再改）"),
-        *("(전투씬 보강 필요)", "[이 부분 다시 쓰기]", "(나중에 이름 수정)", "[감정선 추가]"),
+        *(
+            "(전투씬 보강 필요)",
+            "[이 부분 다시 쓰기]",
+            "(나중에 이름 수정)",
+            "[감정선 추가]",
+            "[수정 예정]",
+            "[chase scene]",
+            "[HERO NAME] shut the gate.",
+        ),
     ],
 )
 def test_reminders(lint, reminder):
@@ -24,7 +32,15 @@ def test_reminders(lint, reminder):
 @pytest.mark.parametrize(
     "text",
     [
-        *("[Add to inventory?]", "[Check Status]", "[Insert coin]", "[NAME] Pim", "The file said [REDACTED]."),
+        *(
+            "[Add to inventory?]",
+            "[End scene]",
+            "[He stops here.]",
+            "[Check Status]",
+            "[Insert coin]",
+            "[NAME] Pim",
+            "The file said [REDACTED].",
+        ),
         *("TK grinned. “No,” said TK.", "He was Louis XXX of nowhere.", "[Add a scene](https://example.org)"),
         *(
             "(More on that later.)",
@@ -45,11 +61,23 @@ def test_brackets_that_belong_to_the_story(lint, text):
     "text",
     [
         *("[Your story begins here]", "[Chapter content to be written]", "Start writing your chapter here..."),
-        *("{{ content }}", "（在此输入正文）", "[本章正文]", "여기에 본문을 입력하세요."),
+        *(
+            "{{ content }}",
+            "[Opening]\n\n[Turn]",
+            "(본문)",
+            "This chapter is not ready yet.",
+            "（在此输入正文）",
+            "[本章正文]",
+            "여기에 본문을 입력하세요.",
+        ),
     ],
 )
 def test_template_text(lint, text):
     assert found(lint, f"# Chapter 1: [Title]\n\n{text}\n") == [("placeholder-text", 3)]
+
+
+def test_a_chapter_may_be_one_message(lint):
+    assert found(lint, "# Chapter 1\n\n[You have drowned.]") == []
 
 
 def test_a_title_that_was_never_filled_in(lint):

@@ -36,6 +36,11 @@ def test_a_book_in_one_file(analyse, first, second, titles):
     assert outline(analyse({"The Loft.docx": book, ".git/HEAD": ""})) == [(1, titles[0], 8), (2, titles[1], 8)]
 
 
+def test_an_epilogue_without_the_headings_style(analyse):
+    book = word(("Heading 1", "Chapter 1"), *prose(1), ("Heading 1", "Chapter 2"), *prose(2), "Epilogue", *prose(3))
+    assert outline(analyse({"Loft.docx": book})) == [(1, None, 8), (2, None, 8), (None, "Epilogue", 8)]
+
+
 def test_line_breaks_within_a_paragraph(analyse):
     [chapter] = analyse(
         {"chapter_1.docx": word("Up the stair,\nup the stair.\n \nShe sang it.", "He did not.")}

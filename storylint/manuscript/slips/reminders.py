@@ -12,7 +12,8 @@ from storylint.model.manuscript import Chapter
 _TODO_WORD = r"TODO|FIXME|TBD|TKTK"
 _EDIT = r"add|insert|write|describe|expand|rewrite|revise|fix|check|verify|research|flesh out|fill in|finish|cut|needs?"
 _TODO = re.compile(
-    rf"(?=[TFX])(?:^(?:{_TODO_WORD})\b(?![.,?!] +\w)[^\n]*|\b(?:{_TODO_WORD}) ?[:：][^\n]*"
+    rf"(?=[TFXtIA])(?:^todo:[^\n]*|^(?:INSERT|ADD) [A-Z ]{{3,60}} HERE\b"
+    rf"|^(?:{_TODO_WORD})\b(?![.,?!] +\w)[^\n]*|\b(?:{_TODO_WORD}) ?[:：][^\n]*"
     rf"|(?<![^\n])XXX:[^\n]*|(?<![\w,] )(?<!\w)XXX:? (?:{_EDIT})\b[^\n]*)",
     re.MULTILINE,
 )
@@ -31,17 +32,19 @@ _CRAFT = (
 )
 _CRAFT_KO = r"장면|묘사|대사|복선|회상|감정선|분량|문단|에피소드|서술|(?:키스|전투|액션|베드|고백|추격|격투)[신씬]|씬"
 _TO_DO_KO = "(?: ?(?:예정|필요|요망|할 것|하기))?"
-_CRAFT_ZH = r"描写|情节|剧情|对话|对白|伏笔|铺垫|过渡|打斗|桥段|戏份?|场景|细节|段落"
+_CRAFT_ZH = r"描写|情节|剧情|对话|对白|伏笔|铺垫|过渡|打斗|桥段|戏份?|场景|细节|段落|回忆"
 _REMINDER = re.compile(
-    rf"(?:{_TODO_WORD}|TK)\b.*|XXX(?::.*| [a-z].*)"
+    rf"(?:{_TODO_WORD}|TK)\b.*|XXX(?::.*| [a-z].*)|REWRITE|REVISE|(?i:note: ?(?:{_EDIT}) .*)"
     r"|(?i:(?:todo|to do:|note to self|citation needed|(?:fix|rewrite|expand|revise|reword) (?:this|me|later))\b.*)"
     r"|待(?:补充?|修改|完善|扩写|润色|改|写)(?![^\W\d]).*"
-    r"|(?:此处|这里|这段|此段|回头|稍后|后面|之后|以后)(?:需要?|要|再|待|可以?|应)*(?:补|加一|加个|加点|增加|添加|插入|扩写|展开|重写|修改|润色|改)(?!给).*"
-    rf"|(?:需要?|待)?(?:补充?|加入?|增加|添加|插入|扩写|重写)[^，。：]{{0,12}}(?:{_CRAFT_ZH})"
+    r"|(?:此处|这里|这段|此段|回头|稍后|后面|之后|以后)(?:需要?|要|再|待|可以?|应)*(?:补|加一|加个|加点|增加|添加|插入|扩写|展开|重写|修改|润色|加强|改)"
+    r"(?!给).*"
+    rf"|(?:需要?|待)?(?:补充?|加入?|增加|添加|插入|扩写|重写)：?[^，。：]{{0,12}}(?:{_CRAFT_ZH})"
     rf"|[^，。：]{{0,12}}(?:{_CRAFT_ZH})待(?:补充?|写|修?改|完善|扩写)"
     rf"|(?:추후|나중에|차후|이따가?) ?[^.]{{0,20}}?"
     rf"(?:수정|보완|작성|추가|보강|퇴고|채우기|고치기|쓰기|고칠 것|쓸 것){_TO_DO_KO}"
-    r"|(?:수정|보완|보강|퇴고) ?(?:필요|요망).*"
+    rf"|(?:수정|보완|보강|퇴고) ?(?:필요|요망).*|(?:수정|보완|보강|퇴고) ?예정"
+    rf"|[^.:]{{0,12}}(?:{_CRAFT_KO})(?: 전환)? ?필요"
     rf"|(?:여기에?|이 ?부분에?) [^.]{{0,30}}(?:추가|수정|보강|보완|넣기|넣을 것|다시 쓰기){_TO_DO_KO}"
     rf"|[^.:]{{0,20}}(?:{_CRAFT_KO})[을를]? ?(?:더 )?(?:추가|보강|보완|삽입|수정|넣기|넣을 것){_TO_DO_KO}"
 )
@@ -49,6 +52,7 @@ _INSTRUCTION = re.compile(
     rf"(?:(?:{_EDIT}|more)\b.*\b(?:{_CRAFT}|here|later)\b.*"
     rf"|.{{0,40}}\b(?:{_CRAFT}) (?:goes |needed )?(?:here|needed|to come)"
     r"|(?:describe|flesh out|research|fact.?check|look up|come up with|figure out|reword|rephrase) .+"
+    r"|(?-i:something [a-z ]+|[a-z][a-z ]+ here)|(?!end|new|next|same|cut)(?:\w+ ){1,2}scene"
     r"|(?-i:(?:check|verify|expand|fix|rewrite|add|insert) [a-z].*[^?!.]))",
     re.IGNORECASE,
 )
@@ -57,9 +61,11 @@ _ASIDE_INSTRUCTION = re.compile(
     rf"(?:add|insert|write|expand|rewrite) [\w ]{{0,30}}\b(?:{_CRAFT})(?: here| later)?", re.I
 )
 _SLOT = re.compile(
-    r"(?:[A-Z]+[ _])?(?:NAME|PLACE|CITY|TOWN|SURNAME|CHARACTER)(?:[ _](?:\d|[A-Z]|NAME|HERE))?\??|\?{3}|X{3}"
+    r"(?:[A-Z]+[ _])?(?:NAME|PLACE|CITY|TOWN|SURNAME|CHARACTER|DATE)(?:[ _](?:\d|[A-Z]|NAME|HERE))?\??|\?{3}|X{3}"
+    r"|(?:[a-z]+ )?name"
 )
 _IN_SENTENCE = re.compile(r"[a-z,] \Z")
+_SENTENCE_GOES_ON = re.compile(r"(?:['’]s)? [a-z]+ [a-z]")
 
 _PLACEHOLDER = re.compile(
     r"(?:scene|chapter|episode)(?: \w+)?:? (?:content |text )?(?:is )?"
@@ -88,6 +94,12 @@ _WHOLE_PLACEHOLDER = re.compile(
     r")[\W_]*",
     re.IGNORECASE,
 )
+_ABOUT_ITSELF = re.compile(
+    r"(?:this )?(?:chapter|episode|content)\b[\w ']{0,25}\b(?:soon|yet|progress|to come|pending)\W*"
+    r"|(?:本章|正文|内容)\w{0,6}(?:待|尚未|暂未|暂无)\w{0,6}\W*",
+    re.IGNORECASE,
+)
+_LONGEST_TEMPLATE = 300
 _TITLE_SLOT = re.compile(
     r"[\[【{<(（]+ ?(?:(?:chapter |episode |your |insert )*(?:title|name)(?: goes)?(?: here)?"
     r"|(?:章节)?标题|(?:회차 )?제목) ?[\]】}>)）]+",
@@ -115,12 +127,19 @@ def reminders_in(chapter: Chapter) -> Iterator[Mark]:
 
 def _template_text(chapter: Chapter, is_reminder: bool) -> Iterator[Mark]:
     paragraphs = chapter.paragraphs
-    if len(paragraphs) == 1 and not is_reminder and _WHOLE_PLACEHOLDER.fullmatch(paragraphs[0].text):
+    is_short = 0 < len(chapter.prose) <= _LONGEST_TEMPLATE
+    if is_short and not is_reminder and all(_is_stand_in(each.text.strip("*_ ")) for each in paragraphs):
         yield Mark("placeholder", paragraphs[0].span)
     elif chapter.in_heading.title and (
         slot := _TITLE_SLOT.search(chapter.source.text, chapter.at.start, chapter.at.end)
     ):
         yield Mark("placeholder", chapter.source.span(*slot.span()))
+
+
+def _is_stand_in(paragraph: str) -> bool:
+    """Given that the chapter has nothing else. A sentence in brackets may be a game's message, and the whole point."""
+    is_label = _BRACKET.fullmatch(paragraph) and not re.search(r"(?<!\.)[.!?。！？]\W\Z", paragraph)
+    return bool(is_label or _WHOLE_PLACEHOLDER.fullmatch(paragraph) or _ABOUT_ITSELF.fullmatch(paragraph))
 
 
 def _kind(chapter: Chapter, bracket: Hit) -> str | None:
@@ -129,13 +148,19 @@ def _kind(chapter: Chapter, bracket: Hit) -> str | None:
         return None
     if _PLACEHOLDER.fullmatch(words) or _VARIABLE.fullmatch(bracket.text):
         return "placeholder"
-    is_slot = opener in "[{<" and _SLOT.fullmatch(words) and _IN_SENTENCE.search(_before(chapter, bracket))
+    is_slot = opener in "[{<" and _SLOT.fullmatch(words) and _is_in_sentence(chapter, bracket)
     is_instruction = (_INSTRUCTION if opener in "[{" else _ASIDE_INSTRUCTION).fullmatch(words)
     return "todo" if is_slot or is_instruction or _REMINDER.fullmatch(words) else None
 
 
+def _is_in_sentence(chapter: Chapter, bracket: Hit) -> bool:
+    """So it is no label in a status window."""
+    goes_on = _SENTENCE_GOES_ON.match(bracket.paragraph.text, bracket.end)
+    return bool(goes_on or _IN_SENTENCE.search(_before(chapter, bracket)))
+
+
 def _bare_reminders(chapter: Chapter) -> Iterator[Hit]:
-    hits = list(search_prose(chapter, _TODO, (*_TODO_WORD.split("|"), "XXX")))
+    hits = list(search_prose(chapter, _TODO, (*_TODO_WORD.split("|"), "XXX", "todo:", " HERE")))
     to_come = list(search_prose(chapter, _TO_COME, ("TK",))) if chapter.language == "en" else []
     if to_come and len(to_come) <= _MOST_TK and not _TK_AS_NAME.search(chapter.prose):
         hits += to_come

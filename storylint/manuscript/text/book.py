@@ -66,6 +66,8 @@ def split_book(body: Span, by_titles: bool = False) -> list[Section]:
         return []
     opening = {mark.line.start for mark in starts}
     opening.update(mark.line.start for mark in marks if _has_role(mark, level, starts))
+    if not body.source.has_lines:
+        opening.update(mark.line.start for mark in marks if _has_role(mark, 0, starts) and not mark.level)
     return _sections(body, marks, opening, level)
 
 

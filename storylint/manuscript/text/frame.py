@@ -16,7 +16,8 @@ _NOTICE = re.compile(
 )
 _REVISION = re.compile(
     r"\b(?:revis(?:ed|ions?)|rewr[io]t\w+|(?:first|second|third|final|rough) draft|draft v?\d|edit(?:s|ed)|changes"
-    r"|proofread\w*|feedback|continuity|outline)\b|개정|개고|수정|퇴고|검수|교정|초고|피드백|修[订改]|改[稿写]|润色|重写|审[校稿]|初稿",
+    r"|proofread\w*|feedback|editor|continuity|outline)\b"
+    r"|개정|개고|수정|퇴고|검수|교정|초고|피드백|修[订改]|改[稿写]|润色|重写|审[校稿]|初稿",
     re.IGNORECASE,
 )
 _SET_OFF = re.compile(r"[>\[(（【※*_-]|[^\"“‘「:：.。]{1,30}[:：]")
@@ -27,15 +28,15 @@ _LONGEST_TITLE = 80
 
 
 def mark_frame(lines: list[Line], title: Span | None) -> None:
-    for edge in lines[: _LONGEST_NOTICE + 1], lines[: -_LONGEST_NOTICE - 2 : -1]:
-        _mark_notice(edge)
+    _mark_notice(lines[: _LONGEST_NOTICE + 1], is_foot=False)
+    _mark_notice(lines[: -_LONGEST_NOTICE - 2 : -1], is_foot=True)
     if title:
         above = list(takewhile(lambda line: line.start < title.start, lines))
         _mark_memo([line for line in above if line.kind == PROSE and not line.boxed])
         _mark_second_title(lines[len(above) + 1 : len(above) + 3], title)
 
 
-def _mark_notice(edge: list[Line]) -> None:
+def _mark_notice(edge: list[Line], is_foot: bool) -> None:
     """`edge` runs inward from one end of the chapter. A notice reaches to a break if one is near."""
     start = next((index for index, line in enumerate(edge) if line.kind == PROSE), len(edge))
     block = list(takewhile(lambda line: line.kind == PROSE and not line.boxed, edge[start:]))
@@ -43,7 +44,10 @@ def _mark_notice(edge: list[Line]) -> None:
         return
     is_set_off = any(line.kind == PROSE for line in edge[start + len(block) :])
     is_notice_throughout = is_set_off and _is_notice(min(block, key=lambda line: line.start))
-    for line in block if is_notice_throughout else takewhile(_is_notice, block):
+    # The terms may follow a closing line of copyright.
+    terms = next((index for index, line in enumerate(block[:3]) if line.text[0] in "©ⓒ"), 0)
+    terms = terms if is_foot and len(block) > 2 * terms + 1 else 0
+    for line in block if is_notice_throughout else (*block[:terms], *takewhile(_is_notice, block[terms:])):
         line.kind = "notice"
 
 
