@@ -80,7 +80,7 @@ class ScenarioAnalysis(BranchingAnalysis):
     def probes(self) -> Probes:
         from storylint.formats.kleene.verdicts.probes import Probes
 
-        return Probes(self._counterfactuals, self.structure.usage)
+        return Probes(self.verdicts.prover, self._counterfactuals, self.structure.usage)
 
     @cached_property
     def design(self) -> Design:

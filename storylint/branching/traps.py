@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from storylint.branching.needs import Need, may_help
 from storylint.branching.outline import Outline, is_outlined, marks_in, offers_in, place_of
+from storylint.branching.uses import Uses
 from storylint.branching.words import Words
 from storylint.model.wording import listed
 from storylint.program.blocks import Ask, Assign, Block, Branch, Choice, End, Fail, Goal, Offer, Place, goals_in
@@ -21,9 +22,10 @@ class ShutWay(NamedTuple):
 
 
 class Confinement:
-    def __init__(self, trap: Trap, outline: Outline, is_impossible: Callable[[Goal], bool]) -> None:
+    def __init__(self, trap: Trap, outline: Outline, uses: Uses, is_impossible: Callable[[Goal], bool]) -> None:
         self.trap = trap
         self._outline = outline
+        self._uses = uses
         self._is_impossible = is_impossible
         self._asks = set(trap.asks)
         self._own: set[Goal] = {*trap.passed, *trap.usable, *trap.shut, *filter(None, map(place_of, trap.asks))}
@@ -31,12 +33,13 @@ class Confinement:
     @cached_property
     def ways(self) -> list[ShutWay]:
         """The shut ways that lead out. Where nothing at all is offered, those that lead round come after them."""
-        offers = sorted(self._shut_offers, key=lambda offer: not self._leads_out(offer.target))
-        offers = [offer for offer in offers if not self.trap.usable or self._leads_out(offer.target)]
-        return [
-            *{offer.choice: ShutWay(offer.choice, Need(offer.guard)) for offer in offers}.values(),
-            *self._branches(),
-        ]
+        offers = [offer for offer in self._shut_offers if self._first_foreign(offer.target)]
+        if self.trap.usable:
+            offers = [offer for offer in offers if self._may_end(offer.target)] or offers
+        else:
+            offers += self._shut_offers
+        guards = {offer.choice: ShutWay(offer.choice, Need(offer.guard)) for offer in offers}
+        return [*guards.values(), *self._branches()]
 
     @property
     def shut(self) -> tuple[Choice, ...]:
@@ -126,8 +129,20 @@ class Confinement:
                         if self.trap.usable or isinstance(goal, Choice):
                             yield ShutWay(goal, Need(exit.test, wanted))
 
-    def _leads_out(self, target: Block) -> bool:
-        return self._first_foreign(target) is not None
+    def _may_end(self, target: Block) -> bool:
+        """Whether an end lies beyond, by a way that avoids the trap and what this player has shut for good."""
+
+        def may_pass(tail: Block, head: Block) -> bool:
+            ways = self._outline.flow[tail][head]["ways"]
+            return head not in self._asks and any(way is None or not self._is_lost(way) for way in ways)
+
+        return any(isinstance(block.exit, End) for block in self._outline.walk([target], may_pass))
+
+    def _is_lost(self, offer: Offer) -> bool:
+        return any(
+            not self.trap.playthrough.value(need.expression) and not any(self._uses.helping(need))
+            for need in Need(offer.guard).split()
+        )
 
     def _first_foreign(self, target: Block) -> Block | None:
         return next(filter(self._is_foreign, self._outline.turn([target])), None)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from storylint.branching.needs import Need, may_help
 from storylint.program.blocks import Assign, Block, Draw, Offer, Program, tested_by
 from storylint.program.expressions import Const, Expression, Unknown, Variable, Written, operands
 from storylint.source.text import Span
@@ -46,6 +47,12 @@ class Uses:
 
     def written_at(self, variable: Variable) -> list[Span]:
         return _named_in(self.writes.get(variable, []), variable)
+
+    def helping(self, need: Need) -> Iterator[Use]:
+        """The writes that can bring the need nearer to being met."""
+        for leaf in need.leaves():
+            for variable in leaf.variables:
+                yield from (each for each in self.writes.get(variable, ()) if may_help(leaf, variable, each.value))
 
     def is_unset(self, variable: Variable) -> bool:
         """Neither declared nor assigned."""

@@ -94,7 +94,7 @@ class Verdicts:
             doubts, traps = {}, [trap for trap in traps if not trap.usable]
         found = []
         for trap in traps:
-            confinement = Confinement(trap, self._outline, self._is_impossible)
+            confinement = Confinement(trap, self._outline, self._uses, self._is_impossible)
             if doubt := self._doubt_about(confinement):
                 doubts.setdefault(doubt, []).extend(trap.asks)
             else:

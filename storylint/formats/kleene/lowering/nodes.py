@@ -5,12 +5,12 @@ from typing import NamedTuple
 from storylint.formats.kleene.arrival import conditions_for, outcomes_of, route_to
 from storylint.formats.kleene.lowering.conditions import Conditions
 from storylint.formats.kleene.lowering.effects import Effects
-from storylint.formats.kleene.lowering.symbols import Symbols
+from storylint.formats.kleene.lowering.symbols import Symbols, probe
 from storylint.formats.kleene.lowering.variants import Variant
 from storylint.formats.kleene.structure.graph import played_nodes, ways_in
 from storylint.model.logic import ALIVE
 from storylint.model.scenario import Node, Option
-from storylint.program.blocks import Ask, Block, Branch, Choice, End, Entry, Mark, Offer, Place, Program
+from storylint.program.blocks import Ask, Block, Branch, Choice, End, Entry, Mark, Offer, Program
 from storylint.program.builder import Builder
 from storylint.program.expressions import Const, Expression, all_of
 
@@ -29,7 +29,8 @@ class _Lowering:
     def __init__(self, symbols: Symbols, variant: Variant) -> None:
         self._symbols = symbols
         self._scenario = scenario = symbols.scenario
-        self._variant = variant
+        self._circles = {frozenset(node.id for node in circle): each for each, circle in symbols.circles.items()}
+        self._gains = {(id(gain.option), gain.gated.id): each for each, gain in symbols.gains.items()}
         self._builder = builder = Builder()
         self._conditions = Conditions(symbols, variant.leeway, variant.counts)
         self._effects = Effects(symbols, builder, variant)
@@ -58,7 +59,7 @@ class _Lowering:
         builder, node = self._builder, self._scenario.place(target)
         builder.current = start = builder.block()
         # So that a reason can say how near a player comes, even where a number is only ever compared with zero.
-        builder.add(Mark(Place("", None, "probe"), keeps=tuple(self._symbols.numbers.values())))
+        builder.add(Mark(probe(), keeps=tuple(self._symbols.numbers.values())))
         self._effects.queue_initial(node.elapsed if isinstance(node, Node) else 0)
         self._arrive(target, self._over, has_elapsed=True)
         return start
@@ -85,11 +86,11 @@ class _Lowering:
 
     def _way_back(self, node: Node, option: Option, target: str, guard: Expression) -> Block:
         builder = self._builder
-        if not (probe := self._variant.rebuffs.get((id(option), target))):
+        if not (rebuffed := self._gains.get((id(option), target))):
             return self._menus[node.id]
         with builder.within(back := builder.block()):
             with builder.only_if(guard):
-                builder.add(Mark(probe))
+                builder.add(Mark(rebuffed))
             builder.goto(self._menus[node.id])
         return back
 
@@ -109,8 +110,8 @@ class _Lowering:
                 builder.enter(self._arrivals.setdefault(key, builder.block()))
                 self._effects.elapse(node.elapsed)
             self._admit(node)
-        if probe := self._variant.circles.get(frozenset(route.circle)):
-            builder.add(Mark(probe))
+        if circled := self._circles.get(frozenset(route.circle)):
+            builder.add(Mark(circled))
         builder.goto(back)
 
     def _admit(self, node: Node) -> None:

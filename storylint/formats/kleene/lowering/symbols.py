@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd, isfinite, lcm
 
+from storylint.formats.kleene.structure.gates import gains_before_gates, redirect_circles
 from storylint.formats.kleene.structure.graph import all_edges, played_nodes
 from storylint.model import logic
 from storylint.model.logic import ALIVE, CLOCK, HERE, LOCATION, Add, Assign, Compare, Condition, Effect, Kind, Move
@@ -31,6 +32,10 @@ class Symbols:
             node.id: [Choice(node.id, option.id, option.span) for option in node.options]
             for node in played_nodes(scenario)
         }
+        self.circles = {probe(): circle for circle in redirect_circles(scenario)}
+        """Probes that are passed when all the gates of a circle have turned a player away."""
+        self.gains = {probe(): gain for gain in gains_before_gates(scenario)}
+        """Probes that are passed when a player is turned back, and the option is still open."""
         self.tests = [
             leaf for each in conditions_of(scenario) for leaf, _ in logic.leaves(each) if type(leaf) is Compare
         ]
@@ -116,6 +121,10 @@ class Symbols:
             ways = (way for location in scenario.locations.values() for way in location.connections)
             minutes = (scenario.travel.usual_minutes, *(way.minutes for way in ways if way.minutes is not None))
             yield from (60 * exact(each) for each in minutes)
+
+
+def probe() -> Place:
+    return Place("", None, "probe")
 
 
 def conditions_of(scenario: Scenario) -> Iterator[Condition | None]:

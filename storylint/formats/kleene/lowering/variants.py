@@ -41,7 +41,3 @@ class Variant:
     extra_copies: Mapping[int, ExtraCopy] = field(default_factory=dict)
     """By the `id` of the schedule."""
     reschedulings: Mapping[str, RescheduleWatch] = field(default_factory=dict)
-    circles: Mapping[frozenset[str], Place] = field(default_factory=dict)
-    """Probes that are passed when all the gates of a circle of redirects have turned a player away."""
-    rebuffs: Mapping[tuple[int, str], Place] = field(default_factory=dict)
-    """By the `id` of an option and its target: probes that are passed when a player is turned back, and it is open."""
