@@ -6,22 +6,15 @@ from storylint.engine.registry import load_registry
 from tests.samples import RULES, sample
 
 
-def skip_without_ink(id):
-    if "story.ink" in RULES[id].documentation:
-        pytest.importorskip("storylint.formats.ink.format")
-
-
 def test_every_rule_loads():
     assert load_registry().failures == []
 
 
 @pytest.mark.parametrize("id", RULES)
 def test_the_failing_sample_fails(lint, id):
-    skip_without_ink(id)
     assert {finding.rule for finding in lint(sample(RULES[id], "Fails"), id)} == {id}
 
 
 @pytest.mark.parametrize("id", RULES)
 def test_the_passing_sample_passes(lint, id):
-    skip_without_ink(id)
     assert lint(sample(RULES[id], "Passes"), id) == []

@@ -7,8 +7,7 @@ from storylint.plugin import BranchingAnalysis, Fault, Severity, causes, rule
 def runtime_error(story: BranchingAnalysis) -> Iterator[Fault]:
     """A player can make the story stop with an error, or hang.
 
-    The finding has the playthrough. It is a warning if that begins where storylint only assumes that a host game
-    starts play.
+    The finding has the playthrough. It is a warning if it rests on what storylint only assumes of a host game.
 
     ## Fails
     ```ink story.ink
@@ -29,9 +28,10 @@ def runtime_error(story: BranchingAnalysis) -> Iterator[Fault]:
     """
     yield from story.problems("runtime-error")
     for error in story.verdicts.errors():
-        is_assumed = error.entry is not None and not story.is_host_declared
+        is_assumed = (error.entry is not None or error.is_steered) and not story.is_host_declared
+        proviso = " (unless the game prevents it)" if is_assumed else ""
         yield Fault(
-            error.message + (f" (if the game starts play at `{error.entry}`)" if error.entry else ""),
+            error.message + (f" (if the game starts play at `{error.entry}`)" if error.entry else proviso),
             error.at,
             error.help,
             subject=f"{error.message} {error.at.first_line().text[:200]}",

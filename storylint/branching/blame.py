@@ -5,13 +5,17 @@ from dataclasses import dataclass, field
 
 from storylint.branching.needs import Need, may_help
 from storylint.branching.obstacles import Obstacle, Obstacles
+from storylint.branching.outline import Outline, offers_in
 from storylint.branching.reasons import Reason, Reasons
 from storylint.branching.uses import Uses
 from storylint.branching.words import Words
 from storylint.model import causes
 from storylint.program.blocks import Choice, Place
-from storylint.program.expressions import Variable
+from storylint.program.expressions import Const, Variable
 from storylint.prover.proofs import Proofs
+from storylint.source.text import Span
+
+_MOST_WRITES = 3
 
 
 @dataclass(eq=False)
@@ -39,8 +43,9 @@ class Root:
 
 
 class Blame:
-    def __init__(self, obstacles: Obstacles, proofs: Proofs, uses: Uses, words: Words) -> None:
+    def __init__(self, obstacles: Obstacles, outline: Outline, proofs: Proofs, uses: Uses, words: Words) -> None:
         self._obstacles = obstacles
+        self._outline = outline
         self._proofs = proofs
         self._uses = uses
         self._words = words
@@ -61,6 +66,21 @@ class Blame:
         yield from (causes.never_set(variable.name) for variable in (*unset, *root.switches))
         yield from (supplier.cause for supplier in root.suppliers)
 
+    def deciding_writes(self, root: Root) -> Iterator[tuple[Variable, Span]]:
+        """The assignments that last give a variable the value which shuts it, if they are few."""
+        variables = root.needs[0].variables if len(root.needs) == 1 else []
+        if len(variables) != 1 or variables[0].hidden or root.switches:
+            return
+        variable, writes = variables[0], self._uses.writes.get(variables[0], [])
+        writing, is_open = {write.block for write in writes}, self._obstacles.open.__contains__
+        sites = root.obstacles[0].sites
+        tests = (read.block for read in self._uses.reads[variable] if is_open(read.block))
+        sources = [block for block in tests if block in sites or any(each.choice in sites for each in offers_in(block))]
+        before = set(self._outline.walk_back(sources, lambda tail, head: is_open(tail) and head not in writing))
+        last = [write for write in writes if write.block in before and isinstance(write.value, Const)]
+        spans = dict.fromkeys(each.at for each in last if each.at and not may_help(root.needs[0], variable, each.value))
+        yield from ((variable, at) for at in spans if len(spans) <= _MOST_WRITES)
+
     def _draft(self, obstacle: Obstacle) -> Root:
         head = next((goal for goal in obstacle.behind if not _is_text(goal)), next(iter(obstacle.behind)))
         is_node = isinstance(head, Place) and not _is_text(head)
@@ -74,7 +94,7 @@ class Blame:
         if obstacle.need:
             return Reasons(self._proofs, self._words, obstacle.sites).why_not(obstacle.need)
         is_island = obstacle.kind == "island"
-        return Reason((), "stands where nothing leads" if is_island else "lies on a way that play never takes")
+        return Reason((), self._words.stranded if is_island else "lies on a way that play never takes")
 
     def _adopt(self, draft: Root) -> None:
         [obstacle] = draft.obstacles
@@ -93,8 +113,7 @@ class Blame:
             return
         for need in root.needs[0].leaves():
             for variable in need.variables:
-                writes = self._uses.writes.get(variable, ())
-                blocks = [write.block for write in writes if may_help(need, variable, write.value)]
+                blocks = [write.block for write in self._uses.helping(need, variable)]
                 if self._obstacles.open.isdisjoint(blocks):
                     obstacles = (each for block in blocks for each in self._obstacles.before.get(block, ()))
                     roots = (self._root_of.get(obstacle, root) for obstacle in obstacles)

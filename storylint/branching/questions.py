@@ -34,8 +34,13 @@ def doubts_before(goal: Goal, block: Block, outline: Outline) -> Iterator[Doubt]
     """Those in the guard of a choice, or in the tests on the way to a place, nearest first."""
     if offers := [offer for offer in offers_in(block) if offer.choice is goal]:
         return _doubts_in(offer.guard for offer in offers)
-    before = outline.walk_back([block], lambda tail, head: outline.is_within_turn(tail, head))
-    return _doubts_in(test for each in before for test in tested_by(each.exit))
+    return doubts_in_turn([block], outline)
+
+
+def doubts_in_turn(blocks: Iterable[Block], outline: Outline) -> Iterator[Doubt]:
+    """Those in the conditions that may be judged on the way to the blocks, since the last choice."""
+    for block in outline.walk_back(blocks, outline.is_within_turn):
+        yield from _doubts_in((*tested_by(block.exit), *(offer.guard for offer in offers_in(block))))
 
 
 def doubts_after(asks: Iterable[Block], outline: Outline) -> Iterator[Doubt]:

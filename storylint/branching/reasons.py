@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from storylint.branching.needs import Bound, Need
 from storylint.branching.words import Words
-from storylint.model.wording import listed
 from storylint.program.blocks import Block, Choice
 from storylint.program.expressions import Expression, all_of
 from storylint.prover.proofs import Proofs
@@ -24,7 +23,7 @@ class Reason(NamedTuple):
 
     def in_words(self, words: Words) -> str:
         """What follows "it"."""
-        return f"needs {listed(map(words.need, self.needs))}; {self.obstacle}" if self.needs else self.obstacle
+        return words.reason(self.needs, self.obstacle) if self.needs else self.obstacle
 
 
 class Reasons:

@@ -124,3 +124,5 @@ class PlayError(NamedTuple):
     witness: Witness
     entry: str | None
     """The place at which the host game starts that playthrough."""
+    is_steered: bool
+    """The host game has a say in a condition of its last turn."""

@@ -140,7 +140,8 @@ class Confinement:
 
     def _is_lost(self, offer: Offer) -> bool:
         return any(
-            not self.trap.playthrough.value(need.expression) and not any(self._uses.helping(need))
+            not self.trap.playthrough.value(need.expression)
+            and not any(self._uses.helping(leaf, each) for leaf in need.leaves() for each in leaf.variables)
             for need in Need(offer.guard).split()
         )
 

@@ -46,13 +46,16 @@ class Uses:
         return _named_in(self.reads.get(variable, []), variable)
 
     def written_at(self, variable: Variable) -> list[Span]:
-        return _named_in(self.writes.get(variable, []), variable)
+        """Not counting unknown code, which only may."""
+        writes = self.writes.get(variable, ())
+        return _named_in(
+            [each for each in writes if not (isinstance(each.value, Unknown) and each.at == each.value.doubt.at)],
+            variable,
+        )
 
-    def helping(self, need: Need) -> Iterator[Use]:
-        """The writes that can bring the need nearer to being met."""
-        for leaf in need.leaves():
-            for variable in leaf.variables:
-                yield from (each for each in self.writes.get(variable, ()) if may_help(leaf, variable, each.value))
+    def helping(self, need: Need, variable: Variable) -> list[Use]:
+        """The writes of the variable that can bring the need nearer to being met."""
+        return [write for write in self.writes.get(variable, ()) if may_help(need, variable, write.value)]
 
     def is_unset(self, variable: Variable) -> bool:
         """Neither declared nor assigned."""
@@ -76,7 +79,7 @@ class Uses:
 def _variables(expression: Expression, at: Span | None) -> Iterator[tuple[Variable, Span | None]]:
     if isinstance(expression, Variable):
         yield expression, at
-    elif not (isinstance(expression, Unknown) and isinstance(expression.usual, Variable)):
+    else:
         for operand in operands(expression):
             yield from _variables(operand, expression.at if isinstance(expression, Written) else at)
 

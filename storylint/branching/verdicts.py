@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from storylint.branching.blame import Blame, Root
 from storylint.branching.obstacles import Obstacles, is_told
 from storylint.branching.outline import Outline, is_outlined, marks_in, place_of
-from storylint.branching.questions import doubts_after, doubts_before, frontier
+from storylint.branching.questions import doubts_after, doubts_before, doubts_in_turn, frontier
 from storylint.branching.results import OpenQuestions, PlayError, Proof, Shutout, SoftLock, SoftLocks, Uncertainty
 from storylint.branching.steps import Steps
 from storylint.branching.traps import Confinement
@@ -15,13 +15,15 @@ from storylint.branching.uses import Uses
 from storylint.branching.words import Words
 from storylint.model import causes
 from storylint.model.fault import Severity
-from storylint.program.blocks import Block, Choice, End, Failure, Goal, Place, Program
+from storylint.program.blocks import Block, Choice, End, Fail, Failure, Goal, Place, Program
 from storylint.program.expressions import TRUE, Doubt, Variable
 from storylint.prover.proofs import Proofs
 from storylint.prover.results import Playthrough, Verdict
 from storylint.source.problem import Related
 from storylint.source.text import Span
 
+EASE = "ease the condition, or give players a way to meet it before they come here"
+_TIGHTEN = "tighten the condition, or let some players come here without meeting it"
 _GRAVEST_FIRST: tuple[Uncertainty, ...] = ("budget", "not understood", "external", "draft")
 
 
@@ -78,12 +80,16 @@ class Verdicts:
         return found
 
     def errors(self) -> Iterator[PlayError]:
-        for goal in self.program.goals:
-            if isinstance(goal, Failure) and self.prover.verdict(goal) is Verdict.REACHABLE:
-                yield self._error(goal, self.prover.witness(goal))
+        failing: dict[Failure, list[Block]] = {}
+        for block in self.program.blocks:
+            if isinstance(block.exit, Fail) and self.prover.verdict(block.exit.failure) is Verdict.REACHABLE:
+                failing.setdefault(block.exit.failure, []).append(block)
+        for failure, blocks in failing.items():
+            yield self._error(failure, self.prover.witness(failure), blocks)
         for block, way in self.prover.endless_loops:
-            message = f"play goes round in a circle here for ever, and never offers a {self.words.option}"
-            yield self._error(Failure(message, block.at, "give the loop a way out"), way)
+            message = f"play goes round in a circle here for ever, and offers no {self.words.option}"
+            blocks = [each for each in self.program.blocks if block.at and each.at == block.at]
+            yield self._error(Failure(message, block.at, "give the loop a way out"), way, blocks)
 
     @cached_property
     def soft_locks(self) -> SoftLocks:
@@ -142,6 +148,7 @@ class Verdicts:
         reason = root.reason and root.reason.in_words(self.words)
         others = (each.need.written for each in root.obstacles[1:] if each.need)
         related = tuple(Related(each.at, "another way there is shut here") for each in others if each)
+        related += tuple(Related(at, f"`{each.name}` is set here") for each, at in self._blame.deciding_writes(root))
         return Proof(Verdict.IMPOSSIBLE, reason, tuple(self._blame.causes_of(root)), root.cause, related=related)
 
     def _at_root(self, root: Root, proof: Proof, at: Span) -> Shutout:
@@ -154,15 +161,16 @@ class Verdicts:
                 return replace(shutout, help="move it to where play passes, or delete it")
             nodes = {place for block in obstacle.targets for place in marks_in(block) if is_outlined(place)}
             return replace(shutout, orphan="in a circle" if len(nodes) > 1 else "alone")
-        if root.needs:
-            shutout = replace(
-                shutout, help="ease the condition, or give players a way to meet it before they come here"
-            )
-        if root.needs and obstacle.sites != [root.head] and (written := root.needs[0].written):
+        if not root.needs:
+            return shutout
+        is_passed_by = len(root.needs) == 1 and not root.needs[0].wanted
+        shutout = replace(shutout, help=_TIGHTEN if is_passed_by else EASE)
+        if obstacle.sites == [root.head] or not (written := root.needs[0].written):
+            return shutout
+        if (at.path, at.line) != (written.at.path, written.at.line):
             noun = words.option if isinstance(root.head, Choice) else "text" if root.head.kind == "text" else words.node
-            related = (Related(at, f"the {noun} that it shuts"), *proof.related)
-            return replace(shutout, proof=replace(proof, related=related), at=written.at)
-        return shutout
+            proof = replace(proof, related=(Related(at, f"the {noun} that it shuts"), *proof.related))
+        return replace(shutout, proof=proof, at=written.at)
 
     def _doubt_about(self, confinement: Confinement) -> Uncertainty | None:
         """A player whom the host game starts may bring anything."""
@@ -201,8 +209,11 @@ class Verdicts:
             return "run into a runtime error here"
         return f"choose {self.words.choice(goal)}" if isinstance(goal, Choice) else f"reach `{goal.name}`"
 
-    def _error(self, failure: Failure, way: Playthrough) -> PlayError:
-        return PlayError(failure.message, failure.at or self.home, failure.help, self._steps.of(way), way.entry.name)
+    def _error(self, failure: Failure, way: Playthrough, blocks: list[Block]) -> PlayError:
+        near = doubts_in_turn(blocks, self._outline) if self._doubts["external"] else ()
+        is_steered = any(doubt.kind == "external" for doubt in near)
+        witness = self._steps.of(way)
+        return PlayError(failure.message, failure.at or self.home, failure.help, witness, way.entry.name, is_steered)
 
     def _place_of(self, ask: Block) -> Place:
         """Where the player is. If the lowering does not say, the last node before."""
@@ -220,4 +231,5 @@ class Verdicts:
 
     @cached_property
     def _blame(self) -> Blame:
-        return Blame(Obstacles(self.program, self._outline, self.prover), self.prover, self._uses, self.words)
+        obstacles = Obstacles(self.program, self._outline, self.prover)
+        return Blame(obstacles, self._outline, self.prover, self._uses, self.words)

@@ -19,6 +19,8 @@ class Words:
     option = "option"
     link = "link"
     """What leads to a node."""
+    stranded = "stands where play never comes"
+    """What follows "it", for a choice or a text that nothing leads to."""
     stuck = Severity.ERROR
     """How grave it is for a player to be offered nothing."""
     declare_ending = ""
@@ -54,13 +56,23 @@ class Words:
         """What follows "needs". The source is quoted, unless the `note` of the `Written` is a text to use instead."""
         if not (written := need.written):
             return "a condition"
-        if isinstance(written.note, str) and need.wanted:
-            return written.note
-        return quote(written.at.readable) + ("" if need.wanted else " to be false")
+        words = written.note if isinstance(written.note, str) else quote(written.at.readable)
+        return words if need.wanted else f"{words} to be false"
+
+    def reason(self, needs: Sequence[Need], obstacle: str) -> str:
+        """What follows "it", given the needs that cannot be met together, and why not."""
+        if len(needs) > 1 or needs[0].wanted:
+            return f"needs {listed(map(self.need, needs))}; {obstacle}"
+        passed_by = f"is always passed by, since {self.need(needs[0]._replace(wanted=True))} always holds here"
+        return (
+            f"{passed_by} ({obstacle.replace(' here', '')})"
+            if needs[0].bound and obstacle != self.never(needs[0])
+            else passed_by
+        )
 
     def never(self, need: Need) -> str:
         """That no player meets the need here."""
-        return "that is never so here" if need.wanted else "it is always true here"
+        return "that is never so here"
 
     def nearest(self, variable: Variable, number: int, is_highest: bool, is_attained: bool) -> str:
         """How near to a bound a player can come."""

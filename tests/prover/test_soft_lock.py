@@ -10,6 +10,8 @@ from tests.prover.sketch import (
     go,
     has,
     lose,
+    mark,
+    no_flag,
     node,
     path,
     schedule,
@@ -178,3 +180,34 @@ def test_an_empty_menu_too_far_to_work_back_from_is_found_by_playing_for_it(anal
     nodes["mile200"] = [go("climb", "end", when=at_least("breath", -190))]
     locks = within(Budget(glance=0, listing=0, first_try=100, last_try=800), analyse(story(nodes))).soft_locks
     assert ([trap.node.id for trap in locks.found], locks.unsettled) == (["mile200"], ())
+
+
+def test_the_value_that_keeps_the_player_from_the_missing_item_is_named(lint):
+    stall = [
+        go("hire", "stall", add("pence", -6), gain("punt"), when=at_least("pence", 6)),
+        go("return", "stall", add("pence", 2), lose("punt"), when=has("punt")),
+        go("idle", "stall"),
+        go("cross", "end", when=has("punt")),
+    ]
+    [(message, *_)] = traps(lint, {"stall": stall}, traits={"pence": 7})
+    assert message.startswith("a player who reaches `stall` without `punt` and with `pence` at 3 can never finish")
+
+
+def test_a_shut_option_that_would_only_lead_back_into_the_trap_is_not_named(lint):
+    def chores(target):
+        return [go("rug", "cellar", mark("moved"), when=no_flag("moved")), go("pace", target)]
+
+    nodes = {
+        "hall": [go("lamp", "lit_hall", mark("lit"), when=no_flag("lit")), *chores("hall")],
+        "lit_hall": chores("hall"),
+        "cellar": [go("up", "hall"), LEAVE],
+    }
+    [(message, *_)] = traps(lint, nodes)
+    assert message == "a player who reaches `hall` with the flag `moved` can never finish"
+
+
+def test_a_plug_in_can_ask_for_a_verdict_and_for_uses(analyse):
+    analysis = analyse(story(VAULT, inventory=["key"]))
+    assert path(analysis.verdict("vault", "unlock").witness) == ["market/keep", "lane/on", "vault/unlock"]
+    assert analysis.verdict("vault", "pick") is None
+    assert [[at.text for at in spans] for spans in analysis.uses_of("key")] == [["key"], ["key"]]

@@ -11,7 +11,7 @@ from storylint.branching.reasons import Reason, all_of_them
 from storylint.branching.results import Proof, Shutout, SoftLock, Uncertainty
 from storylint.branching.traps import Confinement
 from storylint.branching.uses import Uses
-from storylint.branching.verdicts import Verdicts
+from storylint.branching.verdicts import EASE, Verdicts
 from storylint.branching.words import Words
 from storylint.formats.kleene.arrival import conditions_for
 from storylint.formats.kleene.lowering.leeway import Doubts
@@ -85,7 +85,7 @@ class ScenarioVerdicts(Verdicts):
             return None
         because, help = [*proof.because, *self._slips_behind(goal)], None
         if isinstance(goal, Choice):
-            help = "ease the condition, or give players a way to meet it before they come here"
+            help = EASE
         else:
             node, start = self._scenario.place(goal.name), self._scenario.start
             if start and start.target == goal.name:

@@ -32,6 +32,9 @@ class ScenarioWords(Words):
     def need(self, need: Need) -> str:
         return _need(_condition_of(need), need.wanted)
 
+    def reason(self, needs: Sequence[Need], obstacle: str) -> str:
+        return f"needs {listed(map(self.need, needs))}; {obstacle}"
+
     def never(self, need: Need) -> str:
         test, wanted = next(tests_in([need]), (None, True))
         if test is None:

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, quoted, rule
+from storylint.plugin import BranchingAnalysis, Fault, Related, ScenarioAnalysis, Severity, quoted, rule
 
 
 @rule("unwritten-target", Severity.NOTE)
-def unwritten_target(story: ScenarioAnalysis) -> Iterator[Fault]:
+def unwritten_target(story: BranchingAnalysis) -> Iterator[Fault]:
     """A draft links to nodes that are still to be written.
 
     With `draft: true` in the settings, a link to a missing id is no error unless it looks like a slip for one that
@@ -52,8 +52,8 @@ def unwritten_target(story: ScenarioAnalysis) -> Iterator[Fault]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    structure = story.structure
-    if not structure.unwritten:
+    yield from story.problems("unwritten-target")
+    if not isinstance(story, ScenarioAnalysis) or not (structure := story.structure).unwritten:
         return
     first, *others = (
         Related(edge.link.span, f"`{name}` is still to be written")
