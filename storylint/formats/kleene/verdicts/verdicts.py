@@ -186,8 +186,10 @@ class ScenarioVerdicts(Verdicts):
                 for node, goal in sources:
                     assert isinstance(goal, Place | Choice)
                     roots = [own] if (own := self._blame.roots.get(goal)) else self._blame.before.get(goal, [])
+                    roots = [each for each in roots if each.obstacles[0].kind != "island"]
                     yield from (each.cause for each in roots if each is not root)
-                    yield causes.unreached(node.id)
+                    if not roots:
+                        yield causes.unreached(node.id)
 
     def _slips_behind(self, goal: Place | Choice) -> list[str]:
         """The misspelt links, if mending them would open the way."""
