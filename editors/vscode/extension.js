@@ -2,7 +2,7 @@ const os = require("node:os");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
-const STORY_FILES = "**/*.{yaml,yml,json,md,markdown,txt,text,fountain,spmd,ink,twee,tw,twee2,tw2,html,htm,Ink,YAML,YML,MD,TXT}";
+const STORY_FILES = "**/*.{yaml,yml,json,md,markdown,txt,text,fountain,spmd,nwd,ink,twee,tw,twee2,tw2,html,htm,Ink,YAML,YML,MD,TXT}";
 
 let client;
 let restarts = Promise.resolve();

@@ -19,7 +19,10 @@ from storylint.lsp.session import Session
 from storylint.model.version import VERSION
 from storylint.source.files import absolute
 
-_WATCHED = ("yaml", "yml", "json", "md", "markdown", "txt", "text", "fountain", "spmd", "db")
+_WATCHED = (
+    *("yaml", "yml", "json", "md", "markdown", "txt", "text", "fountain", "spmd", "db"),
+    *("docx", "scrivx", "rtf", "nwx", "nwd", "msk"),
+)
 """The suffixes of settings, manuscripts and their state. Each format adds its own."""
 
 

@@ -108,6 +108,11 @@ def test_every_format_says_where(write, cli, form):
     assert WHERE in cli("check", "--select", "leftover-note", "--format", form).stdout.replace("\\", "")
 
 
+def test_the_hook_sees_a_book_in_word(write, cli):
+    write({"Loft.docx": word(*BOOK), ".git/HEAD": ""})
+    assert cli("check", "--allow-no-story", "--fail-on", "warning").exit_code == 1
+
+
 def test_the_reports_work(write, cli):
     write({"Loft.docx": word(*BOOK)})
     assert WHERE in cli("analyze", "--format", "html").stdout
