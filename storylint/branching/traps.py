@@ -119,9 +119,10 @@ class Confinement:
         return [each for block in self._with_callees(self._inside) for each in offers_in(block) if each.choice in shut]
 
     def _branches(self) -> Iterator[ShutWay]:
+        """Those with a condition that the author wrote."""
         inside = set(self._inside)
         for block in self._inside:
-            if isinstance(exit := block.exit, Branch):
+            if isinstance(exit := block.exit, Branch) and any(each.written for each in Need(exit.test).leaves()):
                 for target, wanted in ((exit.then, True), (exit.otherwise, False)):
                     if target not in inside and (beyond := self._first_foreign(target)):
                         goals = (goal for goal in goals_in(beyond) if goal not in self._own)
