@@ -10,7 +10,8 @@ def impossible_option(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
     No series of choices meets the option's condition, or the gate of a location that it moves to. The message says
     what is lacking and how near a player can come. Nodes and endings that only this option leads to are listed with
     it; if an ending is among them, and free text cannot open the way, the finding is an error. An option that waits for
-    an `improv_` flag is meant for free text to open, and gets only a note.
+    an `improv_` flag is meant for free text to open, and gets only a note. In ink and Twine, where a conditional always
+    passes a choice by, the finding is at that condition.
 
     ## Fails
     ```yaml story.yaml

@@ -10,6 +10,7 @@ def soft_lock(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
     It may be a node with every option shut, a loop with no exit, or a door whose key was given away long before.
     Each trap is one finding, with a playthrough in which the point of no return is marked. It is a warning where
     free text could still get the player out. A broken link or a node without options has its own finding instead.
+    In ink and Twine, a story in which no end can be reached is taken to go on for ever by design.
 
     ## Fails
     ```yaml story.yaml
