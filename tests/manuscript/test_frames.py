@@ -69,6 +69,7 @@ def test_any_notice_that_is_ruled_off_in_every_chapter(lint, form):
     ("first", "again"),
     [
         (f"“{ENGLISH}” He spat.", f"She lay awake. _{ENGLISH}_ Well, then."),
+        (f"{filler(1)}\n\n{filler(2)}\n\n{ENGLISH}\n\n{filler(3)}", f"{ENGLISH}\n\n{filler(4)}"),
         (ENGLISH, f"She remembered it all. {ENGLISH}"),
         (CHINESE, f"她又想起了那一夜。\n\n{CHINESE}"),
         (KOREAN, f"그날 밤이 떠올랐다.\n\n{KOREAN}"),

@@ -28,6 +28,8 @@ from storylint.source.text import Span
 
 _LONGEST_QUOTE = 48
 _SLACK = 10
+_OPENING = 5
+"""In sentences."""
 _LONGEST_TEMPLATE = 40
 _SAMPLED_CHAPTERS = 5
 _SAMPLED_CHARACTERS = 1000
@@ -38,7 +40,7 @@ class Passage(NamedTuple):
     original: Span
     length: int
     may_be_recalled: bool
-    """It is short, and set as what a character remembers is."""
+    """It is short, and a memory or an opening that goes over the last chapter's end."""
 
 
 class Pasting(NamedTuple):
@@ -174,7 +176,9 @@ class Text:
     def _passage(self, chapter: Chapter, source: Chapter, repeat: Repeat) -> Passage:
         at, original = self._span(chapter, repeat.copy), self._span(source, repeat.original)
         length = min(length_of(span.text, chapter.language) for span in (at, original))
-        return Passage(at, original, length, repeat.is_short and is_recalled(at, original))
+        is_late = 2 * original.start > source.extent.start + source.extent.end
+        is_recap = is_late and repeat.original.chapter + 1 == repeat.copy.chapter and repeat.copy.first < _OPENING
+        return Passage(at, original, length, repeat.is_short and (is_recap or is_recalled(at, original)))
 
     def _span(self, chapter: Chapter, stretch: Stretch) -> Span:
         places = self._book.memo.remember("sentences", chapter.digest, lambda: _places(sentences_of(chapter)))
