@@ -3,7 +3,7 @@
 recall   the share of a proofreader's fixes that are found; PATH is a folder of books with their `fixes.tsv`
 rate     findings in 100,000 words of finished books
 list     each finding in its context, as rows to label
-planted  the share of random cuts and lost quotation marks that are found
+planted  the share of random cuts, lost quotation marks and mistyped names that are found
 cost     the processor time of these checks, against that of all the others
 """
 
@@ -18,6 +18,7 @@ from pathlib import Path
 
 import storylint
 from storylint.analysis.manuscript import ManuscriptAnalysis
+from storylint.engine.cache import Cache
 from storylint.engine.run import Request, Run
 
 RULES = (
@@ -74,19 +75,25 @@ def listing(paths: list[Path]) -> None:
 
 
 def planted(paths: list[Path], trials: int = 20) -> None:
-    chance = random.Random(1)
+    chance, cache = random.Random(1), Cache()
     tried, found = Counter(), Counter()
     for path in paths:
         chapters = [chapter for story in manuscripts(path) for chapter in story.chapters if chapter.paragraphs]
         for chapter in chance.choices(chapters, k=trials):
-            text, paragraph = chapter.source.text, chance.choice(chapter.paragraphs).span
-            faulty = {"cut-off-chapter": text[: chance.randrange(paragraph.start, paragraph.end)]}
+            text = chapter.source.text
+            faulty = {"cut-off-chapter": text[: chance.randrange(chapter.paragraphs[0].span.start, len(text))]}
             if marks := [each.start() for each in re.finditer(r'[“”"]', chapter.extent.text)]:
                 at = chapter.extent.start + chance.choice(marks)
                 faulty["unbalanced-quote"] = text[:at] + text[at + 1 :]
+            if names := list(re.finditer(r"(?<=said )[A-Z][a-z]{3,}", chapter.extent.text)):
+                name = chance.choice(names)
+                at = chapter.extent.start + chance.randrange(name.start() + 1, name.end())
+                slip = chance.choice(["", text[at] * 2, chance.choice("aeiou".replace(text[at], ""))])
+                faulty["name-variant"] = text[:at] + slip + text[at + 1 :]
             for rule, changed in faulty.items():
                 before, after = (
-                    Run(Request((path,), (rule,), buffers={chapter.path: each})).check() for each in (text, changed)
+                    Run(Request((path,), (rule,), buffers={chapter.path: each}), cache).check()
+                    for each in (text, changed)
                 )
                 tried[rule] += 1
                 found[rule] += sum(1 + len(x.related) for x in after) > sum(1 + len(x.related) for x in before)

@@ -7,9 +7,9 @@ from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 def cut_off_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A chapter stops in the middle of a sentence.
 
-    A save was interrupted, or a writing tool ran out of room. The last paragraph has six words or more, and ends in a
-    letter, a comma or a semicolon. Verse, signatures, notes to the reader and a sentence that the next chapter takes
-    up are passed over, and so is the latest chapter under `draft: true`.
+    A save was interrupted, or a writing tool ran out of room. The last paragraph ends in a letter, a comma or a
+    semicolon, and has six words or more or a last word such as `the`. Verse, signatures, notes to the reader and a
+    sentence that the next chapter takes up are passed over, and so is the latest chapter under `draft: true`.
 
     ## Fails
     ```markdown chapter_1.md

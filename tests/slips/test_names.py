@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 RULE = "name-variant"
@@ -96,6 +98,10 @@ class TestAvoid:
     )
     def test_the_replacement_must_fit(self, fixed, settings, text, result):
         assert fixed(self.RULE, text, settings=settings) == [result]
+
+    def test_decomposed_letters_are_replaced_whole(self, fixed):
+        text = unicodedata.normalize("NFD", "Then René, then Tobin.")
+        assert fixed(self.RULE, text, settings="avoid: {René: Ansel}") == ["Then Ansel, then Tobin."]
 
     @pytest.mark.parametrize("settings", ["avoid: [suddenly]", "avoid: suddenly", "avoid:\n  suddenly:"])
     def test_a_word_needs_no_replacement(self, check, settings):

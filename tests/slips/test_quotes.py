@@ -59,6 +59,7 @@ SOUND = [
     "trunk and no friends, and I have not left it since that day.\n"
     '"The ferry has called every morning since, and every morning\n'
     'I have found some reason or other to stay where I am."',
+    f"1 “{LONG}\n\n2 “The song says,\n\n‘Row the boat.\n\nMind the oar.’\n\n3 “So I rowed. {LONG}”",
     "„Die Fähre kommt“, sagte er.",
     "他说：\"所谓'摆渡'，就是把AI'送'过去。\"然后走了。",
     "“先追人——\n\n“别的以后再说。”",

@@ -13,6 +13,7 @@ OPENING = "The ramp was down.\n\nThe cars rolled off.\n\n"
     "text",
     [
         OPENING + "Ansel picked up his bag and walked toward the",
+        OPENING + "He opened the",
         OPENING + "Ansel picked up his bag and walked away,\n\n<!-- more to come -->\n",
         "渡船靠岸了。\n\n陆青提起行李，沿着河岸慢慢地走向那座",
         "배가 닿았다.\n\n도윤은 가방을 들고 강가를 따라 천천히 걸어서 그 낡은",

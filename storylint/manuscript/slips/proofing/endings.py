@@ -9,6 +9,7 @@ _SHOWN_WORDS = 7
 _OPEN_ENDED_SHARE = 0.1
 _BREAKS_OFF = re.compile(r"(?:[^\W\d_]|[,;，；、])$", re.MULTILINE)
 _NO_SENTENCE = re.compile(r"[—–~#@※▶→]|--|[^\"“.!?。,，]{1,25}[:：](?!\s*[\"“「‘])|.*(?:https?://|www\.)")
+_DANGLING = re.compile(r" (?:the|an?|and|but|of|with|into|my|your|their)$")
 _LIST_ITEM = re.compile(r"[-*+•|] |\d+[.)] ")
 _COMPLETE_KOREAN = re.compile(r"(?:[다요죠까]|[ㄱ-ㅣ])$")
 
@@ -24,7 +25,8 @@ def cut_off(prose: Prose) -> Slip | None:
         return None
     if _LIST_ITEM.match(text, prose.line_at(max(0, start - 1))[0]):
         return None
-    if len(line.split()) < _FEWEST_WORDS if prose.language == "en" else len(line) < _FEWEST_WORDS * per_word:
+    words = len(line.split()) if prose.language == "en" else len(line) / per_word
+    if words < _FEWEST_WORDS and not _DANGLING.search(line):
         return None
     scenes = prose.chapter.scenes
     stands_alone = len(scenes) > 1 and len(scenes[-1].paragraphs) == 1 and not re.search(r"[.!?。！？]\s?\w", line)

@@ -60,7 +60,9 @@ class MarkPair:
         return re.compile(f"^(?!{other}(?:{pair}{other})*+$)", re.MULTILINE)
 
     def marks_in(self, line: str, is_english: bool) -> Iterator[QuoteMark]:
-        last_closing = max((found.start() for found in _SINGLE_CLOSING.finditer(line)), default=-1)
+        closings = [found.start() for found in _SINGLE_CLOSING.finditer(line)]
+        # After a comma, the quotation may be closed in the next line.
+        last_closing = len(line) if line.endswith((",", ";")) else max(closings, default=-1)
         for found in self._mark.finditer(line):
             index = found.start()
             before, after = _neighbour(line, index, -1), _neighbour(line, index, 1)

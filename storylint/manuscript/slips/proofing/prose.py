@@ -1,6 +1,7 @@
 """A chapter's prose as one string, so that each check is a few scans of the whole text."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
@@ -14,6 +15,7 @@ OPENING_MARKS = "\"“‘'「『"
 
 _LONGEST_VERSE = 70
 _LONGEST_STANZA = 3000
+_COMBINING = re.compile("[\u0300-\u036f\u1160-\u11ff]")
 _CODE = re.compile(r"`[^`\n]+`|</?[a-zA-Z][^<>\n]*>|\]\([^()\n]*\)|\{[%{:.#][^{}\n]*\}|â€.")
 _QUOTATION = re.compile(
     r"“[^”\"\n]*+[”\"]?|\"[^\"”\n]*+[\"”]?|「[^」\n]*+」?|『[^』\n]*+』?"
@@ -40,7 +42,7 @@ class Prose:
         self.chapter = chapter
         self.language = chapter.language
         self.paragraphs = [paragraph for paragraph in chapter.paragraphs if not paragraph.boxed]
-        text = "\n".join([paragraph.text for paragraph in self.paragraphs])
+        text = "\n".join([paragraph.text for paragraph in self.paragraphs]).replace("\xa0", " ")
         has_code = any(sign in text for sign in "`<]{€")
         self.text = _CODE.sub(lambda found: "_" * len(found[0]), text) if has_code else text
         self._set_apart: dict[int, bool] = {}
@@ -73,9 +75,12 @@ class Prose:
 
     def placed(self, slip: Slip) -> Slip:
         """With offsets in the file. A correction is dropped if it would overwrite a comment or a line break."""
-        start, end = self.offset_of(slip.start), self.offset_of(slip.end - 1) + 1
-        is_plain = end - start == slip.end - slip.start and "\n" not in self.chapter.source.text[start:end]
-        return slip._replace(start=start, end=end, correction=slip.correction if is_plain else None)
+        source, start = self.chapter.source.text, self.offset_of(slip.start)
+        end = (start if slip.end - slip.start == 1 else self.offset_of(slip.end - 1)) + 1
+        while _COMBINING.match(source, end):
+            end += 1
+        is_plain = unicodedata.normalize("NFC", source[start:end]) == self.text[slip.start : slip.end]
+        return Slip(slip.kind, start, end, slip.correction if is_plain else None, slip.times)
 
     @cached_property
     def _quotation_edges(self) -> list[int]:

@@ -14,7 +14,8 @@ _LONGEST_UNMARKED_RUN = 40
 _SPOKEN_SHARE = 0.2
 _LONGEST_VERSE = 14
 """In words."""
-_LEAD = re.compile(r"[\s>*_\\\"“‘'「『(（\u2060]*")
+_LEAD = re.compile(r"(?:\d{1,3} )?[\s>*_\\\"“‘'「『(（\u2060]*")
+_INTO_VERSE = re.compile(r"[:,—]\n(?:>|(?:\d{1,3} )?‘)")
 _CLIPPED = re.compile(r"‘(?:(?i:[stdm]|ll|re|ve|em|tis|twas|til|bout)\b|\d0s)")
 _OTHER_CONVENTION = ("„", "``", "«", "»")
 
@@ -109,7 +110,9 @@ class _Follower:
         prose = self._prose
         is_wrapped = self._text[start - 2].isalpha() or self._text[start - 2] in ",，"
         is_by_verse = prose.is_set_apart(start) or self._text[prose.line_at(start - 1)[0]] == ">"
-        return prose.starts[prose.paragraph_at(start)] != start or is_by_verse or is_wrapped
+        line = self._text[start : prose.line_at(start)[1]]
+        is_cited = self._pair is DOUBLE and (line[:1] == "‘" or line.endswith((";’", ".’", ",", ";")))
+        return prose.starts[prose.paragraph_at(start)] != start or is_by_verse or is_wrapped or is_cited
 
     def _run_on_fault(self, start: int) -> str | None:
         opening, prose = self._open[-1], self._prose
@@ -137,9 +140,10 @@ class _Follower:
         self._open, self._unmarked = [], []
 
     def _leads_into_verse(self, opening: _Opening) -> bool:
-        """A speech that ends in a block quotation is often left open."""
+        """A speech that goes on in a block quotation, or in an inner one set out in lines, is often left open."""
         _, end = self._prose.line_at(opening.at)
-        return self._text.startswith("\n>", end) and self._text[end - 1] in ":,—"
+        ends = [end, *(self._prose.line_at(start)[1] for start in self._unmarked[:1])]
+        return any(_INTO_VERSE.match(self._text, each - 1) for each in ends)
 
     def _pair_up(self, marks: list[QuoteMark], runs_on: bool) -> Iterator[Slip]:
         nestings: list[tuple[int, int]] = []
@@ -208,7 +212,7 @@ class _Follower:
         if not self._open:
             bare = [start for start in self._unmarked if not self._needs_no_mark(start)]
             is_verse = (at - opening.at) <= (len(self._unmarked) + 1) * _LONGEST_VERSE * LETTERS_PER_WORD["en"]
-            if bare and self._is_english and opening.is_sure and not (is_verse and len(bare) > 1):
+            if bare and self._is_english and opening.is_sure and not (is_verse and (bare[1:] or self._pair is SINGLE)):
                 yield Slip("unmarked", bare[0], bare[0] + 1)
             self._unmarked = []
 
