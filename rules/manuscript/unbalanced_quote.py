@@ -12,11 +12,12 @@ _WORDING = {
     "misspaced": ("the space is on the wrong side of this quotation mark", "move the space outside the quotation"),
     "doubled": ("this quotation mark is typed twice", "delete one"),
     "apostrophe": ("this opening mark is never closed", "if it is an apostrophe, write ’; otherwise close it"),
+    "elision": ("this apostrophe curls the wrong way, like an opening mark", "write ’"),
     "doubtful": ("this speech is left open, and does not seem to go on", "if it ends here, add the closing mark"),
     "unmarked": ("a speech runs on into this paragraph with no new opening mark", "open each paragraph of a speech"),
     "nested": ("this quotation stands inside another with the same marks", "use the other kind of mark inside"),
 }
-_NOTES = ("apostrophe", "doubtful", "unmarked", "nested")
+_NOTES = ("apostrophe", "elision", "doubtful", "unmarked", "nested")
 _CONTEXT = 30
 
 

@@ -16,7 +16,8 @@ _LONGEST_VERSE = 14
 """In words."""
 _LEAD = re.compile(r"(?:\d{1,3} )?[\s>*_\\\"“‘'「『(（\u2060]*")
 _INTO_VERSE = re.compile(r"[:,—]\n(?:>|(?:\d{1,3} )?‘)")
-_CLIPPED = re.compile(r"‘(?:(?i:[stdm]|ll|re|ve|em|tis|twas|til|bout)\b|\d0s)")
+_APOSTROPHES = ("apostrophe", "elision")
+_CLIPPED = re.compile(r"‘(?:(?i:[stdm]|ll|re|ve|em|tis|twas|till?|bout|round|cause)\b|\d0s)")
 _OTHER_CONVENTION = ("„", "``", "«", "»")
 
 
@@ -41,7 +42,7 @@ def unbalanced_quotes(prose: Prose) -> list[Slip]:
     for pair in pairs:
         for slip in _without_long_quotations(prose, pair, list(_Follower(prose, pair).slips())):
             line = prose.line_at(slip.start)[0]
-            if line not in by_line or (by_line[line].kind == "apostrophe" != slip.kind):
+            if line not in by_line or (by_line[line].kind in _APOSTROPHES and slip.kind not in _APOSTROPHES):
                 by_line[line] = slip
     return sorted(by_line.values(), key=lambda slip: slip.start)
 
@@ -149,7 +150,8 @@ class _Follower:
         nestings: list[tuple[int, int]] = []
         for number, (at, facing, fault) in enumerate(marks):
             if fault in ("doubled", "apostrophe"):
-                yield Slip(fault, at, at + 1, "’" if fault == "apostrophe" and _CLIPPED.match(self._text, at) else None)
+                is_clipped = _CLIPPED.match(self._text, at)
+                yield Slip("elision", at, at + 1, "’") if is_clipped else Slip(fault, at, at + 1)
                 continue
             if fault:
                 yield self._misshapen(marks, number)
