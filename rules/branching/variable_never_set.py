@@ -64,4 +64,5 @@ def variable_never_set(story: BranchingAnalysis) -> Iterator[Fault]:
             subject=switch.name,
             severity=Severity.NOTE,
             explains=(causes.never_set(switch.name),),
+            because=story.verdicts.of(next(iter(shut))).because,
         )

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from storylint.branching.blame import Blame, Root
-from storylint.branching.obstacles import Obstacles, is_told
+from storylint.branching.dead_code import is_told
+from storylint.branching.obstacles import Obstacles
 from storylint.branching.outline import Outline, is_outlined, marks_in, place_of
 from storylint.branching.questions import doubts_after, doubts_before, doubts_in_turn, frontier
 from storylint.branching.results import OpenQuestions, PlayError, Proof, Shutout, SoftLock, SoftLocks, Uncertainty
@@ -231,5 +232,5 @@ class Verdicts:
 
     @cached_property
     def _blame(self) -> Blame:
-        obstacles = Obstacles(self.program, self._outline, self.prover)
+        obstacles = Obstacles(self.program, self._outline, self._uses, self.prover)
         return Blame(obstacles, self._outline, self.prover, self._uses, self.words)
