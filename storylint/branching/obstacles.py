@@ -17,6 +17,7 @@ from storylint.program.blocks import (
     Offer,
     Place,
     Program,
+    Switch,
     goals_in,
 )
 from storylint.program.expressions import Written
@@ -49,9 +50,15 @@ class Obstacles:
         """No player comes to any other block."""
         self.before: dict[Block, list[Obstacle]] = {}
         """For each of those others, what it lies behind."""
-        found = [*self._guards(program), *self._branches(self._dead.arcs)]
-        found += [Obstacle("island", targets=members) for members in outline.islands()]
+        arcs = [(tail, head) for tail, head in self._dead.arcs if tail in self.open]
+        self._never_named = {head for tail, head in arcs if isinstance(tail.exit, Switch) and head.at}
+        found = [*self._guards(program), *self._branches([arc for arc in arcs if self._is_link(*arc)])]
+        found += [Obstacle("island", targets=members) for members in outline.islands(self._is_link)]
         self.all = [obstacle for obstacle in found if self._spread(obstacle)]
+
+    def _is_link(self, tail: Block, head: Block) -> bool:
+        """A computed jump that might have led anywhere is no link to a node that it never names."""
+        return head not in self._never_named or not isinstance(tail.exit, Switch)
 
     def _guards(self, program: Program) -> list[Obstacle]:
         found: dict[Choice, Obstacle] = {}
@@ -67,8 +74,6 @@ class Obstacles:
         """A condition that is written once is one obstacle, however often it was lowered."""
         found: dict[Hashable, Obstacle] = {}
         for tail, head in arcs:
-            if tail not in self.open:
-                continue
             need = Need(tail.exit.test, head is tail.exit.then) if isinstance(tail.exit, Branch) else None
             key = (need.condition.at, need.wanted) if need and isinstance(need.condition, Written) else (tail, head)
             obstacle = found.setdefault(key, Obstacle("branch" if need else "jump", need))
@@ -83,10 +88,13 @@ class Obstacles:
             is_new = block not in self.open and block not in passed
             return is_new and len(self.before.get(block, ())) < _MOST_OBSTACLES
 
+        def may_pass(tail: Block, head: Block) -> bool:
+            return has_room(head) and self._is_link(tail, head)
+
         sources, distances = obstacle.targets, count()
         passed: set[Block] = set()
         while sources:
-            blocks = list(self._outline.walk(filter(has_room, sources), lambda _, head: has_room(head)))
+            blocks = list(self._outline.walk(filter(has_room, sources), may_pass))
             passed.update(blocks)
             sources = []
             for block, distance in zip(blocks, distances, strict=False):

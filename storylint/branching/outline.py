@@ -90,13 +90,13 @@ class Outline:
     def is_within_turn(self, tail: Block, head: Block) -> bool:
         return None in self.flow[tail][head]["ways"]
 
-    def islands(self) -> list[list[Block]]:
+    def islands(self, is_link: Callable[[Block, Block], bool]) -> list[list[Block]]:
         """Of the blocks that no entry leads to, the groups that lead to each other, and that nothing else leads to."""
         import networkx as nx
 
-        linked = self.linked()
+        linked = set(self.walk([_START], is_link))
         order = {block: position for position, block in enumerate(self._program.blocks) if block not in linked}
-        groups = nx.condensation(self.flow.subgraph(order))
+        groups = nx.condensation(nx.subgraph_view(self.flow, filter_node=order.__contains__, filter_edge=is_link))
         heads = (groups.nodes[group]["members"] for group, feeders in groups.in_degree if not feeders)
         return sorted((sorted(members, key=order.__getitem__) for members in heads), key=lambda each: order[each[0]])
 

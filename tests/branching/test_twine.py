@@ -37,3 +37,12 @@ def test_an_unset_variable_and_its_unread_twin_are_one_finding(lint):
     story = f"{HEAD}<<set $lantern to true>><<if $lantren>>[[Vault]]<</if>>\n"
     [finding] = lint({"story.twee": story}, "branching")
     assert (finding.rule, finding.help) == ("variable-never-set", "did you mean `$lantern`?")
+
+
+def test_a_computed_link_does_not_make_a_cause_of_every_dead_passage(lint):
+    rooms = ":: Attic\n[[Roof]]\n\n:: Roof\nThe end.\n"
+    story = (
+        f'{HEAD}<<set $next to either("Ho", "Vau")>><<set $next += $next is "Ho" ? "me" : "lt">>[[On|$next]]\n\n{rooms}'
+    )
+    [finding] = lint({"story.twee": story}, "unreachable-node")
+    assert finding.message.startswith("no link leads to `Attic`, which also cuts off 1 link and the passage `Roof`")
