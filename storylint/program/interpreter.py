@@ -27,6 +27,8 @@ _LONGEST_TURN = 30_000
 _DEEPEST_CALL = 400
 _MOST_FORKS = 600
 
+_GUESS = Luck(by_player=True)
+
 _Forks = list[tuple[Run, Block | Status]]
 _Onward = Block | Status | _Forks
 _Step = Callable[[Run], None]
@@ -39,10 +41,12 @@ def every_outcome(luck: Luck, outcomes: range) -> Sequence[int]:
 
 
 def loaded(draws: Sequence[Drawn]) -> Dice:
-    """Dice that fall once more as they did. Any other draw falls on its first outcome."""
-    pending = list(reversed(draws))
+    """Dice that fall once more as they did. Any other draw falls on its first outcome; a guess, on all."""
+    pending = [drawn for drawn in reversed(draws) if drawn[0] is not _GUESS]
 
     def dice(luck: Luck, outcomes: range) -> Sequence[int]:
+        if luck is _GUESS:
+            return outcomes
         drawn = pending.pop()[1] if pending and pending[-1][0] is luck else outcomes.start
         return [drawn if drawn in outcomes else outcomes.start]
 
@@ -90,6 +94,10 @@ class Interpreter:
     def value(self, state: State, expression: Expression) -> Value:
         """`TEXT` gives the parts that were said in the turn."""
         return self.layout.evaluator(expression)(state.store)
+
+    def can_skip(self, branch: Block) -> bool:
+        """Whether play goes on past the block's exit, without guessing, when that depends on something unknown."""
+        return self._skipped_to(branch) is not None
 
     def _play(self, run: Run, first: Block) -> list[Turn]:
         block, onward = self._run(run, first)
@@ -246,7 +254,8 @@ class Interpreter:
     def _unsure(self, run: Run, block: Block) -> _Onward:
         """The exit depends on something unknown."""
         if self.guesses:
-            return [(run.fork(), target) for target in dict.fromkeys(targets_of(block.exit))]
+            targets = list(dict.fromkeys(targets_of(block.exit)))
+            return _forks(run, _GUESS, self._dice(_GUESS, range(len(targets))), lambda _, at: targets[at])
         if not (skip := self._skipped_to(block)):
             return Status.LOST
         join, skipped = skip

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import NamedTuple
 
 from storylint.program.blocks import Assign, Block, Choice, Draw, Goal
@@ -18,6 +19,11 @@ Target = Goal | Block
 """What play can be asked to reach. A block stands for being stuck at its `Ask`."""
 Context = tuple[Block, ...]
 """The open calls, by where they return."""
+
+
+def opened(calls: Context, then: Block) -> Context:
+    """A call that is open already takes its earlier place, so that there are only so many contexts."""
+    return calls[: calls.index(then) + 1] if then in calls else (*calls, then)
 
 
 class Site(NamedTuple):
@@ -70,10 +76,10 @@ class Automaton:
     shadows: list[Variable] = field(default_factory=list)
     """Variables of its own. They hold what an offer captures, until the end of the turn."""
     is_flat: bool = False
-    """Calls that stay open over a choice are not told apart, since there are too many or they recur."""
+    """Calls that stay open over a choice are not told apart, since there are too many."""
 
     def context(self, item: MenuItem) -> Context:
-        return () if self.is_flat or not item.calls else tuple([frame.then for frame in item.calls])
+        return () if self.is_flat or not item.calls else reduce(opened, [frame.then for frame in item.calls], ())
 
     def starts_of(self, menu: Iterable[MenuItem]) -> list[int]:
         """The node at which each item's turn begins, or -1 for an item that only stands for what was skipped."""

@@ -1,7 +1,7 @@
 """The budget. It is counted in steps, not seconds, so that every run gives the same verdicts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 _BETWEEN_CHECKPOINTS = 2_000
 
@@ -23,9 +23,12 @@ class Budget:
     first_try: int = 10_000
     last_try: int = 400_000
     """Steps for one question, at the least and at the most."""
-    total: int = 1_200_000
+    total: int = 900_000
     total_per_goal: int = 60
     """Steps for all the questions of one kind: so many, and so many more for each goal."""
+
+    def shared_by(self, parts: int) -> "Budget":
+        return replace(self, listing=self.listing // parts, total=self.total // parts)
 
     @property
     def rounds(self) -> tuple[tuple[int, int], ...]:

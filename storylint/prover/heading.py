@@ -1,15 +1,15 @@
-"""Guided play: a best-first search that heads straight for some nodes."""
+"""Guided play: best-first searches that head straight for some nodes."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import count
 
 from storylint.prover.abstraction import Abstraction
-from storylint.prover.player import Visit
+from storylint.prover.player import Player, Visit
 from storylint.prover.visits import Visits
 
-_REVISIT = 3
+_REVISIT = 1
 """A turn loses so much appeal each time that it is played, so that no loop holds the search for ever."""
 
 
@@ -46,3 +46,23 @@ def head_for(
         elif player.turns > limit:
             return None
         outcomes = visits.take(visit, index)
+
+
+def shortest_ways(
+    player: Player, abstraction: Abstraction, distances: Mapping[int, int], turns: int
+) -> Iterator[Visit]:
+    """A*: the visits met within so many turns, in the order of the shortest way through each to the nodes."""
+    agenda = [(0, -index, player.root, index) for index in player.root.position.moves]
+    seen = set()
+    tickets = count(1)
+    while agenda and turns > 0:
+        played = player.turns
+        outcomes = player.take(*heappop(agenda)[2:])
+        turns -= player.turns - played
+        for visit in outcomes:
+            if (key := abstraction.key(visit)) not in seen:
+                seen.add(key)
+                yield visit
+                for index, node in visit.position.moves.items():
+                    if node in distances:
+                        heappush(agenda, (visit.depth + distances[node], next(tickets), visit, index))

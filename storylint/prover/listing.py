@@ -28,6 +28,11 @@ class Listing:
         """Whether it holds every state that play can reach."""
         return self._is_exact and len(self.successors) == len(self.listed)
 
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether it holds every state that play can reach without depending on anything unknown."""
+        return len(self.successors) == len(self.listed) and not self._visits.player.has_sampled
+
     def extend(self, turns: int) -> bool:
         """Plays until it has taken so many turns in all."""
         player, key, numbers, listed = self._visits.player, self.abstraction.key, self._numbers, self.listed

@@ -1,5 +1,6 @@
 """A reduced program with all that is worked out about it before any question is asked."""
 
+from collections import deque
 from collections.abc import Callable, Container, Iterator
 from functools import cached_property
 
@@ -44,17 +45,17 @@ class Model:
         self.automaton, self.flow, self.gauges = shape.automaton, shape.flow, shape.gauges
         self.nodes = self.automaton.nodes
         self.entries = shape.program.entries[:entries]
-        self._roots = self.automaton.entries[:entries]
+        self.roots = self.automaton.entries[:entries]
         self.interpreter = shape.cautious if feared is None else shape.interpreter(feared)
         self.layout = self.interpreter.layout
         self.meter = Meter(checkpoint)
         self.transfer = Transfer(self.layout)
         self.encoding = Encoding(self.flow, self.layout, self.meter)
         self.sets = self.encoding.sets
-        self.intervals = Intervals(self.flow, self.gauges, self.transfer, self.meter, self._roots)
+        self.intervals = Intervals(self.flow, self.gauges, self.transfer, self.meter, self.roots)
         self.semantics = Semantics(self.flow, self.layout, self.intervals, self.encoding)
         self.maybe = Preimages(self.semantics)
-        self.sums = Sums(self.semantics, self._roots)
+        self.sums = Sums(self.semantics, self.roots)
 
     def sites(self, target: Target) -> list[int]:
         return [node for node in self.flow.sites.get(target, ()) if self.intervals.boxes[node]]
@@ -86,13 +87,15 @@ class Model:
         return [node for node in stops if node not in self.flow.sites.get(self.nodes[node].block, ())]
 
     def distances_to(self, nodes: list[int]) -> dict[int, int]:
-        """In edges, for each node from which some way leads there."""
-        distances = dict.fromkeys(nodes, 0)
-        for node in (queue := list(distances)):
-            for earlier, _ in self.intervals.incoming[node]:
-                if earlier not in distances:
-                    distances[earlier] = distances[node] + 1
-                    queue.append(earlier)
+        """In choices, for each node from which some way leads there."""
+        distances: dict[int, int] = {}
+        queue = deque((node, 0) for node in nodes)
+        while queue:
+            node, distance = queue.popleft()
+            if node not in distances:
+                distances[node] = distance
+                for earlier, edge in self.intervals.incoming[node]:
+                    (queue.append if edge.ends_turn else queue.appendleft)((earlier, distance + edge.ends_turn))
         return distances
 
     def cut_off(self, target: Target) -> None:
@@ -105,7 +108,7 @@ class Model:
     def drop_unreachable(self) -> None:
         """Drops the loops to which no edge leads any more."""
         edges = self.intervals.edges
-        reached = set(reached_from(self._roots, lambda node: [edge.to for edge in edges[node]]))
+        reached = set(reached_from(self.roots, lambda node: [edge.to for edge in edges[node]]))
         self._drop([(node, edge) for node in self.flow.order if node not in reached for edge in edges[node]])
 
     def _drop(self, dead: list[tuple[int, Edge]]) -> None:
@@ -117,6 +120,6 @@ class Model:
                 self.takings[edge.choice].remove((node, edge))
             edges[node].remove(edge)
             incoming[edge.to].remove((node, edge))
-            if not incoming[edge.to] and edge.to not in self._roots:
+            if not incoming[edge.to] and edge.to not in self.roots:
                 self.intervals.boxes[edge.to] = None
                 dead += [(edge.to, each) for each in edges[edge.to]]

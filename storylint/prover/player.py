@@ -60,6 +60,8 @@ class Player:
         """How much has been played, in turns of a usual length."""
         self.omissions = 0
         """How often a turn has left out something that could happen."""
+        self.has_sampled = False
+        """Whether some of those were outcomes of draws."""
         self._interpreter = model.interpreter
         self._wide: set[int] = set()
         self._random = Random(0)
@@ -85,6 +87,7 @@ class Player:
                 self._wide.add(node)
         if node in self._wide and (not turns or turns[-1].state.status is Status.LOST):
             self.omissions += 1
+            self.has_sampled = True
             for _ in range(_SAMPLES):
                 turns += self._interpreter.take(visit.state, item, self._one_at_random, watch)
         return self._visits(visit, index, turns)
@@ -129,5 +132,7 @@ class Player:
         distinct = [outcomes.start, *(cut for cut in gauge.cuts if outcomes.start < cut < outcomes.stop)]
         if not (gauge.is_read_exactly or gauge.most_gained or gauge.most_lost):
             return distinct
-        self.omissions += outcomes.stop - outcomes.start > WIDEST_DRAW
+        if outcomes.stop - outcomes.start > WIDEST_DRAW:
+            self.omissions += 1
+            self.has_sampled = True
         return sorted({*distinct, *every_outcome(luck, outcomes)})

@@ -207,7 +207,10 @@ class Proofs:
 
     def _prover(self, feared: tuple[str, ...] | None, entries: int) -> Prover:
         if (feared, entries) not in self._provers:
-            self._provers[feared, entries] = Prover(Model(self._shape, feared, entries, self._checkpoint), self._budget)
+            model = Model(self._shape, feared, entries, self._checkpoint)
+            budget = self._budget if feared is None else self._budget.shared_by(3)
+            is_narrow = feared is None and bool(self._reduction.program.doubts)
+            self._provers[feared, entries] = Prover(model, budget, only_witnesses=is_narrow)
         return self._provers[feared, entries]
 
     def _witnesses_of(self, prover: Prover) -> Witnesses:

@@ -1,10 +1,10 @@
 """Settles the goals of a program in one reading: each is reached, proved impossible, or left open."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 
-from storylint.program.blocks import Choice, Offer, Place
+from storylint.program.blocks import Block, Choice, Failure, Offer, Place
 from storylint.program.expressions import Expression
 from storylint.program.interpreter import Watch
 from storylint.program.states import State, Status
@@ -12,9 +12,10 @@ from storylint.prover.abstraction import Abstraction
 from storylint.prover.automaton import Edge, Site, Target
 from storylint.prover.beam import spread
 from storylint.prover.budget import TOO_MUCH, Budget
+from storylint.prover.certainty import within_sight
 from storylint.prover.climbing import Climb
 from storylint.prover.diagrams import EVERYTHING, NOTHING, Diagram
-from storylint.prover.heading import head_for
+from storylint.prover.heading import head_for, shortest_ways
 from storylint.prover.listing import Listing
 from storylint.prover.model import Model
 from storylint.prover.novelty import Novelty
@@ -30,11 +31,15 @@ _SMALL = 1_500
 """Up to so many goals, more kinds of state are kept at each location."""
 _PATIENCE = 12
 _WORTH_A_SWEEP = 20
+_MOST_FAILURES = 16
+"""In a row. The rest would most likely fare no better."""
 _LONGEST_TOUR = 3_000
 
 
 class Prover:
-    def __init__(self, model: Model, budget: Budget) -> None:
+    def __init__(self, model: Model, budget: Budget, only_witnesses: bool = False) -> None:
+        """With `only_witnesses`, it leaves to a wider reading what no playthrough can show."""
+        self._only_witnesses = only_witnesses
         self.model = model
         self.budget = budget
         self.player = Player(model)
@@ -59,16 +64,14 @@ class Prover:
         """As far as it is settled."""
         if target in self.visits.first:
             return True
-        is_unlisted = (
-            self._listing and self._listing.is_complete and (isinstance(target, Choice) or target in self._listed_for)
-        )
+        is_unlisted = self._listing and self._listing.is_complete and self._is_listed_for(target)
         return False if is_unlisted or target in self._impossible or not self.model.nodes_of(target) else None
 
     def settle(self, targets: Iterable[Target]) -> None:
         if not (left := self._open(targets)):
             return
         self.explore()
-        left = sorted(self._open(left), key=lambda target: self.model.nodes[self.model.nodes_of(target)[0]].rank)
+        left = sorted(self._open(left), key=self._urgency)
         self._sweep_for(left)
         for steps, turns in self.budget.rounds:
             self._pursue_all(left, steps)
@@ -101,7 +104,7 @@ class Prover:
 
     def _serves(self, listing: Listing, wanted: set[Target]) -> bool:
         is_first = listing.abstraction is self.abstraction and not listing.is_complete
-        return not is_first and all(isinstance(each, Choice) or each in self._listed_for for each in wanted)
+        return not is_first and all(map(self._is_listed_for, wanted))
 
     @cached_property
     def abstraction(self) -> Abstraction:
@@ -150,8 +153,32 @@ class Prover:
                 return bool(answer)
         return None
 
+    def nearest_at(self, ask: Block) -> Iterator[Visit]:
+        """Visits at the block, by short ways first."""
+        distances = self.model.distances_to(
+            [node for node in self.model.flow.order if self.model.nodes[node].block is ask]
+        )
+        visits = shortest_ways(self.player, self.abstraction, distances, 5 * self.budget.glance)
+        return (visit for visit in visits if visit.state.block is ask)
+
     def _open(self, targets: Iterable[Target]) -> list[Target]:
-        return [target for target in targets if self.verdict(target) is None]
+        found = [target for target in targets if self.verdict(target) is None]
+        if not self._only_witnesses:
+            return found
+        if self._listing and self._listing.is_exhausted:
+            found = [target for target in found if not self._is_listed_for(target)]
+        return [target for target in found if not self._within_sight.isdisjoint(self.model.nodes_of(target))]
+
+    def _is_listed_for(self, target: Target) -> bool:
+        return isinstance(target, Choice) or target in self._listed_for
+
+    @cached_property
+    def _within_sight(self) -> set[int]:
+        return within_sight(self.model)
+
+    def _urgency(self, target: Target) -> tuple[bool, int]:
+        """In the order of the story; but most runtime errors are only lowered in case, and come last."""
+        return isinstance(target, Failure), self.model.nodes[self.model.nodes_of(target)[0]].rank
 
     def _has_reached(self, targets: list[Target]) -> bool:
         return all(target in self.visits.first for target in targets)
@@ -223,14 +250,16 @@ class Prover:
     def _pursue_all(self, targets: list[Target], steps: int) -> None:
         """What lies behind something open gets only a first try, since it is mostly settled along with that."""
         tried: set[Target] = set()
+        failures = 0
         is_first = steps <= self.budget.first_try
         while fresh := [
             each for each in self._open(targets) if each not in tried and (is_first or self._is_near(each))
         ]:
             for target in fresh:
-                if self.verdict(target) is None:
-                    tried.add(target)
+                tried.add(target)
+                if self.verdict(target) is None and failures < _MOST_FAILURES:
                     self._pursue(target, steps)
+                    failures = failures + 1 if self.verdict(target) is None else 0
             self.model.drop_unreachable()
 
     def _is_near(self, target: Target) -> bool:

@@ -1,6 +1,7 @@
 """Says which traps are certain, and describes each."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from storylint.program.blocks import Block, Mark, Offer
 from storylint.prover.player import Visit
@@ -9,6 +10,7 @@ from storylint.prover.results import SoftLocks, Trap, Why
 from storylint.prover.traps import Bottom, TrapFinder, wander
 from storylint.prover.witnesses import Witnesses
 
+_NEARER_TRIED = 25
 _GRAVEST: tuple[Why, ...] = ("budget", "not understood", "external")
 
 
@@ -57,7 +59,9 @@ def _described(
         is_alike = last.state.block is found.state.block and last.position.status is found.position.status
         return is_alike and not _may_go_on(widest, last)
 
-    way = witnesses.shortened(found, is_as_trapped)
+    nearer = (visit for visit in cautious.nearest_at(found.state.block) if visit.depth < found.depth)
+    nearest = next((visit for visit in islice(nearer, _NEARER_TRIED) if is_as_trapped([visit])), found)
+    way = witnesses.shortened(nearest, is_as_trapped)
     everywhere = [way[-1]] if bottom.is_stuck else wander(cautious, way[-1])[1]
     usable = dict.fromkeys(item.offer.choice for visit in everywhere for item in visit.position.menu)
     turns = (

@@ -6,6 +6,7 @@ offered: the rest of the turn runs with that commitment, and the `Ask` goes on t
 
 from __future__ import annotations
 
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -13,13 +14,13 @@ from storylint.program import blocks
 from storylint.program.blocks import Block, Offer, Program
 from storylint.program.expressions import TRUE, AllOf, AnyOf, Const, Expression, Not, Variable, plain
 from storylint.program.passes.constants import known_truth
-from storylint.prover.automaton import Automaton, Context, Edge, Havoc, Node, Site
+from storylint.prover.automaton import Automaton, Context, Edge, Havoc, Node, Site, opened
 from storylint.prover.calls import Calls
 from storylint.prover.ranges import INFINITY
 
 _MOST_NODES = 6_000
 _NODES_PER_BLOCK = 4
-_INLINED_SIZES = (INFINITY, 12, 0)
+_ATTEMPTS = (False, INFINITY), (False, 12), (False, 0), (True, 12)
 _DEEPEST = 12
 _LONGEST_REST = 150
 _NOWHERE = Block()
@@ -76,38 +77,31 @@ class _TooLargeError(Exception):
     pass
 
 
-class _RecursError(Exception):
-    pass
-
-
 def unfold(program: Program) -> Automaton:
     """As exactly as is affordable. Large functions are summed up first, then all; at last, open calls are forgotten."""
     calls = Calls(program)
-    attempts = [(False, size) for size in _INLINED_SIZES]
-    while True:
-        is_flat, largest_inlined = attempts.pop(0)
-        try:
-            return _Unfolding(program, calls, is_flat, largest_inlined).automaton
-        except _RecursError:
-            attempts = [(True, size) for size in (largest_inlined, *(size for _, size in attempts))]
-        except _TooLargeError:
-            attempts = attempts or [(True, 0)]
+    limit = _MOST_NODES + _NODES_PER_BLOCK * len(program.blocks)
+    for is_flat, largest_inlined in _ATTEMPTS:
+        with suppress(_TooLargeError):
+            return _Unfolding(program, calls, is_flat, largest_inlined, limit).automaton
+    return _Unfolding(program, calls, True, 0, INFINITY).automaton
 
 
 class _Unfolding:
-    def __init__(self, program: Program, calls: Calls, is_flat: bool, largest_inlined: float) -> None:
+    def __init__(self, program: Program, calls: Calls, is_flat: bool, largest_inlined: float, limit: float) -> None:
         self._largest_inlined = largest_inlined
-        is_last_resort = is_flat and not largest_inlined
-        self._limit = INFINITY if is_last_resort else _MOST_NODES + _NODES_PER_BLOCK * len(program.blocks)
         self._numbers: dict[_Point, int] = {}
         self._pending: list[tuple[Node, _Point]] = []
         self._shadows: dict[Variable, Variable] = {}
+        self._callers: dict[Context, dict[Context, None]] = {}
+        """For each context, those from which a call opens it. There are several only where calls recur."""
+        self._returns: dict[Context, list[tuple[Node, _Point]]] = {}
         self._idle: dict[_Point, bool] = {}
         self._calls = calls
         self.automaton = Automaton(is_flat=is_flat)
         self.automaton.entries = [self._turn_start(entry.block, ()) for entry in program.entries]
         while self._pending:
-            if len(self.automaton.nodes) > self._limit:
+            if len(self.automaton.nodes) > limit:
                 raise _TooLargeError
             self._fill(*self._pending.pop())
         self.automaton.shadows = list(self._shadows.values())
@@ -237,12 +231,10 @@ class _Unfolding:
 
     def _call(self, node: Node, point: _Point, call: blocks.Call) -> None:
         callee = self._calls.footprint(call.target)
-        is_flat, recurs = self.automaton.is_flat, call.then in point.calls or len(point.calls) >= _DEEPEST
+        recurs = call.then in point.calls or len(point.calls) >= _DEEPEST
         self._save(node, call.then)
         if not self._calls.is_function(call.target):
-            if recurs:
-                raise _RecursError
-            self._go(node, TRUE, point.at(call.target, () if is_flat else (*point.calls, call.then)))
+            self._open(node, point, call, () if self.automaton.is_flat else opened(point.calls, call.then))
         elif recurs or self._calls.size(call.target) > self._largest_inlined:
             summary = Node(point.block, [Havoc(tuple(callee.writes), tuple(callee.reads))], is_total=True)
             self._go(summary, TRUE, point.at(call.then))
@@ -250,13 +242,26 @@ class _Unfolding:
             if not point.is_committed:
                 self._go(node, None, _Point(call.target, (_NOWHERE,)))
         else:
-            self._go(node, TRUE, point.at(call.target, (*point.calls, call.then)))
+            self._open(node, point, call, (*point.calls, call.then))
+
+    def _open(self, node: Node, point: _Point, call: blocks.Call, calls: Context) -> None:
+        self._go(node, TRUE, point.at(call.target, calls))
+        if point.calls not in (callers := self._callers.setdefault(calls, {})):
+            callers[point.calls] = None
+            for returning, onward in self._returns.get(calls, ()):
+                self._go_back(returning, onward, calls)
+
+    def _go_back(self, node: Node, onward: _Point, calls: Context) -> None:
+        node.edges = []
+        for caller in (callers := self._callers[calls]):
+            self._go(node, TRUE if len(callers) == 1 else None, onward._replace(calls=caller))
 
     def _return(self, node: Node, point: _Point, exit: blocks.Return) -> None:
         if point.calls:
             if (then := point.calls[-1]) is not _NOWHERE:
                 self._restore(node, then)
-                self._go(node, TRUE, point.at(exit.instead or then, point.calls[:-1]))
+                self._returns.setdefault(point.calls, []).append((node, onward := point.at(exit.instead or then)))
+                self._go_back(node, onward, point.calls)
             return
         callers = self._calls.callers.get(point.block, []) if self.automaton.is_flat else []
         for then in callers:
