@@ -79,14 +79,14 @@ class Obstacles:
             obstacle = found.setdefault(key, Obstacle("branch" if need else "jump", need))
             obstacle.sites.append(tail)
             obstacle.targets.append(head)
-        yield from found.values()
+        yield from sorted(found.values(), key=lambda obstacle: not (obstacle.need and obstacle.need.written))
 
     def _spread(self, obstacle: Obstacle) -> bool:
         """Notes what lies behind the obstacle, and tells whether anything does."""
 
         def has_room(block: Block) -> bool:
             is_new = block not in self.open and block not in passed
-            return is_new and len(self.before.get(block, ())) < _MOST_OBSTACLES
+            return is_new and (len(self.before.get(block, ())) < _MOST_OBSTACLES or block in obstacle.targets)
 
         def may_pass(tail: Block, head: Block) -> bool:
             return has_room(head) and self._is_link(tail, head)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from storylint.formats.kleene.lowering.symbols import A_NUMBER, Symbols, depends_on_location, exact, is_number
 from storylint.formats.kleene.lowering.timers import Timer, Timers
@@ -15,6 +16,14 @@ from storylint.program.builder import Builder
 from storylint.program.expressions import FALSE, TRUE, Const, Expression, If, Not, Variable, all_of, any_of, plain
 
 _ZERO, _ONE = Const(0), Const(1)
+
+
+class _Chain(NamedTuple):
+    """The events that are firing, each triggered by the one before."""
+
+    depth: int = 0
+    spent: frozenset[Timer] = frozenset()
+    """Those of them that cannot be in the queue. To leave them out keeps events that trigger each other small."""
 
 
 class Effects:
@@ -32,7 +41,7 @@ class Effects:
 
     def apply(self, effects: tuple[Effect, ...]) -> None:
         """Applies the effects in order, and then fires the events that are due."""
-        self._apply(effects, 0)
+        self._apply(effects, _Chain())
         if any(map(self._stirs, effects)):
             self._fire_due()
 
@@ -43,7 +52,7 @@ class Effects:
 
     def queue_initial(self, seconds: int | float) -> None:
         """Queues the events of the start. The first node's time passes before any is due."""
-        self._apply(self._symbols.scenario.events, 0)
+        self._apply(self._symbols.scenario.events, _Chain())
         self._wait(exact(seconds))
         if seconds > 0 or any(map(self._stirs, self._symbols.scenario.events)):
             self._fire_due()
@@ -54,7 +63,7 @@ class Effects:
             return self._timers.delay_of(effect) <= 0
         return isinstance(effect, Trigger) or self._timers.takes_time(effect)
 
-    def _apply(self, effects: Iterable[Effect], depth: int) -> None:
+    def _apply(self, effects: Iterable[Effect], chain: _Chain) -> None:
         for effect in effects:
             match effect:
                 case Assign() | Add() if depends_on_location(effect):
@@ -69,8 +78,9 @@ class Effects:
                     self._assign(LOCATION, effect.location)
                 case Schedule():
                     self._queue(effect)
-                case Trigger() if depth < LONGEST_CHAIN:
-                    self._fire_first(self._timers.of_event.get(effect.event, []), depth, is_forced=True)
+                case Trigger() if chain.depth < LONGEST_CHAIN:
+                    copies = self._timers.of_event.get(effect.event, [])
+                    self._fire_first([each for each in copies if each not in chain.spent], chain, is_forced=True)
                 case Cancel():
                     for timer in self._timers.of_event.get(effect.event, ()):
                         self._drop(timer)
@@ -176,9 +186,9 @@ class Effects:
             again = None
             if len(group) > 1:
                 builder.enter(again := builder.block())
-            self._fire_first(group, 0, is_forced=False, then=again)
+            self._fire_first(group, _Chain(), is_forced=False, then=again)
 
-    def _fire_first(self, timers: list[Timer], depth: int, is_forced: bool, then: Block | None = None) -> None:
+    def _fire_first(self, timers: list[Timer], chain: _Chain, is_forced: bool, then: Block | None = None) -> None:
         """Fires the one that is due first: the earliest, and of those the first queued. `then` follows a firing."""
         builder = self._builder
         after = builder.block()
@@ -188,7 +198,7 @@ class Effects:
             is_first = all_of([timer.queued, is_due, *(self._is_before(timer, each, is_forced) for each in rivals)])
             fire, skip = builder.block(), builder.block()
             builder.leave(Branch(is_first, fire, skip), fire)
-            self._call((timer, depth), partial(self._fire, timer, depth))
+            self._call((timer, chain), partial(self._fire, timer, chain))
             builder.goto(then or after)
             builder.current = skip
         builder.enter(after)
@@ -208,13 +218,13 @@ class Effects:
             return self._orders[other, one], False
         return self._orders.setdefault((one, other), Variable(f"{one.event} first", False, hidden=True)), True
 
-    def _fire(self, timer: Timer, depth: int) -> None:
+    def _fire(self, timer: Timer, chain: _Chain) -> None:
         self._drop(timer)
         if extra := self._variant.extra_copies.get(id(timer.schedule)):
             with self._builder.only_if(extra.is_waiting):
                 self._builder.assign(extra.may_fire, TRUE)
         self._assign(logic.Variable(Kind.EVENT, timer.event), True)
-        self._apply(timer.schedule.effects, depth + 1)
+        self._apply(timer.schedule.effects, _Chain(chain.depth + 1, chain.spent | self._timers.fire_once & {timer}))
 
     def _call(self, key: object, write: Callable[[], None]) -> None:
         builder = self._builder

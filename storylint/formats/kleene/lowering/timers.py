@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 
 from storylint.formats.kleene.lowering.symbols import Symbols, depends_on_location, exact
@@ -11,6 +12,8 @@ from storylint.formats.kleene.structure.usage import written_by
 from storylint.model import logic
 from storylint.model.logic import CLOCK, HERE, LOCATION, Add, Assign, Cancel, Effect, Kind, Move, Schedule, Trigger
 from storylint.program.expressions import Variable
+
+_MOST_TRIGGERING = 6
 
 
 @dataclass(eq=False)
@@ -49,6 +52,19 @@ class Timers:
         self.all = [timer for timers in self.of_event.values() for timer in timers]
         self.groups = self._group()
         """Timers that can affect each other, in an order in which no group makes an earlier one due."""
+
+    @cached_property
+    def fire_once(self) -> frozenset[Timer]:
+        """Those that trigger others, and that nothing which they set off can queue again. Empty if they are many."""
+        triggers = {
+            timer: [each.event for each in timer.schedule.effects if type(each) is Trigger] for timer in self.all
+        }
+        bodies = (
+            each.effects for events in triggers.values() for event in events for each in self._schedules.get(event, ())
+        )
+        requeued = {id(effect) for body in bodies for effect in body}
+        found = frozenset(timer for timer, events in triggers.items() if events and id(timer.schedule) not in requeued)
+        return found if len(found) <= _MOST_TRIGGERING else frozenset()
 
     def of(self, schedule: Schedule) -> Timer | None:
         return self._by_schedule.get(id(schedule))
