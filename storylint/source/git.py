@@ -7,10 +7,23 @@ is shown only the real one's work tree, index and list of excluded files.
 import os
 import unicodedata
 from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from storylint.source.files import Files
+
+_ANSWERS: WeakKeyDictionary[Files, dict[Path, frozenset[str]]] = WeakKeyDictionary()
+"""A run, which has one `Files`, asks about each folder once."""
 
 
-def ignored_under(folder: Path) -> frozenset[str]:
+def ignored_under(folder: Path, files: Files) -> frozenset[str]:
     """Composed (NFC) paths; a folder stands for all that is in it. Empty where git is missing or gives no answer."""
+    answers = _ANSWERS.setdefault(files, {})
+    if folder not in answers:
+        answers[folder] = _ask(folder)
+    return answers[folder]
+
+
+def _ask(folder: Path) -> frozenset[str]:
     import shutil
     import subprocess
     import tempfile

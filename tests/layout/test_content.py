@@ -89,3 +89,36 @@ def test_a_named_file_is_believed(read):
     assert read(files, "chapters/chapter_2_draft.md")["."][1] == (2, "chapter_2_draft.md")
     assert (None, "coda.md") in read({}, "chapters/chapter_1.md", "chapters/coda.md")["."]
     assert read({}, "notes/a.md")["notes/a.md"] == [(1, "a.md")]
+
+
+def test_a_number_among_titles_is_a_title(read):
+    titles = ["1984", "arrival", "ford", "harvest", "kiln", "quay", "room-101", "winter"]
+    assert len(read({f"chapters/{title}.md": scene(seed) for seed, title in enumerate(titles)})["."]) == 8
+
+
+def test_a_prologue_without_a_suffix_is_read_like_its_chapters(read):
+    assert read({"Prologue": scene(1), "#1": scene(2), "LICENSE": "MIT"}) == {".": [(None, "Prologue"), (1, "#1")]}
+
+
+def test_a_plan_for_some_of_the_chapters_is_no_book(read):
+    plan = "\n".join(scene(20 + number, f"Chapter {number}") for number in (3, 4, 5, 6))
+    assert list(read({**chapters(numbers=range(1, 6)), "second-act.md": plan})) == ["."]
+
+
+def test_a_guide_whose_examples_have_speech_is_no_story(read):
+    guide = "".join(f"## Example {count}\n\n{scene(count)[:210]}\n\n" for count in range(12))
+    assert read({**REPOSITORY, "craft/voice.md": guide, "craft/pace.md": guide}) == {}
+
+
+def test_a_long_table_of_contents_without_narration_is_no_story(read):
+    pages = {f"page-{letter}.md": "Keep the list short and the door open. " * 9 for letter in "abcdefghij"}
+    assert read({**REPOSITORY, **pages, "SUMMARY.md": "\n".join(f"- [a]({name})" for name in pages)}) == {}
+
+
+def test_a_story_may_be_called_legacy(read):
+    assert list(read({**REPOSITORY, **chapters("legacy"), **chapters("winter", seed=10)})) == ["legacy", "winter"]
+
+
+def test_with_no_story_the_folders_that_were_not_entered_are_named(write, cli):
+    write(chapters("archive"))
+    assert "archive: not checked: a folder of things put away" in cli("check").stderr

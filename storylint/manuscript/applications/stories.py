@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from storylint.manuscript.applications.find import read_drafts
 from storylint.manuscript.layout import places
 from storylint.manuscript.layout.candidates import Candidate, Omissions
-from storylint.manuscript.layout.evidence import Kind, Texts, read_text
-from storylint.manuscript.layout.overlap import Library, letters_of, opening_of
+from storylint.manuscript.layout.evidence import Kind, Library, Texts, letters_of, opening_of, read_text
 from storylint.manuscript.naming.names import Name, read_name
 from storylint.manuscript.text.contents import ChapterFile, Contents
 from storylint.manuscript.words import has_one_of, is_one_of

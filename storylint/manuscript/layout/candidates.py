@@ -63,9 +63,8 @@ class Candidate:
             return "by its name, a summary, an outline or notes"
         divider = volume_label(name.title) if name.place is not None else None
         is_divider = divider and not divider.before and not divider.title.strip(SEPARATORS)
-        if not name.is_strong and (
-            is_divider or is_one_of(name.title, "apparatus") or is_one_of(name.series, "apparatus")
-        ):
+        is_matter = is_one_of(name.title, "apparatus") or is_one_of(name.series, "apparatus")
+        if not name.is_strong and (is_divider or is_matter):
             return APPARATUS
         is_paperwork = self.is_boilerplate or has_one_of(name.title, "plans", "remarks", "paperwork")
         return "by its name, not part of a story" if name.number is None and is_paperwork else None

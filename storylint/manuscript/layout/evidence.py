@@ -1,14 +1,15 @@
-"""What a text reads like: a scene, narration, notes, an essay or a manual."""
+"""The evidence in a text: what it reads like, and whether it repeats another."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from storylint.manuscript.layout.overlap import Opening, opening_of
+from storylint.manuscript.naming.labels import normal
 from storylint.manuscript.text.book import split_book
 from storylint.manuscript.text.front_matter import body_start
 from storylint.manuscript.text.language import is_other_language, language_of
@@ -29,6 +30,7 @@ _STRUCTURE = re.compile(r"[-*+] +[^*\s\"“-]|[-*+] +\*\*|\d+[.)] |\||\*\*[^*]+(
 _CODE = re.compile(r"```(?!text|txt|md|markdown)\w|\$ \w|\$\$")
 _REFERENCE = re.compile(r"`[^`]+`|\]\(|https?://")
 _SPEECH = re.compile(r"^[\"“‘「『«].*[\"”’」』»]|^[—–] ?\w|[.,!?…—。，！？][\"”’」』»]")
+_SENTENCE_END = re.compile(r"(?m)^#.*|[.!?。]")
 
 
 class Kind(IntEnum):
@@ -63,6 +65,14 @@ class Reading(NamedTuple):
     def objection(self) -> str:
         like = {Kind.MANUAL: "documentation", Kind.ESSAY: "an essay or a textbook"}.get(self.kind, "notes")
         return f"it reads like {like}, not like a story" if self.kind < Kind.UNCLEAR else "it is unlike the chapters"
+
+
+class Opening(NamedTuple):
+    """How a chapter begins. Only letters count, so that markup and line ends do not."""
+
+    number: int | None
+    title: str
+    sentences: frozenset[str]
 
 
 class Texts:
@@ -122,13 +132,13 @@ def read_text(text: str) -> Reading:
     size = len("".join(body).encode("utf-8", "replace"))
     sections = sum(line.startswith("##") or line[:2] == "**" == line[-2:] for line in lines)
     # Under many headings, or beside code, speech may be an example. Then the narration must be beyond doubt.
-    is_formal = is_technical or sections > max(5, len(lines) / 10)
+    is_sectioned = sections > max(5, len(lines) / 10)
+    is_formal = is_technical or is_sectioned
     is_told = telling >= max(1, explaining) * (1.5 if is_formal else 1)
-    is_spoken = speech >= (0.08 if is_told else 2 if is_formal else 0.25 if explaining < 1.5 else 0.4)
-    if structured + is_formal * sections / len(lines) < 0.35 and (
-        is_spoken or (is_told and (sections < 3 or telling > 1.5 * explaining))
-    ):
-        return Reading(Kind.SCENE if is_spoken else Kind.NARRATION, size)
+    is_spoken = speech >= 0.08 if is_told else not is_formal and speech >= (0.25 if explaining < 1.5 else 0.4)
+    is_narrated = is_told and (sections < 3 or telling > 1.5 * explaining)
+    if (is_spoken or is_narrated) and structured + is_formal * sections / len(lines) < 0.35:
+        return Reading(Kind.SCENE if is_spoken and not is_sectioned else Kind.NARRATION, size)
     if is_technical:
         return Reading(Kind.MANUAL, size)
     if structured >= 0.35 or is_spoken:
@@ -145,3 +155,34 @@ def _signs(text: str) -> tuple[float, float]:
     signs, units = WORDS["signs"][language], len(text if language == "zh" else text.split())
     telling, explaining = (len(re.findall(signs[name], text)) / units for name in ("telling", "explaining"))
     return telling / signs["floors"][0], explaining / signs["floors"][1]
+
+
+def opening_of(naming: Naming, text: str) -> Opening:
+    sentences = map(letters_of, _SENTENCE_END.split(normal(text[:1500])))
+    telling = frozenset(each for each in sentences if len(each.encode("utf-8", "replace")) >= 20)
+    return Opening(naming.number, letters_of(naming.title or ""), telling)
+
+
+def letters_of(text: str) -> str:
+    return re.sub(r"[\W_]+", "", normal(text).casefold())
+
+
+class Library:
+    """Chapters that are read, by their titles and their sentences."""
+
+    def __init__(self) -> None:
+        self._owners: dict[Hashable, set[Hashable]] = defaultdict(set)
+
+    def __bool__(self) -> bool:
+        return bool(self._owners)
+
+    def add(self, owner: Hashable, openings: Iterable[Opening]) -> None:
+        for number, title, sentences in openings:
+            for mark in (*sentences, *([(number, title)] if title and number is not None else [])):
+                self._owners[mark].add(owner)
+
+    def holding(self, opening: Opening, fewest: int = 1) -> set[Hashable]:
+        """Those with a chapter of this number and title, or with half of its sentences and at least `fewest`."""
+        shared = Counter(owner for sentence in opening.sentences for owner in self._owners.get(sentence, ()))
+        enough = max(fewest, len(opening.sentences) / 2)
+        return {owner for owner, count in shared.items() if count >= enough} | self._owners.get(opening[:2], set())

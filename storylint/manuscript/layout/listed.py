@@ -1,32 +1,30 @@
 """The story that a table of contents declares."""
 
-from collections.abc import Iterator
 from fnmatch import fnmatch
-from pathlib import Path
 
 from storylint.manuscript.layout.candidates import APPARATUS, Candidate, Omissions, Trust
 from storylint.manuscript.layout.evidence import Kind, Texts
 from storylint.manuscript.layout.series import Series
 from storylint.manuscript.naming.labels import normal, volume_label
-from storylint.manuscript.naming.names import read_name
-from storylint.manuscript.text.index import Index, index_in
-from storylint.source.problem import Problem
+from storylint.manuscript.text.index import index_in, missing_files
+
+_FEW = 7
+"""So many pages may happen to hold no narration."""
 
 
-def listed_story(
-    everything: list[Candidate], books: dict[Path, Candidate], texts: Texts, left: Omissions
-) -> list[Series]:
+def listed_story(everything: list[Candidate], texts: Texts, left: Omissions) -> list[Series]:
     """None, if what it lists is no story: manuals have such tables too."""
     folders = dict.fromkeys(each.path.parent for each in everything)
     if not (index := next(filter(None, (index_in(texts.files, folder) for folder in folders)), None)):
         return []
-    known = {normal(str(each.path)): books.get(each.path, each) for each in everything}
+    known = {normal(str(each.path)): each for each in everything}
     depths = {known[key]: entry.depth for entry in index.listed if (key := normal(str(entry.path))) in known}
     chapters = [each for each in depths if _is_chapter(each, texts)]
     if not chapters:
         return []
     first, reading = chapters[0], texts.reading_of([each.path for each in chapters])
-    is_expected = first.is_expected or not first.place.is_software
+    is_expected = first.is_expected or not (first.place.is_software or (reading.is_long and len(chapters) > _FEW))
+    is_expected = is_expected or any(each.name.is_strong for each in chapters if not each.place.is_software)
     if reading.kind < (Kind.UNCLEAR if is_expected else Kind.NARRATION) and first.trust < Trust.MARKED:
         return []
     for each in (each for each in known.values() if each not in depths and not each.suspicion):
@@ -34,7 +32,7 @@ def listed_story(
         is_lost = not each.is_book and texts.reading(each.path).size > 0 and texts.reading(each.path).kind > Kind.NOTES
         left.skip([each], f"`{index.path.name}` does not list it", False if is_ignored else is_lost or None)
     left.skip([each for each in everything if each.path == index.path], "it gives the order of the chapters", False)
-    problems = tuple(_missing(index, known, texts))
+    problems = tuple(missing_files(index, known, texts.files))
     members = _nested({each: depths[each] for each in chapters}, texts, left)
     return [Series(members, first.place.root, first.place.root, is_ordered=True, problems=problems)]
 
@@ -53,12 +51,8 @@ def _nested(depths: dict[Candidate, int], texts: Texts, left: Omissions) -> list
     files, members = list(depths), []
     parent, count, part = None, 0, 0
     for each, following in zip(files, [*files[1:], None], strict=True):
-        if (
-            following
-            and depths[following] > depths[each]
-            and not texts.reading(each.path).size
-            and texts.body(each.path)
-        ):
+        is_parent = following is not None and depths[following] > depths[each]
+        if following and is_parent and texts.body(each.path) and not texts.reading(each.path).size:
             left.skip([each], "it only heads the files that are nested under it", could_be_story=False)
             is_chapter = not (volume_label(normal(each.path.stem)) or following.name.is_strong) or each.name.is_strong
             parent, part = each if is_chapter else None, 0
@@ -70,12 +64,3 @@ def _nested(depths: dict[Candidate, int], texts: Texts, left: Omissions) -> list
             parent, count = None, count + (not each.name.role)
             members.append(each)
     return members
-
-
-def _missing(index: Index, known: dict[str, Candidate], texts: Texts) -> Iterator[Problem]:
-    for entry in index.listed:
-        if normal(str(entry.path)) not in known and not texts.files.is_file(entry.path):
-            message = f"`{index.path.name}` lists `{entry.at.text.strip()}`, but there is no such file"
-            number = read_name(entry.path.stem).number
-            explains = () if number is None else (f"missing-chapter:{number}",)
-            yield Problem("chapter-gap", message, entry.at, "add the file, or take it off the list", explains=explains)

@@ -1,12 +1,11 @@
-"""Weighs the stories of one project against each other. One may continue another, repeat it, or be about it."""
+"""Weighs the stories of one project against each other. One may repeat another, continue it, or be about it."""
 
 import os
 from collections import Counter
 from pathlib import Path
 
 from storylint.manuscript.layout.candidates import Omissions
-from storylint.manuscript.layout.evidence import Kind, Texts
-from storylint.manuscript.layout.overlap import Library, Opening
+from storylint.manuscript.layout.evidence import Kind, Library, Opening, Texts
 from storylint.manuscript.layout.series import Series
 from storylint.manuscript.naming.names import Stage
 from storylint.manuscript.words import has_one_of, is_one_of
@@ -14,8 +13,7 @@ from storylint.manuscript.words import has_one_of, is_one_of
 
 class Neighbours:
     def __init__(self, texts: Texts, left: Omissions) -> None:
-        self._texts, self._left = texts, left
-        self._library = Library()
+        self._texts, self._left, self._library = texts, left, Library()
 
     def weigh(self, stories: list[Series]) -> list[Series]:
         ranks = {story: self._rank(story) for story in stories if len(stories) > 1}
@@ -38,23 +36,10 @@ class Neighbours:
     def _rank(self, story: Series) -> tuple[object, ...]:
         """Higher for the likelier of two versions."""
         first, slots = story.first, {each.slot for each in story.members}
-        is_current = not _is_put_away(story) and self._texts.reading_of(story.paths).kind > Kind.NOTES
-        standing = (
-            is_current,
-            not first.is_book,
-            not first.is_word,
-            story.is_ordered,
-            first.place.is_dedicated,
-            bool(story.numbers),
-        )
-        return (
-            *standing,
-            story.edition,
-            len(slots),
-            -len(story.members),
-            -len(first.path.parts),
-            story.path == story.root,
-        )
+        is_current = not story.is_put_away and self._texts.reading_of(story.paths).kind > Kind.NOTES
+        form = not first.is_book, not first.is_word, story.is_ordered, first.place.is_dedicated, bool(story.numbers)
+        size = len(slots), -len(story.members)
+        return is_current, form, story.edition, size, -len(first.path.parts), story.path == story.root
 
     def _chapters(self, story: Series) -> list[Opening]:
         return [opening for each in story.members for opening in self._texts.openings(each.path, each.is_book)]
@@ -64,26 +49,22 @@ class Neighbours:
         return set(headed) if story.first.is_book else story.numbers or set(headed)
 
     def _is_version(self, story: Series, better: list[Series]) -> bool:
-        first, chapters = story.first, self._chapters(story)
-        shared = Counter(owner for each in chapters for owner in self._library.holding(each, 1 if first.is_book else 3))
+        first, chapters, numbers = story.first, self._chapters(story), self._numbers(story)
+        holders = [self._library.holding(each, 1 if first.is_book else 3).intersection(better) for each in chapters]
+        shared = Counter(owner for owners in holders for owner in owners)
+        is_built = not story.is_script and (first.place.has_state or has_one_of(first.name.title, "compiled"))
         for other in better:
-            is_copy, is_shorter = (
-                first.is_book and not other.first.is_book,
-                len(self._numbers(story)) <= len(self._chapters(other)) + 1,
-            )
-            is_named = _is_put_away(story) or is_one_of(story.root.name, "version")
-            is_named |= (
-                is_copy and not story.is_script and (first.place.has_state or has_one_of(first.name.title, "compiled"))
-            )
-            # Chapters from the middle of a story, kept apart inside its folder, are drafts of its own.
-            is_named |= bool(story.numbers) and story.numbers < other.numbers and min(story.numbers) > 1
-            if 2 * shared[other] >= max(1, len(chapters)) or (is_named and is_shorter and story.is_inside(other)):
+            is_copy = first.is_book and not other.first.is_book
+            is_named = story.is_put_away or is_one_of(story.root.name, "version") or (is_copy and is_built)
+            # Chapters from the middle of a story, kept apart inside its folder, are its drafts or plans.
+            is_extract = min(numbers, default=0) > 1 and 2 * len(numbers & other.numbers) > len(numbers)
+            is_shorter = len(numbers) <= len(self._chapters(other)) + 1
+            is_shared = 2 * sum(map(bool, holders)) >= len(chapters) and 0 < shared[other] == max(shared.values())
+            if is_shared or ((is_named or is_extract) and is_shorter and story.is_inside(other)):
                 where = other.first.path if other.first.is_book else other.first.place.shelf
-                reason = f"it was taken for another version of `{where.name}`"
-                is_expected = is_shorter and (is_copy or _is_put_away(story) or first.name.edition.stage < Stage.PLAIN)
-                self._left.skip(
-                    story.members, "a compiled copy of the chapters" if is_copy else reason, not is_expected
-                )
+                reason = f"it was taken for {'a copy or a plan' if is_copy else 'another version'} of `{where.name}`"
+                is_plain = is_shorter and (is_copy or story.is_put_away or first.name.edition.stage < Stage.PLAIN)
+                self._left.skip(story.members, reason, not is_plain if is_shared or is_named else None)
                 other.path = story.path if story.path == story.root == other.root else other.path
                 return True
         return False
@@ -91,29 +72,27 @@ class Neighbours:
     def _continues(self, story: Series, other: Series) -> bool:
         """As finished chapters in one folder and drafts in the next do, or a book kept in several files."""
         is_apart = story.is_ordered or other.is_ordered or story.first.is_included or story.prefix != other.prefix
-        if is_apart or story.first.is_book != other.first.is_book:
+        is_near = story.root.is_relative_to(other.root.parent) or other.root.is_relative_to(story.root.parent)
+        if is_apart or not is_near or story.first.is_book != other.first.is_book:
             return False
         volumes = [each.name.volume for each in (*other.members, story.first)]
         if story.first.is_book and story.root == other.root and None not in volumes:
             return len(set(volumes)) == len(volumes)
-        own, theirs = self._numbers(story), self._numbers(other)
-        is_near = story.root.is_relative_to(other.root.parent) or other.root.is_relative_to(story.root.parent)
-        is_next = max(own, default=0) > 0 < max(theirs, default=0) and (
-            min(own) == max(theirs) + 1 or max(own) + 1 == min(theirs)
-        )
-        return (
-            is_near and is_next and self._texts.reading_of(story.paths).kind >= self._texts.reading_of(other.paths).kind
-        )
+        earlier, later = sorted(sorted(self._numbers(each)) for each in (story, other))
+        is_next = bool(earlier) and later[0] == earlier[-1] + 1 > 1
+        return is_next and self._texts.reading_of(story.paths).kind >= self._texts.reading_of(other.paths).kind
 
     def _is_paperwork(self, story: Series, better: list[Series]) -> bool:
         """Beside a story, more numbered files are mostly about it. To be a story too they must read as it does."""
         first, reading, numbers = story.first, self._texts.reading_of(story.paths), self._numbers(story)
         if story.is_script or (first.place.is_dedicated and not first.is_book and reading.kind >= Kind.UNCLEAR):
             return False
-        is_inside = any(map(story.is_inside, better))
-        least = Kind.UNCLEAR + (is_inside and first.is_book)
-        if any(self._texts.reading_of(other.paths).is_plainly_story for other in better):
-            least = Kind.SCENE if reading.is_long else Kind.UNCLEAR + is_inside
+        is_inside, model = any(map(story.is_inside, better)), self._texts.reading_of(better[0].paths)
+        least = Kind.UNCLEAR + (is_inside and (first.is_book or model.is_plainly_story))
+        if model.is_plainly_story and reading.is_long:
+            # Narration without speech is a summary, unless it is as long as the chapters.
+            is_full = 2 * self._texts.reading(first.path).size > self._texts.reading(better[0].paths[-1]).size
+            least = Kind.NARRATION if is_full and not first.is_book else Kind.SCENE
         if reading.kind < least:
             self._left.skip(story.members, reading.objection, (reading.kind > Kind.NOTES and len(numbers) > 2) or None)
         elif len(numbers) < 3 and numbers not in ({0}, {1}, {0, 1}, {1, 2}) and (is_inside or not numbers):
@@ -121,9 +100,3 @@ class Neighbours:
         else:
             return False
         return True
-
-
-def _is_put_away(story: Series) -> bool:
-    below = story.first.path.parent.relative_to(story.first.place.project).parts
-    stage = min(story.edition.stage, max(each.name.edition.stage for each in story.members))
-    return any(has_one_of(name, "put_away") for name in below) or stage == Stage.BACKUP

@@ -13,6 +13,9 @@ from storylint.settings.load import FILE_NAMES
 from storylint.source.files import Files
 from storylint.source.problem import UnreadableError
 
+PUT_AWAY = "a folder of things put away"
+_SHELF = any_of("chapters", "draft")
+_PUT_AWAY = rf"{_SHELF}?[\W_]*{any_of('put_away')}(?:[\W_]*{_SHELF})?[\W\d_]*"
 _STORY_KEY = re.compile(r'"(?:\w*chapters?|genre|\w*acts)"')
 
 
@@ -45,17 +48,10 @@ class Place:
 
 
 def root_place(files: Files, folder: Path, outer: Place | None = None) -> Place:
-    outer = None if is_root(files, folder) else outer
     is_software = any(path.name in WORDS["marks"]["software"] for path in files.listing(folder).files)
-    return Place(
-        folder,
-        folder,
-        outer.project if outer else folder,
-        has_state=not outer and has_state(files, folder),
-        is_dedicated=is_named(folder, "chapters"),
-        is_software=is_software or bool(outer and outer.is_software),
-        listed=_listed_folders(files, folder),
-    )
+    place = Place(folder, folder, folder, is_dedicated=is_named(folder, "chapters"), is_software=is_software)
+    place = replace(place, has_state=has_state(files, folder), listed=_listed_folders(files, folder))
+    return replace(place, project=outer.project, is_software=is_software or outer.is_software) if outer else place
 
 
 def inner_place(files: Files, outer: Place, folder: Path) -> Place:
@@ -126,6 +122,12 @@ def is_root(files: Files, folder: Path) -> bool:
     return has_settings(files, folder) or is_repository(files, folder) or has_state(files, folder)
 
 
+def marked_root(files: Files, folder: Path) -> Path | None:
+    """The nearest folder with settings or state, short of leaving the repository."""
+    root = next((above for above in (folder, *folder.parents) if is_root(files, above)), None)
+    return root if root and (has_state(files, root) or has_settings(files, root)) else None
+
+
 def has_settings(files: Files, folder: Path) -> bool:
     """It holds `storylint.yaml`, or the `story.md` that some tools put beside `chapters`."""
     is_marked = files.is_file(folder / "story.md") and files.is_folder(folder / "chapters")
@@ -152,9 +154,7 @@ def why_closed(files: Files, folder: Path) -> str | None:
         return "a hidden folder"
     if is_one_of(folder.name, "tooling") or files.is_file(folder / "pyvenv.cfg"):
         return "a folder of installed or generated files"
-    shelf, old = any_of("chapters", "draft"), any_of("put_away")
-    is_put_away = re.fullmatch(rf"{shelf}?[\W_]*{old}(?:[\W_]*{shelf})?[\W\d_]*", _word(folder))
-    return "a folder of things put away" if is_put_away else None
+    return PUT_AWAY if re.fullmatch(_PUT_AWAY, _word(folder)) else None
 
 
 def is_named(folder: Path, *lists: str) -> bool:

@@ -1,13 +1,12 @@
 """Chooses among the files that claim one chapter: notes on it, drafts, backups and revisions."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable
 
 from storylint.manuscript.applications.word import without_exports
 from storylint.manuscript.layout.candidates import Candidate, Omissions
-from storylint.manuscript.layout.evidence import Kind, Texts
-from storylint.manuscript.layout.overlap import Library
-from storylint.manuscript.naming.labels import SEPARATORS
+from storylint.manuscript.layout.evidence import Kind, Library, Texts
 from storylint.manuscript.naming.names import Stage
 from storylint.manuscript.words import READABLE
 
@@ -55,6 +54,8 @@ def _latest(rivals: list[Candidate], texts: Texts, left: Omissions) -> list[Cand
     for rival in rivals:
         edition, is_apart = rival.name.edition, best.path.parent != rival.path.parent
         better = f"`{f'{best.path.parent.name}/' * is_apart}{best.path.name}`"
+        # Whatever the added words mean, one file was named after the other.
+        adds_words = re.match(re.escape(best.path.stem) + r"[\W_]", rival.path.stem)
         if rival is best or rival.is_declared:
             kept.append(rival)
         elif edition.stage == Stage.BACKUP or (edition.stage == Stage.DRAFT and edition < best.name.edition):
@@ -63,7 +64,7 @@ def _latest(rivals: list[Candidate], texts: Texts, left: Omissions) -> list[Cand
             left.skip([rival], f"{better} replaces it", could_be_story=False)
         elif rival.path.with_suffix(best.path.suffix) == best.path:
             left.skip([rival], f"{better} is the same chapter in another format", could_be_story=False)
-        elif _adds_to_name(rival, best) and (best.name.title or not _is_own_chapter(rival, best, texts)):
+        elif adds_words and (best.name.title or not _is_own_chapter(rival, best, texts)):
             left.skip([rival], f"it was taken for another version of {better}, or notes on it", could_be_story=True)
         else:
             kept.append(rival)
@@ -75,9 +76,3 @@ def _is_own_chapter(rival: Candidate, best: Candidate, texts: Texts) -> bool:
     library.add(best, texts.openings(best.path))
     is_copy = any(library.holding(opening, fewest=3) for opening in texts.openings(rival.path))
     return not is_copy and (reading.kind == Kind.SCENE or not reading.is_long)
-
-
-def _adds_to_name(rival: Candidate, best: Candidate) -> bool:
-    """Whatever the added words mean, one file was named after the other."""
-    added = rival.path.stem.removeprefix(best.path.stem)
-    return 0 < len(added) < len(rival.path.stem) and added[0] in SEPARATORS + "(（[【"

@@ -10,6 +10,7 @@ from storylint.manuscript.applications.stories import Applications
 from storylint.manuscript.layout import places
 from storylint.manuscript.layout.candidates import Candidate, Trust
 from storylint.manuscript.layout.evidence import Kind, Texts
+from storylint.manuscript.layout.places import PUT_AWAY, is_named
 from storylint.manuscript.layout.survey import Survey, how_to_export, survey
 from storylint.manuscript.layout.walk import UNREAD, Walker
 from storylint.manuscript.naming.names import read_name
@@ -76,6 +77,9 @@ class Search:
         if not (around or under or any(path.is_relative_to(folder) for path in self._claimed)):
             around = self._story_around(folder) or self._state_alone(folder)
         self._take([*around, *under])
+        if not (self._read or self._manuscripts):  # The story may be where storylint did not look.
+            closed = (each for each in found.skipped if each.path.is_relative_to(folder))
+            self._unchecked |= dict(each for each in closed if each[1] == PUT_AWAY or is_named(each.path, "chapters"))
         self._note(found, set() if around else {folder, *(story.root for story in under)})
 
     def _add_file(self, path: Path) -> None:
@@ -95,10 +99,8 @@ class Search:
             if has_chapters and not around and self._take_holder(path):
                 return
             own = ChapterFile(path, name if name.is_strong else name._replace(number=None), is_book=not name.is_strong)
-            stories = [
-                *around,
-                Contents(path, folder, (own,), unread_numbers=frozenset(range((own.name.number or 0) % 10_000))),
-            ]
+            earlier = frozenset(range(min(own.name.number or 0, 10_000)))
+            stories = [*around, Contents(path, folder, (own,), unread_numbers=earlier)]
         elif path.suffix.lower() in READABLE and not is_record:
             self._unchecked[path] = self._skipped.get(path) or file.suspicion or "it is not among the chapters"
         elif path.suffix.lower() in UNREAD and not stories:
@@ -113,25 +115,18 @@ class Search:
         self._take(stories)
         return bool(stories)
 
-    def _marked_root(self, folder: Path) -> Path | None:
-        """The nearest folder with settings or state, short of leaving the repository."""
-        root = next((above for above in (folder, *folder.parents) if places.is_root(self._files, above)), None)
-        return (
-            root if root and (places.has_state(self._files, root) or places.has_settings(self._files, root)) else None
-        )
-
     def _is_aside(self, folder: Path) -> bool:
         """Whether it is among a story's notes or state, where files named like chapters are none."""
-        root = self._marked_root(folder)
+        root = places.marked_root(self._files, folder)
         if not root or not places.has_state(self._files, root):
             root = folder if places.is_root(self._files, folder) else folder.parent
         below = [inner for inner in (folder, *folder.parents) if root in inner.parents]
-        return any(places.is_named(inner, "notes") or places.why_closed(self._files, inner) for inner in below)
+        return any(is_named(inner, "notes") or places.why_closed(self._files, inner) for inner in below)
 
     def _story_around(self, folder: Path) -> list[Contents]:
         """The manuscripts at the nearest root: the folder's own, the one above a folder of notes, or a marked one."""
         nearest = places.story_root(self._files, folder.parent if self._is_aside(folder) else folder)
-        marked = self._marked_root(folder)
+        marked = places.marked_root(self._files, folder)
         # A tool's summaries are numbered as its chapters are, so its root comes first.
         roots = (marked, nearest) if marked and places.has_state(self._files, marked) else (nearest, marked)
         for root in filter(None, roots):

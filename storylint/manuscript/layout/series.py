@@ -9,7 +9,7 @@ from pathlib import Path
 from storylint.manuscript.layout.candidates import Candidate, Trust
 from storylint.manuscript.layout.evidence import Kind, Texts
 from storylint.manuscript.naming.names import Edition, Stage, read_name
-from storylint.manuscript.words import is_one_of
+from storylint.manuscript.words import has_one_of, is_one_of
 from storylint.source.problem import Problem
 
 _EPISODE = re.compile(r"第.{1,8}集|(?<![a-z])ep(?:isode)?[\W_]*\d", re.IGNORECASE)
@@ -51,6 +51,12 @@ class Series:
         return read_name(f"a_{self.first.place.shelf.name}").edition
 
     @property
+    def is_put_away(self) -> bool:
+        folders = self.first.path.parent.relative_to(self.first.place.project).parts
+        stage = min(self.edition.stage, max(each.name.edition.stage for each in self.members))
+        return stage == Stage.BACKUP or any(has_one_of(name, "put_away", "superseded") for name in folders)
+
+    @property
     def is_script(self) -> bool:
         return self.first.path.suffix.lower() in (".fountain", ".spmd")
 
@@ -65,9 +71,8 @@ def series_of(numbered: list[Candidate]) -> list[Series]:
     found = []
     for members in groups.values():
         uses = Counter(each.slot for each in members)
-        clashes = Counter(
-            title for title, _ in {(each.name.title, each.slot) for each in members if uses[each.slot] > 1}
-        )
+        clashing = {(each.name.title, each.slot) for each in members if uses[each.slot] > 1}
+        clashes = Counter(title for title, _ in clashing)
         variants: dict[str, list[Candidate]] = defaultdict(list)
         for each in members:
             variants[each.name.title if clashes[each.name.title] > 1 else ""].append(each)
@@ -88,8 +93,9 @@ def is_story(series: Series, texts: Texts) -> bool:
     if series.is_variant or is_one_of(name.series, "untitled"):
         return reading.kind >= Kind.NARRATION
     if not (name.is_strong or all(texts.heading(path).number is not None for path in series.paths[:3])):
-        # `apollo-13` is a title, but `harbour-001` opens a series.
-        if name.series and len(series.members) == 1 and "00" not in first.path.stem[len(name.series) :]:
+        # `apollo-13` and `24-hours` are titles, but `harbour-001` opens a series.
+        is_odd = "00" not in first.path.stem[len(name.series) :] if name.series else (name.number or 0) > 1
+        if is_odd and len(series.members) == 1 and (name.series or not first.is_expected):
             return False
         if first.is_expected:
             return reading.kind >= Kind.UNCLEAR
@@ -134,5 +140,6 @@ def _belongs(series: Series, story: Series, is_only_story: bool) -> bool:
     if series.prefix and story.prefix and not is_namesake:
         return is_only_story and len(series.members) == 1 and series.first.name.edition.stage < Stage.PLAIN
     # One or two files that clash are duplicates, to be reported. A whole run of them is another story.
-    is_beside = () in series.shelves | story.shelves or bool(series.shelves & story.shelves)
-    return is_beside and (own.isdisjoint(theirs) or is_namesake or len(series.members) == 1 < len(story.members))
+    if series.shelves & story.shelves:
+        return own.isdisjoint(theirs) or is_namesake or len(series.members) == 1 < len(story.members)
+    return () in series.shelves | story.shelves and (own.isdisjoint(theirs) or len(series.members) < 3)

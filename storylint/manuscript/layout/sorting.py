@@ -12,6 +12,7 @@ from storylint.manuscript.layout.listed import listed_story
 from storylint.manuscript.layout.rivals import settle_rivals
 from storylint.manuscript.layout.series import Series, is_story, join_series, series_of
 from storylint.manuscript.naming.labels import normal
+from storylint.manuscript.naming.names import Name
 from storylint.manuscript.words import ends_in_one_of
 
 
@@ -27,8 +28,8 @@ class Sorting:
         """The main one comes first, and books last."""
         files = [each for each in everything if not self._is_paper(each, everything)]
         books = {each.path: replace(each, is_book=True) for each in files if is_book(each, self.texts)}
-        chapters = [each for each in files if each.path not in books]
-        stories = listed_story(everything, books, self.texts, self.left)
+        chapters = _with_titles_restored([each for each in files if each.path not in books])
+        stories = listed_story([books.get(each.path, each) for each in everything], self.texts, self.left)
         stories = stories or self._numbered(chapters) or self._titled(chapters, bool(books))
         for story in stories:
             story.members = _closed_up(story.members, everything)
@@ -70,13 +71,8 @@ class Sorting:
         # Where digits in front only sort the chapters, they number nothing else.
         strong = [each.name for series in passed for each in series.members if each.name.is_strong]
         is_sorted = any(name.place not in (None, name.number) for name in strong)
-        stories = join_series(
-            [
-                each
-                for each in passed
-                if each.first.name.is_strong or not (is_sorted or (strong and each.first.name.role))
-            ]
-        )
+        extras = [each for each in passed if not each.first.name.is_strong and (is_sorted or each.first.name.role)]
+        stories = join_series([each for each in passed if not (strong and each in extras)])
         taken = {each for story in stories for each in story.members}
         for each in files:
             if each not in taken and (story := self._home_of(each, stories)):
@@ -128,6 +124,15 @@ class Sorting:
             return [each for each in members if each in headed or reading(each.path).kind > Kind.NOTES]
         stories = [each for each in members if reading(each.path).is_plainly_story]
         return stories if 2 * len(stories) >= len(members) and not (self.is_file_named or place.is_software) else []
+
+
+def _with_titles_restored(files: list[Candidate]) -> list[Candidate]:
+    """Among many titles in a folder of chapters, the odd `1984` or `room-101` is a title too."""
+    numbered = [each for each in files if each.name.number is not None]
+    titled = sum(each.place.is_dedicated and each.name.number is None and not each.name.role for each in files)
+    if titled < 3 * len(numbered) or any(each.name.is_strong or each.name.number == 1 for each in numbered):
+        return files
+    return [each.renamed(Name(title=each.path.stem)) if each in numbered else each for each in files]
 
 
 def _closed_up(chapters: list[Candidate], others: list[Candidate]) -> list[Candidate]:

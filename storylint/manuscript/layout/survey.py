@@ -9,9 +9,8 @@ from typing import NamedTuple
 from storylint.manuscript.applications.stories import Applications
 from storylint.manuscript.applications.word import damaged_books
 from storylint.manuscript.layout.candidates import Candidate, Omissions
-from storylint.manuscript.layout.evidence import Kind, Texts
+from storylint.manuscript.layout.evidence import Kind, Library, Texts
 from storylint.manuscript.layout.neighbours import Neighbours
-from storylint.manuscript.layout.overlap import Library
 from storylint.manuscript.layout.series import Series
 from storylint.manuscript.layout.sorting import Sorting
 from storylint.manuscript.layout.walk import Walk
@@ -51,15 +50,12 @@ def survey(texts: Texts, walk: Walk, is_file_named: bool) -> Survey:
         is_guest = story.root in walk.projects and any(other.root == story.root for other in manuscripts)
         manuscripts.append(replace(story, is_guest=is_guest))
     roots = {story.root for story in manuscripts}
-    return Survey(
-        manuscripts + [Contents(root, root) for root in walk.projects if root not in roots], skipped, unchecked
-    )
+    manuscripts += [Contents(root, root) for root in walk.projects if root not in roots]
+    return Survey(manuscripts, skipped, unchecked)
 
 
 def how_to_export(path: Path) -> str:
-    return (
-        f"storylint does not read {path.suffix.lower()} files; export the text as Word (.docx), Markdown or plain text"
-    )
+    return f"storylint does not read {path.suffix} files; export the text as Word (.docx), Markdown or plain text"
 
 
 def _stories(files: list[Candidate], texts: Texts, left: Omissions, is_file_named: bool) -> list[Series]:
@@ -93,7 +89,7 @@ def _lost_texts(files: list[Candidate], stories: list[Series], texts: Texts, lef
         misfit = "its name has no chapter number" if each.name.number is None else "it is not named as the chapters are"
         reason = each.suspicion or (reading.objection if reading.kind < Kind.UNCLEAR else misfit)
         reason, could_be = left.setdefault(each.path, (reason, False if each.is_boilerplate else None))
-        if could_be is None and story and not each.suspicion:
+        if could_be is None and story and not (each.suspicion or each.name.volume):
             is_likely = each.place.is_dedicated or each.name.role
             least = Kind.ESSAY if is_likely else min(Kind.NARRATION, texts.reading_of(story.paths).kind)
             could_be = reading.size > 0 and reading.kind >= max(least, Kind.ESSAY)
@@ -123,6 +119,5 @@ def _unread(walk: Walk, stories: list[Series], texts: Texts, left: Omissions) ->
     for folder in {above for story in stories for above in (story.root, *story.root.parents)} & set(walk.folders):
         for tool, names in WORDS["unread_state"].items():
             if found := [each for each in names if texts.files.is_file(folder / each)]:
-                yield Skipped(
-                    folder / Path(found[0]).parts[0], f"storylint does not read the state that {tool} keeps here"
-                )
+                state = folder / Path(found[0]).parts[0]
+                yield Skipped(state, f"storylint does not read the state that {tool} keeps here")

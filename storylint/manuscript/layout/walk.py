@@ -5,24 +5,20 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from unicodedata import normalize
-from weakref import WeakKeyDictionary
 
 from storylint.manuscript.applications.find import indexes_in, is_inside
 from storylint.manuscript.layout import places
 from storylint.manuscript.layout.candidates import Candidate, Trust, in_their_folder
-from storylint.manuscript.layout.patterns import idle_patterns, is_spelt_out, matches
 from storylint.manuscript.layout.places import Place
-from storylint.manuscript.naming.labels import chapter_label, normal
 from storylint.manuscript.naming.names import read_name
 from storylint.manuscript.words import READABLE, WORDS
 from storylint.model.manuscript import Skipped
 from storylint.settings.model import Settings
+from storylint.settings.patterns import idle_patterns, is_spelt_out, matches
 from storylint.source.files import Files
 from storylint.source.git import ignored_under
 
 UNREAD = (*WORDS["formats"]["written"], *WORDS["formats"]["published"])
-_IGNORED: WeakKeyDictionary[Files, dict[Path, frozenset[str]]] = WeakKeyDictionary()
-"""Git's answers. A run asks about each folder once."""
 
 
 @dataclass
@@ -76,8 +72,8 @@ class Walker:
         return found
 
     def visits(self, top: Path, found: Walk) -> Iterator[_Visit]:
-        is_in_repository = any(places.is_repository(self.files, above) for above in top.parents)
-        pending = [_Visit(top, places.root_place(self.files, top), self._ask_git(top) if is_in_repository else None)]
+        ignored = ignored_under(top, self.files) if any(self.files.exists(up / ".git") for up in top.parents) else None
+        pending = [_Visit(top, places.root_place(self.files, top), ignored)]
         seen: set[Path] = set()
         links: list[_Visit] = []
         # Links come last, so that a folder which can be reached in two ways goes by its own name.
@@ -89,15 +85,11 @@ class Walker:
             seen.add(real)
             has_patterns = self.files.is_file(visit.folder / ".gitignore")
             if places.is_repository(self.files, visit.folder) or (has_patterns and visit.ignored is None):
-                visit = replace(visit, ignored=self._ask_git(visit.folder))
+                visit = replace(visit, ignored=ignored_under(visit.folder, self.files))
             yield visit
             for folder in reversed(self.files.listing(visit.folder).folders):
                 if folder.name != ".git" and (inner := self._enter(visit, folder, found)):
                     (links if folder.is_symlink() and not self.named.is_relative_to(folder) else pending).append(inner)
-
-    def _ask_git(self, folder: Path) -> frozenset[str]:
-        answers = _IGNORED.setdefault(self.files, {})
-        return answers[folder] if folder in answers else answers.setdefault(folder, ignored_under(folder))
 
     def _enter(self, outer: _Visit, folder: Path, found: Walk) -> _Visit | None:
         if any(is_inside(folder, index) for index in indexes_in(outer.folder, self.files)):
@@ -114,9 +106,7 @@ class Walker:
         if (is_notes or is_tests) and not (outer.is_notes or outer.is_tests):
             what = "tests" if is_tests else "notes"
             found.skipped.append(Skipped(folder, f"by its name, a folder of {what} rather than chapters"))
-        is_notes = is_notes and not (
-            places.has_settings(self.files, folder) or (place.root == folder and place.has_state)
-        )
+        is_notes = is_notes and not (place.root == folder and places.marked_root(self.files, folder) == folder)
         is_within = folder.is_relative_to(self.named) and not self.is_file_named
         is_entered = is_wanted or is_within or (place.root != folder and not is_notes)
         return _Visit(folder, place, outer.ignored, is_notes, is_tests) if is_entered else None
@@ -149,21 +139,16 @@ class Walker:
         if place.has_state and place.root == visit.folder:
             found.projects.append(place.root)
         indexes = indexes_in(visit.folder, self.files)
-        for index in indexes:
-            reason = self._why_left_out(visit, index)
-            found.skipped += [Skipped(index, reason)] if reason else []
-            found.indexes += [] if reason else [index]
-        trust, texts = self._trust(visit, settings), []
+        suffixes = [index.suffix.lower() for index in indexes]
+        found.indexes += (path for path in self.kept(visit, suffixes, found) if path in indexes)
+        trust, texts, unread = self._trust(visit, settings), list[Candidate](), list[Candidate]()
         for path in self.kept(visit, (*READABLE, *UNREAD, ""), found):
-            if any(is_inside(path, index) for index in indexes):
-                continue
-            if path.suffix or re.fullmatch(r"#\d+", path.name) or chapter_label(normal(path.name)):
-                is_declared = path in self.declared or is_spelt_out(settings, path)
-                candidate = Candidate(path, read_name(path.stem), place, trust, is_declared)
-                if path.suffix.lower() in READABLE or not path.suffix:
-                    texts.append(candidate)
-                elif not visit.is_notes:
-                    found.unread.append(candidate)
+            name, is_declared = read_name(path.stem), path in self.declared or is_spelt_out(settings, path)
+            is_text = path.suffix or name.is_strong or name.role or re.fullmatch(r"#\d+", path.name)
+            if is_text and not any(is_inside(path, index) for index in indexes):
+                file = Candidate(path, name, place, trust, is_declared)
+                (unread if path.suffix.lower() in UNREAD else texts).append(file)
+        found.unread += [] if visit.is_notes else unread
         (found.among_notes if visit.is_notes else found.texts).extend(in_their_folder(texts) if texts else ())
 
     def _trust(self, visit: _Visit, settings: Settings) -> Trust:
@@ -187,6 +172,5 @@ def files_under(
 ) -> tuple[list[Path], list[Skipped]]:
     """The files with these suffixes at or below a folder, and those that a pattern leaves out."""
     walker, found = Walker(files, settings_for, folder), Walk()
-    return [
-        path for visit in walker.visits(folder, Walk()) for path in walker.kept(visit, suffixes, found)
-    ], found.skipped
+    paths = [path for visit in walker.visits(folder, Walk()) for path in walker.kept(visit, suffixes, found)]
+    return paths, found.skipped

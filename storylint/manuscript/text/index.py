@@ -1,15 +1,17 @@
 """Tables of contents: mdBook's `SUMMARY.md`, Leanpub's `Book.txt`, and the index of Obsidian Longform."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from storylint.manuscript.naming.labels import normal
+from storylint.manuscript.naming.names import read_name
 from storylint.manuscript.text.front_matter import read_front_matter
 from storylint.manuscript.words import READABLE
 from storylint.source.files import Files, absolute
-from storylint.source.problem import UnreadableError
+from storylint.source.problem import Problem, UnreadableError
 from storylint.source.text import Source, Span
 from storylint.source.tree import Scalar, Sequence, Value
 
@@ -80,3 +82,13 @@ def _scenes(items: list[Value], folder: Path, depth: int) -> Iterator[Listed]:
             yield from _scenes(item.items, folder, depth + 1)
         elif isinstance(item, Scalar):
             yield Listed(absolute(folder / f"{item.text}.md"), item.span, depth)
+
+
+def missing_files(index: Index, known: Container[str], files: Files) -> Iterator[Problem]:
+    """`known` has the normalised paths of files that are there, since a disk may keep Hangul decomposed."""
+    for entry in index.listed:
+        if normal(str(entry.path)) not in known and not files.is_file(entry.path):
+            message = f"`{index.path.name}` lists `{entry.at.text.strip()}`, but there is no such file"
+            number = read_name(entry.path.stem).number
+            explains = () if number is None else (f"missing-chapter:{number}",)
+            yield Problem("chapter-gap", message, entry.at, "add the file, or take it off the list", explains=explains)

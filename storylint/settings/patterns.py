@@ -3,33 +3,34 @@
 import re
 from collections.abc import Callable, Collection
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
+from unicodedata import normalize
 
-from storylint.manuscript.naming.labels import normal
 from storylint.model.manuscript import Skipped
 from storylint.model.wording import quoted
 from storylint.settings.model import Settings
 
+_normal = partial(normalize, "NFKC")
 _CANNOT_MATCH = re.compile(r"^[“”‘’「]|[“”‘’」]$|\\\w|(?:^|/)\.\./|^[A-Za-z]:[/\\]|^~/")
 
 
 def matches(settings: Settings, patterns: tuple[str, ...], path: Path, is_folder: bool = False) -> bool:
     if not (patterns and settings.path and path.is_relative_to(settings.path.parent)):
         return False
-    return _matcher(patterns)(normal(path.relative_to(settings.path.parent).as_posix()) + "/" * is_folder)
+    return _matcher(patterns)(_normal(path.relative_to(settings.path.parent).as_posix()) + "/" * is_folder)
 
 
 @lru_cache(maxsize=256)
 def _matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(re.sub(r"^(!?)\./", r"\1/", normal(each)) for each in patterns).match_file
+    return GitIgnoreSpec.from_lines(re.sub(r"^(!?)\./", r"\1/", _normal(each)) for each in patterns).match_file
 
 
 def is_spelt_out(settings: Settings, path: Path) -> bool:
     """`include` has this very name in it, which outranks what the name and the text suggest."""
-    return any(normal(path.name) in normal(each).replace("\\", "").split("/") for each in settings.include)
+    return any(_normal(path.name) in _normal(each).replace("\\", "").split("/") for each in settings.include)
 
 
 def idle_patterns(settings: Settings, seen: Collection[Path]) -> list[Skipped]:
