@@ -110,3 +110,7 @@ def test_the_repository_has_no_say_in_what_git_runs(write, read):
 def test_without_git_nothing_is_ignored(read, monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert len(read({**chapters(), ".gitignore": "chapter_3.md\n"})["."]) == 3
+
+
+def test_a_manual_beside_a_branching_story_goes_unmentioned(left_out):
+    assert left_out({"ferry.yaml": SOUND, "manual.pdf": b"\0"}) == {}

@@ -39,7 +39,8 @@ class Neighbours:
         is_current = not story.is_put_away and self._texts.reading_of(story.paths).kind > Kind.NOTES
         form = not first.is_book, not first.is_word, story.is_ordered, first.place.is_dedicated, bool(story.numbers)
         size = len(slots), -len(story.members)
-        return is_current, form, story.edition, size, -len(first.path.parts), story.path == story.root
+        place = -len(first.path.parts), story.path == story.root, first.path.name * (first.is_word and first.is_book)
+        return is_current, form, story.edition, size, place
 
     def _chapters(self, story: Series) -> list[Opening]:
         return [opening for each in story.members for opening in self._texts.openings(each.path, each.is_book)]

@@ -105,6 +105,7 @@ def _unread(walk: Walk, stories: list[Series], texts: Texts, left: Omissions) ->
     """Chapters in other formats, unless they are exports of those that are read, and the state of other tools."""
     stems = {each.path.stem for each in walk.texts}
     shelves = {each.path.parent: story for story in stories for each in story.members}
+    has_story = stories or walk.indexes or walk.has_branching_story
     for each in walk.unread:
         name, suffix, beside = each.name, each.path.suffix.lower(), shelves.get(each.path.parent)
         reason = how_to_export(each.path)
@@ -113,7 +114,7 @@ def _unread(walk: Walk, stories: list[Series], texts: Texts, left: Omissions) ->
         is_like = beside is not None and (name.role or (name.number is not None) == bool(beside.numbers))
         is_written = suffix in WORDS["formats"]["written"] or name.number is not None
         could_be = name.is_strong or (is_written and (each.place.is_dedicated or is_like))
-        is_alone = suffix in WORDS["formats"]["books"] and not (stories or walk.indexes or each.place.is_software)
+        is_alone = suffix in WORDS["formats"]["books"] and not (has_story or each.place.is_software)
         if (could_be or is_alone) and not (is_held or each.suspicion or each.path.stem in stems):
             yield Skipped(each.path, reason)
     for folder in {above for story in stories for above in (story.root, *story.root.parents)} & set(walk.folders):

@@ -23,6 +23,7 @@ UNREAD = (*WORDS["formats"]["written"], *WORDS["formats"]["published"])
 
 @dataclass
 class Walk:
+    has_branching_story: bool = False
     texts: list[Candidate] = field(default_factory=list)
     among_notes: list[Candidate] = field(default_factory=list)
     unread: list[Candidate] = field(default_factory=list)
@@ -60,7 +61,7 @@ class Walker:
     """Files that were named, and so are believed to be chapters."""
 
     def walk(self, top: Path) -> Walk:
-        found = Walk()
+        found = Walk(has_branching_story=bool(self.claimed))
         for visit in self.visits(top, found):
             found.folders.append(visit.folder)
             if not visit.is_tests:
