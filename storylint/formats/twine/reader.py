@@ -23,6 +23,7 @@ from storylint.formats.twine.special import is_special
 from storylint.formats.twine.symbols import Use, uses_in
 from storylint.formats.twine.tree import Script, walk
 from storylint.formats.twine.words import TwineWords
+from storylint.model import causes
 from storylint.program.blocks import Luck, Program
 from storylint.program.expressions import Doubt, Expression, Variable
 from storylint.source.problem import Problem, UnreadableError
@@ -34,6 +35,7 @@ from storylint.source.tree import Scalar, scalars_in
 class TwineStory(BranchingStory):
     parsed: ParsedStory
     uses: Sequence[Use]
+    scripts: Sequence[str]
     answers: dict[Luck, tuple[Expression, ...]]
     """What the player gives to each dialog, by the outcome of its draw."""
 
@@ -74,7 +76,13 @@ class _Reader:
         entries = self._declared(settings.external.entries, story)
         self._problems += passages.duplicates(self._passages)
         is_modelled = story.format.is_modelled
-        found = (problem for markup in story.markup.values() for problem in markup.problems)
+        found = code.with_foreign_macros_merged(
+            [
+                replace(problem, explains=(*problem.explains, causes.not_understood(problem.at)))
+                for markup in story.markup.values()
+                for problem in markup.problems
+            ]
+        )
         is_trusted = is_modelled and not unknown.all.rewrites
         self._problems += (each for each in found if is_trusted or each.rule in ("near-link", "input-too-large"))
         if is_modelled and story.is_whole:
@@ -88,7 +96,7 @@ class _Reader:
         problems = (replace(each, replacements=()) if story.is_published else each for each in self._problems)
         directives = tuple(each for passage in self._passages for each in directives_in(passage))
         return TwineStory(
-            self._files.path, tuple(problems), directives, program, story, uses, self._answers,
+            self._files.path, tuple(problems), directives, program, story, uses, self._code, self._answers,
             words=TwineWords(), read_unseen=frozenset(self._unseen), unfollowed=self._unfollowed,
         )  # fmt: skip
 

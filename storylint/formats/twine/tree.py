@@ -13,6 +13,7 @@ from storylint.source.text import Span
 MAX_NESTING = 40
 """Of macros and hooks, and apart from that of the parts of an expression."""
 
+FOREIGN_HELP = "write it in this story's own format, or change the format"
 ANYWHERE = ""
 """A selector that is not known until play."""
 

@@ -3,12 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from storylint.formats.twine.harlowe import macros as harlowe
 from storylint.formats.twine.parsed import HARLOWE, ParsedStory
 from storylint.formats.twine.sugarcube import macros as sugarcube
 from storylint.formats.twine.sugarcube.expressions import IS_NOT_UNTIL
-from storylint.formats.twine.tree import Assignment, Call, Constant, Expression, If, Operation, Variable, walk
+from storylint.formats.twine.tree import (
+    FOREIGN_HELP,
+    Assignment,
+    Call,
+    Constant,
+    Expression,
+    If,
+    Operation,
+    Variable,
+    walk,
+)
 from storylint.model import causes
 from storylint.source.problem import Problem, Related
 from storylint.source.spelling import near_twin
@@ -40,6 +51,17 @@ def unknown_macros(story: ParsedStory, calls: Sequence[Call]) -> Iterator[Proble
             first.at,
             f"did you mean {form.format(twin)}?" if twin else as_prose,
             tuple(Related(each.at, "also here") for each in others),
+        )
+
+
+def with_foreign_macros_merged(problems: Sequence[Problem]) -> Iterator[Problem]:
+    """Macros of the other story format have one cause, however many they are."""
+    foreign = [problem for problem in problems if problem.help == FOREIGN_HELP]
+    yield from (problem for problem in problems if problem.help != FOREIGN_HELP)
+    if foreign:
+        explains = tuple(cause for problem in foreign for cause in problem.explains)
+        yield replace(
+            foreign[0], related=tuple(Related(each.at, "also here") for each in foreign[1:]), explains=explains
         )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -64,10 +64,21 @@ class Project:
             file.container.title not in ("", self.title or file.container.title) or "Start" in file.names & self.names
         )
 
-    def is_linked_with(self, file: TweeFile) -> bool:
-        """It holds a passage that the story lacks, or most of its own links lead into the story."""
-        is_needed = not self.names.issuperset(file.names & self.mentions)
-        return is_needed or 2 * len(file.mentions & self.names) > len(file.mentions)
+    def needs(self, file: TweeFile) -> bool:
+        """It holds a passage that the story links to and lacks."""
+        has_other_title = self.title and file.container.title
+        return not has_other_title and not self.names.issuperset(file.names & self.mentions)
+
+    def draws_in(self, files: list[TweeFile]) -> bool:
+        """The story needs one of them; or they have no start, and link into it or hold its widgets and the like."""
+        if any(self.is_rival(file) for file in files):
+            return False
+        if any(self.needs(file) and not self.repeats(file) for file in files):
+            return True
+        names = {name for file in files for name in file.names}
+        leaving = {name for file in files for name in file.mentions} - names
+        is_support = any(file.is_support for file in files) and self.names.isdisjoint(names)
+        return "Start" not in names and (is_support or 2 * len(leaving & self.names) > len(leaving))
 
 
 def sort_into_projects(files: Mapping[Path, Container]) -> tuple[list[Project], dict[Path, Project]]:
@@ -103,47 +114,37 @@ def _has_start(file: TweeFile) -> bool:
     return "Start" in file.names
 
 
-def _reach(anchors: list[TweeFile], others: list[TweeFile]) -> dict[TweeFile, tuple[list[TweeFile], list[TweeFile]]]:
-    """For each anchor, the files that lie under it alone, and those that may be its own or another's."""
-    beside: dict[Path, list[TweeFile]] = defaultdict(list)
-    below: dict[Path, list[TweeFile]] = defaultdict(list)
+_Groups = dict[Path, list[TweeFile]]
+
+
+def _reach(anchors: list[TweeFile], others: list[TweeFile]) -> dict[TweeFile, tuple[list[TweeFile], _Groups]]:
+    """For each anchor, the files that lie under it alone, and those that may be its own or another's.
+
+    The latter are grouped by the neighbouring folder that holds them, since a build takes a folder whole.
+    """
+    beside: _Groups = defaultdict(list)
+    below: _Groups = defaultdict(list)
     for anchor in anchors:
         beside[anchor.path.parent].append(anchor)
         for folder in anchor.path.parents:
             below[folder].append(anchor)
-    reach: dict[TweeFile, tuple[list[TweeFile], list[TweeFile]]] = {anchor: ([], []) for anchor in anchors}
+    reach: dict[TweeFile, tuple[list[TweeFile], _Groups]] = {anchor: ([], defaultdict(list)) for anchor in anchors}
     for file in sorted(others, key=lambda file: len(file.path.parts)):
-        nearest = next((folder for folder in file.path.parents if folder in below), file.path.parent)
-        for anchor in beside[nearest] or below.get(nearest, []):
-            reach[anchor][len(beside[nearest]) != 1].append(file)
+        group = next((each for each in (file.path, *file.path.parents) if each.parent in below), file.path)
+        for anchor in beside[group.parent] or below.get(group.parent, []):
+            own, near = reach[anchor]
+            (own if len(beside[group.parent]) == 1 else near[group]).append(file)
     return reach
 
 
-def _gather(anchor: TweeFile, own: list[TweeFile], near: list[TweeFile]) -> Project:
+def _gather(anchor: TweeFile, own: list[TweeFile], near: _Groups) -> Project:
     project = Project()
     project.add(anchor)
-    for file in own:
-        if not project.repeats(file) and not (project.is_rival(file) and not _belongs_beside(project, file)):
-            project.add(file)
-    while joining := next(_joining(project, near), None):
-        project.add(joining)
-        near = [file for file in near if file is not joining]
-    return project
-
-
-def _belongs_beside(project: Project, file: TweeFile) -> bool:
-    """A second `Start` in a file that the story needs is a duplicate, not another story."""
-    return bool((file.names & project.mentions) - project.names) and not file.container.title
-
-
-def _joining(project: Project, near: list[TweeFile]) -> Iterator[TweeFile]:
-    folders = {file.path.parent for file in project.files[1:]} - {project.files[0].path.parent}
-    for file in near:
-        if not project.repeats(file) and not project.is_rival(file):
-            is_new = project.names.isdisjoint(file.names)
-            if (
-                project.is_linked_with(file)
-                or file.path.parent in folders
-                or (file.is_support and is_new and "Start" not in file.names)
-            ):
-                yield file
+    pending = own
+    while True:
+        for file in pending:
+            if not project.repeats(file) and (not project.is_rival(file) or project.needs(file)):
+                project.add(file)
+        if not (group := next((path for path, files in near.items() if project.draws_in(files)), None)):
+            return project
+        pending = near.pop(group)

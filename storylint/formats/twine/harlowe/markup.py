@@ -16,6 +16,7 @@ from storylint.formats.twine.javascript.scripts import effects_of
 from storylint.formats.twine.limits import too_nested
 from storylint.formats.twine.links import near_links, split_link
 from storylint.formats.twine.tree import (
+    FOREIGN_HELP,
     MAX_NESTING,
     Body,
     Call,
@@ -155,7 +156,8 @@ class _Parser:
                     self._report(token, f"`({token.name}:` is never closed", help)
             case "old_macro":
                 message = "this is a SugarCube macro, which Harlowe shows as an error"
-                self._warn(token, message, "write it as a Harlowe macro, or change the story's format")
+                self._warn(token, message, FOREIGN_HELP)
+                self._markup.is_garbled = True
 
     def _macro(self, token: Token) -> Iterator[Node]:
         at = self._text.span(token.start, token.end)

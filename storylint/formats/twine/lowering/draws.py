@@ -57,7 +57,7 @@ class Draws:
                 answers = self._facts.answers.answers(item)
                 other = self.typed(item.at, None if answers.texts else default)
                 typed: list[Expression] = [Const(text) for text in answers.texts]
-                return self._one_of(item, typed + [other] * (not answers.are_all), by_player=True) if typed else other
+                return self._one_of(item, typed + [other] * (not answers.are_all or not typed), by_player=True)
         return None
 
     def typed(self, at: Span, usual: Expression | None) -> Unknown:

@@ -19,9 +19,11 @@ from storylint.formats.twine.tree import (
     Evaluate,
     Expression,
     Goto,
+    Include,
     Jump,
     Node,
     Operation,
+    Revise,
     Script,
     Variable,
     assign,
@@ -49,6 +51,14 @@ _LITERALS: dict[str, bool | None] = {"true": True, "false": False, "undefined": 
 _STORES = {"State.variables": "$", "State.active.variables": "$", "variables()": "$", "State.temporary": "_"}
 _STORES |= {"temporary()": "_", "state.active.variables": "$", SETUP: SETUP + "."}
 _JUMPS = {"Engine.restart": "restart", "UI.restart": "restart", "Engine.backward": "undo", "state.restart": "restart"}
+_DIALOG = re.compile(
+    r"""Dialog(?:\.create\([^()]*\))?\s*\.(?:wikiPassage|wiki\(\s*Story\.get)\(\s*(["'])(?P<name>[^"'\\]+)\1\s*\)"""
+    r"(?:\.(?:processText\(\)|text)\s*\))?(?:\s*\.open\(\))?"
+)
+_DIALOG_BODY = "#ui-dialog-body"
+_ABOUT_PLAY = {"State.turns": "turns"} | dict.fromkeys(
+    ("State.passage", "State.active.title", "state.active.title"), "passage"
+)
 IS_NOT_UNTIL = (2, 37)
 """From this version on, `is not` is read as `is` and then `not`."""
 
@@ -96,6 +106,9 @@ class TwineScript:
                 pending += reversed(members(node))
             elif called.removeprefix("SugarCube.") in ("Engine.play", "state.display") and arguments:
                 yield Goto(self._value(arguments[0]), self._span(node))
+            elif shown := _DIALOG.fullmatch(self._written, *extent(node)):
+                name = string_constant(self._text, *(self._start + each for each in shown.span("name")), self._inner)
+                yield Revise((_DIALOG_BODY,), (Include(name, self._span(node)),), replaces=True)
             elif called in _JUMPS:
                 yield Jump("undo" if _JUMPS[called] == "undo" else "restart", self._span(node))
             else:
@@ -147,6 +160,10 @@ class TwineScript:
                 old = self._context.version < IS_NOT_UNTIL
                 operator = ("!=" if old else "==") if is_not else _OPERATORS.get(written)
                 operands = self._value(field(node, "left")), self._value(field(node, "right"))
+                if written == "??" and isinstance(operands[0], Variable):
+                    return Operation(
+                        "if", (Operation("~=", (operands[0], Constant(None, at)), at), *operands[::-1]), at
+                    )
                 return Operation(operator or "unknown", operands, at)
             case "assignment_expression" | "augmented_assignment_expression" | "update_expression":
                 return self._assignment(node, at)
@@ -164,7 +181,7 @@ class TwineScript:
         key = self._key(members(node)[-1])
         if sigil := _STORES.get(self._source(owner).removeprefix("SugarCube.")):
             return Variable(f"{sigil}{key.value}", at) if isinstance(key, Constant) else None
-        if subject := {"State.passage": "passage", "State.turns": "turns"}.get(self._source(node)):
+        if subject := _ABOUT_PLAY.get(self._source(node)):
             return Operation(subject, (), at)
         return Operation("item", (self._value(owner), key), at) if self._is_data(owner) else None
 

@@ -16,6 +16,7 @@ from storylint.formats.twine.sugarcube.expressions import VARIABLE
 from storylint.formats.twine.sugarcube.macros import CONTAINERS, KNOWN, link, macro
 from storylint.formats.twine.sugarcube.tags import CHILDREN, Tag, find_tags, tag_at
 from storylint.formats.twine.tree import (
+    FOREIGN_HELP,
     MAX_NESTING,
     Body,
     Call,
@@ -40,6 +41,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _CLOSERS = {"/*": "*/", "/%": "%/", "<!--": "-->", '"""': '"""', "{{{": "}}}"}
+_HARLOWE = re.compile(r"\((?:set|put|if|else-?if|else|unless|display|go-?to|link-[\w-]+):(?=\s*(?:$|[\"')]))")
 _MEDIA = ("audio", "img", "source", "track", "video")
 _PARENTS = {child: parent for parent, children in CHILDREN.items() for child in children}
 
@@ -121,6 +123,12 @@ class _Parser:
     def _prose(self, start: int, end: int) -> Iterator[Prose]:
         written = self._text.value[start:end]
         if words := visible(written.strip("\\ \n\t")):
+            if foreign := _HARLOWE.search(self._text.value, start, end):
+                message, help = "this is a Harlowe macro, which SugarCube shows as text", FOREIGN_HELP
+                self._markup.problems.append(
+                    Problem("syntax-error", message, self._text.span(*foreign.span()), help, severity="warning")
+                )
+                self._markup.is_garbled = True
             if "]" in written:
                 self._markup.problems += near_links(self._text, start, end, self._context.passages)
             first = end - len(written.lstrip("\\ \n\t"))
