@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from storylint.formats.twine.lowering.inference import TEXTS, Inference, Kind
 from storylint.formats.twine.lowering.rewriting import is_only_shown, with_parents
 from storylint.formats.twine.tree import Assignment, Constant, Expression, Hook, If, Node, Operation, Variable
 
 _CONVERSIONS = ("lowercase", "uppercase", "trim", "number", "parse-int", "text")
 _EQUALITIES = ("==", "!=", "~=", "!~")
 _ORDERS = ("<", "<=", ">", ">=")
+_OPEN = Kind.OTHER_TEXT | Kind.PASSAGE | Kind.NUMBER | Kind.UNKNOWN
 _ANY_OTHER = "Quill"
 _MOST_ANSWERS = 40
 
@@ -22,7 +24,8 @@ class Answers(NamedTuple):
 
 
 class AnswerFinder:
-    def __init__(self, nodes: Iterable[Node]) -> None:
+    def __init__(self, nodes: Iterable[Node], types: Inference) -> None:
+        self._types = types
         self._texts: dict[object, set[str]] = defaultdict(set)
         self._copies: dict[object, set[str]] = defaultdict(set)
         self._inexact: set[object] = set()
@@ -57,6 +60,13 @@ class AnswerFinder:
             case Operation(operator, (Constant(constant), _) | (_, Constant(constant))):
                 self._texts[source].update(_around(constant))
                 if operator not in _EQUALITIES and not (operator in _ORDERS and isinstance(constant, float)):
+                    self._inexact.add(source)
+            case Operation(operator, (left, right)) if operator in (*_EQUALITIES, "contains"):
+                other = self._types.of(right if left is value else left)
+                self._texts[source].update(other.texts)
+                if (operator == "contains" and (left is value or other.kinds & TEXTS)) or (
+                    other.kinds | other.inner
+                ) & _OPEN:
                     self._inexact.add(source)
             case _:
                 self._texts[source].add("")

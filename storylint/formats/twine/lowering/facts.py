@@ -72,7 +72,7 @@ class Facts:
 
     @cached_property
     def answers(self) -> AnswerFinder:
-        return AnswerFinder(node for body in self.bodies.values() for node in body)
+        return AnswerFinder((node for body in self.bodies.values() for node in body), self.types)
 
     @cached_property
     def clicked_words(self) -> set[str]:
