@@ -18,6 +18,7 @@ _IN_PAGE = Path(__file__).with_name("engines.js")
 _MOMENT = 120
 """Milliseconds in which an engine finishes a turn."""
 _PATIENCE = [250] * 12 + [1000] * 20 + [20_000] * 6
+_BRIEFLY = [1000, 3000, 10_000]
 
 
 def engine_for(format):
@@ -83,7 +84,7 @@ class Player:
     def wander(self, random, clicks):
         self._begin([])
         for _ in range(clicks):
-            if not self._until(lambda: self._call("clickAny", random.random())):
+            if not self._until(lambda: self._call("clickAny", random.random()), _BRIEFLY):
                 return
             self._run(_MOMENT)
 
@@ -117,8 +118,8 @@ class Player:
         self._run(_MOMENT)
         return True
 
-    def _until(self, done):
-        for milliseconds in _PATIENCE:
+    def _until(self, done, waits=_PATIENCE):
+        for milliseconds in waits:
             if done():
                 return True
             self._run(milliseconds)

@@ -199,7 +199,7 @@ class _Reader:
         read = {use.name for use in uses if use.role in ("read", "print")}
         self._unseen = {
             variable for name, variable in lowered.variables.items()
-            if name[0] != "$" or name.split(".")[0] in read or unknown.reader_of(name) or unknown.writer_of(name)
+            if name[0] != "$" or "." in name or name in read or unknown.reader_of(name) or unknown.writer_of(name)
         }  # fmt: skip
         self._answers = lowered.answers
         return lowered.program

@@ -240,12 +240,16 @@ class ExpressionLowering:
 
     def _fail_if(self, test: Expression, message: str, culprit: tree.Expression) -> None:
         """Harlowe shows the error and plays on, so the failure is only one of two ways."""
-        if self.scope.is_garbled or any(
-            isinstance(each, tree.Operation) and each.operator == "error" for each in tree.walk([culprit])
-        ):
+        if self.scope.is_garbled or not all(map(self._is_understood, tree.walk([culprit]))):
             return
         with self._builder.only_if(test):
             self.draws.may(Fail(self._failure(message, culprit.at, _UNSET)))
+
+    def _is_understood(self, item: tree.Node | tree.Expression) -> bool:
+        """An error is looked for only among values that the story itself spells out."""
+        if isinstance(item, tree.Variable):
+            return not self._facts.types.of(item).kinds & (Kind.UNKNOWN | Kind.OTHER_TEXT)
+        return not isinstance(item, tree.Operation) or item.operator not in ("error", "unknown", "prompt", "time")
 
 
 _BUILT_IN = ("is", "shows", "is-boolean", "is-empty", "is-filled", "missing")
