@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from storylint.engine.candidates import SettingsFor, candidates_for, files_in
-from storylint.formats.base import Format, ReadContext, StoryFiles
+from storylint.formats.base import Format, ReadContext, StoryFiles, Unread
 from storylint.model.manuscript import Skipped
 from storylint.model.story import Story
 from storylint.settings.model import Settings
@@ -68,7 +68,8 @@ class Finder:
         stories, skipped, unchecked = self._branching(paths)
         claimed = frozenset(path for found in stories for path in found.files)
         if rest := [path for path in paths if path not in claimed]:
-            manuscripts, skipped, unchecked = self._manuscripts(rest, claimed, skipped)
+            manuscripts, skipped, others = self._manuscripts(rest, claimed, skipped)
+            unchecked = list(dict.fromkeys((*unchecked, *others)))
             stories += manuscripts
         return Discovery(sorted(stories, key=lambda found: found.path), skipped, unchecked)
 
@@ -84,7 +85,7 @@ class Finder:
                     wanted = set(candidates.paths)
                     skipped += [skip for skip in results if isinstance(skip, Skipped) and skip.path in wanted]
                     stories += self._stories(each, results, wanted)
-        return Discovery(stories, skipped)
+        return Discovery(stories, skipped, [skip for skip in skipped if isinstance(skip, Unread)])
 
     def _stories(self, format: Format, results: list[StoryFiles | Skipped], wanted: set[Path]) -> Iterator[Found]:
         by_path = {story.path: story for story in results if isinstance(story, StoryFiles)}

@@ -42,6 +42,10 @@ class StoryFiles:
     """All its files. To name any of them is to name the story, and none is taken for a chapter."""
 
 
+class Unread(Skipped):
+    """A file that is left out although it may hold a story or a part of one. Every report says so."""
+
+
 @dataclass(frozen=True)
 class ReadContext:
     files: Files

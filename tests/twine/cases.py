@@ -12,7 +12,7 @@ HARLOWE = {
     "and does not outrank or": _EITHER.format("not (true or false and false)"),
     "text is no number": _EITHER.format('not ("1" is 1)'),
     "floats": _EITHER.format("0.1 + 0.2 is not 0.3"),
-    "it": "(set: $n to 2)(set: $n to it * 3)(put: it + 1 into $n)" + _EITHER.format("$n is 7"),
+    "it": "(set: $n to 2)(set: $n to it * 3)(put: $n + 1 into $n)" + _EITHER.format("$n is 7"),
     "names ignore case and dashes": "(S_e-T: $n to 1)" + _EITHER.format("$n is 1"),
     "guard is judged where it stands": "(if: $n is 0)[[[Yes]]](if: $n is 1)[[[No]]](set: $n to 1)",
     "changer on a link": "(if: $n is 0)[[Yes]] (if: $n is 1)[[No]]",

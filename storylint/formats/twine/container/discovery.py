@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from os.path import commonpath
 from pathlib import Path
 
-from storylint.formats.base import Candidates, StoryFiles
+from storylint.formats.base import Candidates, StoryFiles, Unread
 from storylint.formats.twine.container.files import containers_in, is_page
 from storylint.formats.twine.container.passages import Container
 from storylint.model.manuscript import Skipped
@@ -37,7 +37,7 @@ def find_stories(candidates: Candidates) -> Iterator[TwineFiles | Skipped]:
     ):
         stories = containers_in(path, candidates.files)
         if not stories and (reason := _why_no_story(path, candidates)):
-            yield Skipped(path, reason)
+            yield Unread(path, reason)
         for position, story in enumerate(stories):
             if not (story.is_declared or path in candidates.named or _TWINE_PAGE.search(story.at.source.text)):
                 continue
@@ -62,13 +62,13 @@ def _twee_stories(candidates: Candidates) -> Iterator[TwineFiles | Skipped]:
     read = {path: containers_in(path, candidates.files)[0] for path in paths}
     twee = {path: each for path, each in read.items() if _is_twee(path, each, path in candidates.named)}
     yield from (
-        Skipped(path, "it has no line that begins with `::`")
+        Unread(path, "it has no line that begins with `::`")
         for path in sorted(asked - set(twee))
         if path.suffix != ".tw"
     )
     projects, copies = sort_into_projects(twee)
     for path in sorted(asked & set(copies)):
-        yield Skipped(path, f"it repeats passages of the story in `{copies[path].files[0].path.name}`")
+        yield Unread(path, f"it repeats passages of the story in `{copies[path].files[0].path.name}`")
     homes = {project.files[0].path.parent for project in projects}
     for project in projects:
         own = [file.path for file in project.files]

@@ -116,7 +116,8 @@ class Expressions:
         if operator == "into":
             written, source = source, written
         typed = [place for place, item in enumerate(written[:-1]) if item.operator == "-type"]
-        self._it = target = self.value(written[typed[-1] + 1 :] if typed else written)
+        target = self.value(written[typed[-1] + 1 :] if typed else written)
+        self._it = None if operator == "into" else target
         value, at = self.value(source), self.span(items)
         if _LEVEL[operator] == _LEVEL["+="]:
             # It was never documented, and fails in the later versions.

@@ -41,7 +41,8 @@ _CODE = re.compile(
     re.VERBOSE,
 )
 _STRINGS = {quote: re.compile(rf"(?:[^{quote}\\]|\\[\s\S])*+{quote}") for quote in "\"'"}
-_LINK = re.compile(r"[^\]]{0,2000}(?:->|\||<-)[^\]]{0,2000}+\]\]|(?:[^|\]]|\](?!\])){1,2000}+\]\]")
+_LINK_TEXT = r"(?:[^|\]]|\](?!\])){1,2000}+"
+_LINK = re.compile(rf"(?=[^\]]{{0,2000}}?(?:->|\||<-))[^\]]{{1,4000}}+\]\]|{_LINK_TEXT}(?:\|{_LINK_TEXT})?\]\]")
 _VALUES = ("variable", "hook_name", "word", "macro", "group", "string", "number")
 
 

@@ -147,8 +147,8 @@ class _Parser:
                 effects = effects_of(source, self._context.budget, has_variables=True)
                 yield Script(effects, at)
             case "open-hook":
-                line_end = self._text.value.find("]", token.start, token.start + 300) + 1
-                self._markup.problems += near_links(self._text, token.start, line_end, self._context.passages)
+                found = near_links(self._text, token.start, token.start + 310, self._context.passages)
+                self._markup.problems += (each for each in found if each.at.start == at.start)
             case "open-macro":
                 self._markup.is_garbled = True
                 if macros.canonical(token.name) in macros.KNOWN:

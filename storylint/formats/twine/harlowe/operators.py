@@ -184,6 +184,5 @@ _FUNCTIONS: dict[str, _Function] = {
     "lowercase": _of_text(str.lower),
     "uppercase": _of_text(str.upper),
     "style": lambda *values: Odd.STYLE,
-    "error": lambda *values: ERROR,
 }
 FUNCTIONS = {name: _strict(function) for name, function in _FUNCTIONS.items()}

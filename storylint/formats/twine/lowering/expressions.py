@@ -207,6 +207,8 @@ class ExpressionLowering:
         if name not in operations.functions(self._facts.is_harlowe) and name not in _BUILT_IN:
             self.run(tree.unknown(item.at, *item.operands))
             return self.unknown(item)
+        if name == "error":
+            return Const(Odd.ERROR)
         values = [self.value(each) for each in item.operands]
         match name:
             case "is":
@@ -252,7 +254,7 @@ class ExpressionLowering:
         return not isinstance(item, tree.Operation) or item.operator not in ("error", "unknown", "prompt", "time")
 
 
-_BUILT_IN = ("is", "shows", "is-boolean", "is-empty", "is-filled", "missing")
+_BUILT_IN = ("error", "is", "shows", "is-boolean", "is-empty", "is-filled", "missing")
 
 
 def is_repeatable(item: tree.Expression) -> bool:

@@ -134,9 +134,8 @@ class MenuLowering:
     def _may_be_made(self, page: Page, words: str, is_unseen: bool) -> bool:
         """By a printed value, or by prose that markup breaks up."""
         printed = joined(page.printed)
-        is_open = is_unseen and printed.kinds & (
-            Kind.OTHER_TEXT | Kind.PASSAGE | Kind.UNKNOWN | Kind.NUMBER | Kind.ARRAY | Kind.SET
-        )
+        open_kinds = Kind.OTHER_TEXT | Kind.PASSAGE | Kind.UNKNOWN | (Kind.NUMBER if words.isdigit() else Kind.UNKNOWN)
+        is_open = is_unseen and (printed.kinds | printed.inner) & open_kinds
         written = self._facts.story.passages[page.name].text.value
         is_broken_up = is_unseen and all(written.count(word) > 1 for word in words.split())
         return bool(is_open) or is_broken_up or any(words in text for text in printed.texts)

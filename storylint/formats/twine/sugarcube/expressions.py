@@ -107,7 +107,7 @@ class TwineScript:
             elif called.removeprefix("SugarCube.") in ("Engine.play", "state.display") and arguments:
                 yield Goto(self._value(arguments[0]), self._span(node))
             elif shown := _DIALOG.fullmatch(self._written, *extent(node)):
-                name = string_constant(self._text, *(self._start + each for each in shown.span("name")), self._inner)
+                name = Constant(shown["name"], self._text.span(*(self._start + each for each in shown.span("name"))))
                 yield Revise((_DIALOG_BODY,), (Include(name, self._span(node)),), replaces=True)
             elif called in _JUMPS:
                 yield Jump("undo" if _JUMPS[called] == "undo" else "restart", self._span(node))

@@ -1,0 +1,196 @@
+"""What is reported, and above all what is not."""
+
+import pytest
+
+import storylint
+from tests.twine.stories import page, twee
+
+WIND = {"Deck": "Wind."}
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "expected"),
+    [
+        ("Harlowe", "[[on-> Deck]]", ("broken-link", " Deck")),
+        ("Harlowe", "[[on|Deck][n to 1]]", ("broken-link", "Deck][n to 1")),
+        ("Harlowe", '[[Deck]](display: "Hold")', ("broken-link", "Hold")),
+        ("Harlowe", '(go-to: (either: "Deck", "Hold"))', ("broken-link", "Hold")),
+        ("Harlowe", "(if: visits is 1)[[[Deck]]", ("syntax-error", "[")),
+        ("Harlowe", "(set: $n to 1\n[[Deck]] $n", ("syntax-error", "(set:")),
+        ("Harlowe", "(set: $n to 1)(if: $n is 1) so [[Deck]]", ("syntax-error", "(if: $n is 1)")),
+        ("Harlowe", "(set: $n to 1)(if: $n is 1)[[Deck]](else:)[no]", ("syntax-error", "(else:)")),
+        ("Harlowe", "<<set $n to 1>>[[Deck]]", ("syntax-error", "<<set $n to 1>>")),
+        ("Harlowe", "(set: $n to 1)(if: $n == 1)[[[Deck]]]", ("assignment-in-condition", "==")),
+        ("Harlowe", "[on->Deck]", ("near-link", "[on->Deck]")),
+        ("Harlowe", "[[Deck] now", ("near-link", "[[Deck]")),
+        ("Harlowe", "(sett: $n to 1)[[Deck]]", ("unknown-macro", "(sett: $n to 1)")),
+        ("Harlowe", "(set: $lamp to true)(if: $lampp is true)[[[Deck]]]Game over", ("variable-never-set", "$lampp")),
+        ("Harlowe", '(link: "take")[(set: $key to true)](if: $key)[x][[Deck]]', ("runtime-error", "$key")),
+        ("SugarCube", "[[a->b->Deck]] [[Deck]]", ("broken-link", "b->Deck")),
+        ("SugarCube", "[[Who goes there?]] [[Deck]]", ("broken-link", "Who goes there?")),
+        ("SugarCube", "<<if true>>[[Deck]]", ("syntax-error", "<<if true>>")),
+        ("SugarCube", "[[Deck]]<</if>>", ("syntax-error", "<</if>>")),
+        ("SugarCube", "<<if true>>[[Deck]]<<else if 1>><</if>>", ("syntax-error", "<<else if 1>>")),
+        ("SugarCube", "(set: $n to 1)(if: $n is 1)[ [[Deck]] ]", ("syntax-error", "(set:")),
+        ("SugarCube", "<<if $n = 1>>[[Deck]]<</if>>", ("assignment-in-condition", "$n = 1")),
+        (
+            "SugarCube",
+            "<<set $n to 1>><<if $n is not 2>>[[Deck]]<</if>>Game over",
+            ("misread-condition", "$n is not 2"),
+        ),
+        ("SugarCube", "<<Set $n to 1>>$n [[Deck]]", ("unknown-macro", "<<Set $n to 1>>")),
+        (
+            "SugarCube",
+            '<<set $me to "Hero">><<if $me is "hero">>[[Deck]]<</if>>Game over',
+            ("variable-never-set", '$me is "hero"'),
+        ),
+    ],
+)
+def test_one_slip_gives_one_finding(found, format, text, expected):
+    findings = found(format, {"Start": text, **WIND})
+    assert [each for each in findings if each != ("unreachable-node", "Deck")] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        ("Harlowe", "A list [a] and a lone [ bracket, at 5 o'clock (see http://x.test/a_b). [[Deck]]"),
+        ("Harlowe", '<a href="x.html" title="(a: b)">out</a> [[//Deck//]]'),
+        (
+            "Harlowe",
+            '(set: $hot to (color: red) + (text-style: "bold"))$hot[Fire] (t8n: "dissolve")+(font: "a")[[Deck]]',
+        ),
+        ("Harlowe", "(set: $m to (macro: num-type _n, [(output-data: _n + 1)]))(print: ($m: 1)) [[Deck]]"),
+        ("Harlowe", '(print: "[[on->" + "Deck]]")[[Deck]]'),
+        ("SugarCube", "It costs $5, or $$fare in snake_case. [[Site|https://x.test]] [[Notes|notes.pdf]] [[Deck]]"),
+        ("SugarCube", "<<set $grid to [[1, 2], [3, 4]]>>$grid[0][1] [[Deck]]"),
+        ("SugarCube", '<<set $row to "De">><<link "on" `$row + "ck"`>><</link>>'),
+        ("SugarCube", '<<textbox "$name" "Ann">>$name [img[map.png][Deck]]'),
+        ("SugarCube", "<<silently>>[[Drawn only in the editor]]<</silently>>[[Deck]]"),
+        ("SugarCube", "<<if false>>[[Deck]]<</if>><<goto [[Deck]]>>"),
+        ("SugarCube", '<<link "Help">><<run Dialog.wiki(Story.get("Deck").processText())>><</link>>'),
+    ],
+)
+def test_sound_markup_is_left_alone(found, format, text):
+    assert found(format, {"Start": text, **WIND}) == []
+
+
+def test_the_declared_version_decides(lint, verdicts):
+    passages = {"Start": "<<set $n to 1>><<if $n is not 2>>[[Deck]]<</if>>", **WIND}
+    assert verdicts("SugarCube", passages, "2.36.1")["Deck"] == "reachable"
+    for version, severity in (("2.36.1", "error"), ("2.37.3", "warning")):
+        files = {"story.twee": "", "a.html": page("SugarCube", {"Start": "<<if $n = 1>>Yes<</if>>"}, version)}
+        assert [each.severity for each in lint(files, "assignment-in-condition")] == [severity]
+
+
+@pytest.mark.parametrize("text", ["", "<!-- later -->", "Double-click this passage to edit it."])
+def test_a_passage_that_was_never_written_is_a_dead_end(found, text):
+    assert found("Harlowe", {"Start": "[[Deck]]", "Deck": text}) == [("dead-end", "Deck")]
+    assert found("Harlowe", {"Start": "[[Deck]]", "Deck [ending]": text}) == []
+
+
+def test_a_header_may_fill_in_an_empty_passage(found):
+    header = '<<if passage() is "Deck">>Wind.<</if>>'
+    assert found("SugarCube", {"PassageHeader": header, "Start": "[[Deck]]", "Deck": ""}) == []
+
+
+def locked(vault, header="Vault"):
+    start = "(set: $key to false)[[Shed]] [[go in->Vault]]"
+    return {"Start": start, "Shed": "(set: $key to true)[[Vault]]", header: vault, "Out": "Air."}
+
+
+@pytest.mark.parametrize("idle", ["", '(link: "knock")[Nothing.]'])
+def test_a_page_with_every_link_hidden_is_a_soft_lock(lint, idle):
+    [finding] = lint({"story.twee": twee("Harlowe", locked(idle + "(if: $key)[[[Out]]](else:)[It is shut.]"))})
+    assert (finding.rule, finding.severity, finding.passage) == ("soft-lock", "warning", "Vault")
+    assert [step.text for step in finding.witness] == ["go in"]
+
+
+def test_an_ending_may_hide_its_links(found):
+    assert found("Harlowe", locked("(if: $key)[[[Out]]](else:)[You die of thirst.]")) == []
+    assert found("Harlowe", locked("(if: $key)[[[Out]]]", "Vault [ending]")) == []
+    assert found("Harlowe", locked("(if: $key)[[[Out]]]"), files={"storylint.yaml": "endings: [Vault]"}) == []
+
+
+def test_a_sidebar_that_only_returns_is_no_way_out(found):
+    passages = {
+        "StoryCaption": '<<if passage() isnot "Bag">>[[Bag]]<</if>>',
+        "Bag": "<<return>>",
+        "Start": "[[with a key|Vault][$key to true]] [[without|Vault]]",
+        "Vault": "<<if $key>>[[Out]]<</if>>",
+        "Out": "Air.",
+    }
+    assert [rule for rule, _ in found("SugarCube", passages)] == ["soft-lock"]
+
+
+def test_a_small_loop_is_a_trap_and_a_last_act_is_not(found):
+    def loop(size):
+        rooms = {f"Room {n}": f"[[Room {(n + 1) % size}]]" for n in range(size)}
+        return {"Start": "[[Room 0]] [[Deck]]", **WIND, **rooms}
+
+    assert [rule for rule, _ in found("Harlowe", loop(2))] == ["soft-lock"]
+    assert found("Harlowe", loop(6)) == []
+    assert (
+        found("Harlowe", {"Start": "[[Last]] [[Deck]]", **WIND, "Last": "The end. [[Names]]", "Names": "[[Last]]"})
+        == []
+    )
+
+
+def test_a_reason_quotes_the_unescaped_condition(lint):
+    passages = {"Start": "(set: $n to 2)(if: $n > 3)[[[Deck]]][[Hold]]", "Hold": "Dark.", **WIND}
+    [finding] = lint({"a.html": page("Harlowe", passages)})
+    assert "needs `$n > 3`; the most possible here is 2" in finding.message
+
+
+def test_a_page_that_changes_still_blames_the_condition(lint):
+    text = '(set: $n to 2)(link: "look")[(set: $m to 1)$m](if: $n > 3)[[[Deck]]](click: "door")[Wood.] Game over'
+    messages = [
+        each.message for each in lint({"a.twee": twee("Harlowe", {"Start": text, **WIND})}, "impossible-option")
+    ]
+    assert ["needs `$n > 3`" in messages[0], "needs the words `door`" in messages[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("format", "header"), [("SugarCube", "storyinit"), ("Harlowe", "Boot [Startup]"), ("Harlowe", "StoryInit")]
+)
+def test_a_misspelt_special_passage(found, format, header):
+    assert [rule for rule, _ in found(format, {header: "Welcome.", "Start": "Wind."})] == ["misspelt-special-passage"]
+
+
+def test_duplicates_are_an_error_only_within_one_file(lint):
+    story = twee("Harlowe", {"Start": "[[Deck]]", **WIND})
+    assert [each.severity for each in lint({"a.twee": story + "\n:: Deck\nRain."})] == ["error"]
+    assert [each.severity for each in lint({"a.twee": story, "b.twee": ":: Deck\nRain."})] == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        ("Chapbook", "grid: [[1]]\n--\n[[Deck]] [[Hold]] [[Site->https://x.test]] {embed passage: 'Mast'}"),
+        ("Snowman", "<% s.grid = [[1]]; story.show('Mast') %>[[Deck]] [[Hold]]"),
+    ],
+)
+def test_other_formats_get_the_link_checks_and_are_told(write, format, text):
+    report = storylint.check(write({"a.twee": twee(format, {"Start": text, **WIND, "Mast": "Sky.", "Lost": "Fog."})}))
+    assert [(each.rule, each.span.text) for each in report] == [("broken-link", "Hold"), ("unreachable-node", "Lost")]
+    assert {each.reason for each in report.unchecked} == {
+        f"only its links were checked, since the logic of {format} is not followed"
+    }
+
+
+def test_the_examples(repository):
+    assert storylint.check(repository / "scenarios/sound/the-night-kiln").findings == []
+    findings = storylint.check(repository / "scenarios/faulty/last-tram.twee").findings
+    assert [each.rule for each in findings if each.severity != "note"] == [
+        "impossible-option",
+        "broken-link",
+        "soft-lock",
+        "variable-never-set",
+    ]
+
+
+def test_the_corpus_has_no_error(corpus):
+    report = storylint.check(corpus / "twine", select=["syntax-error", "broken-link", "duplicate-passage", "dead-end"])
+    assert len(report.stories) == 10
+    assert report.count(storylint.Severity.ERROR) == 0
+    assert [each.passage for each in report if each.rule == "dead-end"] == ["blue"]
