@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, listed, rule
 
 
-@rule("incomplete-summary", Severity.NOTE)
+@rule("incomplete-summary", Severity.NOTE, advice=True)
 def incomplete_summary(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A summary lacks one of its three sections: plot summary, foreshadowing and continuity point.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, counted, rule
 
 
-@rule("long-absence", Severity.NOTE)
+@rule("long-absence", Severity.NOTE, advice=True)
 def long_absence(story: ManuscriptAnalysis, *, chapters: int = 30) -> Iterator[Fault]:
     """A character has not been seen for many chapters.
 

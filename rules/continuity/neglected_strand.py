@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
-@rule("neglected-strand", Severity.NOTE)
+@rule("neglected-strand", Severity.NOTE, advice=True)
 def neglected_strand(story: ManuscriptAnalysis, *, fire: int = 10, constellation: int = 15) -> Iterator[Fault]:
     """The relationships or the world have led no chapter for too long.
 

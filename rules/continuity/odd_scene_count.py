@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, counted, rule
 
 
-@rule("odd-scene-count", Severity.NOTE)
+@rule("odd-scene-count", Severity.NOTE, advice=True)
 def odd_scene_count(story: ManuscriptAnalysis, *, fewest: int = 3, most: int = 6) -> Iterator[Fault]:
     """The index cuts a chapter into very few or very many scenes.
 

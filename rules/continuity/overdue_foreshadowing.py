@@ -8,7 +8,7 @@ def overdue_foreshadowing(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A thread is still open after the chapter in which it was due.
 
     Readers who were promised a payoff are still waiting. A due chapter exactly 100 after the plant is what webnovel-
-    writer fills in by itself, so missing that one is only a note.
+    writer fills in by itself, so missing that one is only a note. More than three in one file are one finding.
 
     ## Fails
     ```markdown chapter_1.md
@@ -52,6 +52,7 @@ def overdue_foreshadowing(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 "pay it off, move its due chapter, or mark it as paid",
                 subject=thread.title,
                 severity=Severity.NOTE if thread.due_by_default or thread.from_event else None,
+                together="{count} threads are still open after the chapters in which they were due",
                 explains=(f"thread:{thread.title}",),
                 because=(f"unpaid:{thread.title}", *records.stale_causes(thread.origin, thread.due.chapter)),
             )

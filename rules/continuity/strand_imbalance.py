@@ -6,7 +6,7 @@ _USUAL = {"quest": (55, 65), "fire": (20, 30), "constellation": (10, 20)}
 _SLACK = 5
 
 
-@rule("strand-imbalance", Severity.NOTE)
+@rule("strand-imbalance", Severity.NOTE, advice=True)
 def strand_imbalance(story: ManuscriptAnalysis, *, chapters: int = 20) -> Iterator[Fault]:
     """The strands share the story very unevenly.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
-@rule("strand-streak", Severity.NOTE)
+@rule("strand-streak", Severity.NOTE, advice=True)
 def strand_streak(story: ManuscriptAnalysis, *, most: int = 5) -> Iterator[Fault]:
     """The main plot leads too many chapters in a row.
 

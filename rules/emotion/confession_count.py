@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, counted, rule
 
 
-@rule("confession-count", Severity.NOTE)
+@rule("confession-count", Severity.NOTE, advice="emotion")
 def confession_count(story: ManuscriptAnalysis, *, least: int = 2, most: int = 3) -> Iterator[Fault | Unchecked]:
     """An act with too few confessions, or too many.
 

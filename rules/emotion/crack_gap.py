@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, counted, rule
 
 
-@rule("crack-gap", Severity.NOTE)
+@rule("crack-gap", Severity.NOTE, advice="emotion")
 def crack_gap(story: ManuscriptAnalysis, *, every: int = 4) -> Iterator[Fault | Unchecked]:
     """Too many episodes go by without a crack in anyone's mask.
 

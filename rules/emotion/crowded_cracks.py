@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, counted, rule
 
 
-@rule("crowded-cracks", Severity.NOTE)
+@rule("crowded-cracks", Severity.NOTE, advice="emotion")
 def crowded_cracks(story: ManuscriptAnalysis, *, apart: int = 3) -> Iterator[Fault]:
     """A mask cracks again too soon.
 

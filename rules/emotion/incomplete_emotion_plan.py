@@ -9,7 +9,7 @@ _QUESTIONS = {
 }
 
 
-@rule("incomplete-emotion-plan", Severity.NOTE)
+@rule("incomplete-emotion-plan", Severity.NOTE, advice="emotion")
 def incomplete_emotion_plan(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """The `emotion:` block plans a B-story, but leaves out its anchor, its needs or its ache.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, counted, rule
 
 
-@rule("micro-moment-gap", Severity.NOTE)
+@rule("micro-moment-gap", Severity.NOTE, advice="emotion")
 def micro_moment_gap(story: ManuscriptAnalysis, *, every: int = 2) -> Iterator[Fault | Unchecked]:
     """Too many episodes go by without a micro-moment.
 

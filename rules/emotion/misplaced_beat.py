@@ -5,7 +5,7 @@ from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 _REASONS = {"hook": "which goes by too fast for it", "escalation": "where the action drowns it"}
 
 
-@rule("misplaced-beat", Severity.NOTE)
+@rule("misplaced-beat", Severity.NOTE, advice="emotion")
 def misplaced_beat(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """An emotional beat in the hook or the escalation.
 

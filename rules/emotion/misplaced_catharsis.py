@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, rule
 
 
-@rule("misplaced-catharsis", Severity.NOTE)
+@rule("misplaced-catharsis", Severity.NOTE, advice="emotion")
 def misplaced_catharsis(story: ManuscriptAnalysis, *, reach: int = 1) -> Iterator[Fault | Unchecked]:
     """A medium catharsis falls far from any act break.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, listed, rule
 
 
-@rule("missing-need", Severity.NOTE)
+@rule("missing-need", Severity.NOTE, advice="emotion")
 def missing_need(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A protagonist lacks one of the three needs.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, listed, rule
 
 
-@rule("stalled-ache", Severity.NOTE)
+@rule("stalled-ache", Severity.NOTE, advice="emotion")
 def stalled_ache(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     """A step of the ache is past due and has no episode.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, rule
 
 
-@rule("turning-point-count", Severity.NOTE)
+@rule("turning-point-count", Severity.NOTE, advice="emotion")
 def turning_point_count(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     """An act with no turning point, or more than one.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, rule
 
 
-@rule("unamplified-cliffhanger", Severity.NOTE)
+@rule("unamplified-cliffhanger", Severity.NOTE, advice="emotion")
 def unamplified_cliffhanger(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     """A major cliffhanger has no emotional beat before it.
 

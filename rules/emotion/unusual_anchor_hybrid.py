@@ -5,7 +5,7 @@ from storylint.plugin import Fault, ManuscriptAnalysis, Severity, quoted, rule
 _HYBRIDS = (("cub", "mirror"), ("cub", "skeptic"), ("ghost", "tether"), ("mirror", "skeptic"), ("witness", "cost"))
 
 
-@rule("unusual-anchor-hybrid", Severity.NOTE)
+@rule("unusual-anchor-hybrid", Severity.NOTE, advice="emotion")
 def unusual_anchor_hybrid(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """An anchor that joins types in a way that the scheme does not describe.
 

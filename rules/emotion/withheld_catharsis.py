@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, Unchecked, listed, rule
 
 
-@rule("withheld-catharsis", Severity.WARNING)
+@rule("withheld-catharsis", Severity.WARNING, advice="emotion")
 def withheld_catharsis(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     """A finished series never reaches its full catharsis, or a whole act gives no release at all.
 

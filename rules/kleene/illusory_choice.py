@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, quoted, rule
 
 
-@rule("illusory-choice", Severity.NOTE)
+@rule("illusory-choice", Severity.NOTE, advice=True)
 def illusory_choice(story: ScenarioAnalysis) -> Iterator[Fault]:
     """Options of one node lead to the same place and change the same things.
 

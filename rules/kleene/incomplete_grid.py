@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ScenarioAnalysis, Severity, listed, rule
 
 
-@rule("incomplete-grid", Severity.NOTE, needs_proofs=True)
+@rule("incomplete-grid", Severity.NOTE, needs_proofs=True, advice=True)
 def incomplete_grid(story: ScenarioAnalysis) -> Iterator[Fault]:
     """A corner of the decision grid has no choice that a player can make.
 

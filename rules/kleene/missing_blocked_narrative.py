@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, quoted, rule
 
 
-@rule("missing-blocked-narrative", Severity.NOTE)
+@rule("missing-blocked-narrative", Severity.NOTE, advice=True)
 def missing_blocked_narrative(story: ScenarioAnalysis) -> Iterator[Fault]:
     """A gated node does not say why it turns a player away.
 

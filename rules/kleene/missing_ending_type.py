@@ -6,7 +6,7 @@ _TYPES = {"victory", "transcendence", "unchanged", "death"}
 _WANTED = (("victory", "transcendence"), ("death",))
 
 
-@rule("missing-ending-type", Severity.NOTE)
+@rule("missing-ending-type", Severity.NOTE, advice=True)
 def missing_ending_type(story: ScenarioAnalysis) -> Iterator[Fault]:
     """No ending is a death, or none is a victory or a transcendence.
 

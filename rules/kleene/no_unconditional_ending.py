@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ScenarioAnalysis, Severity, rule
 
 
-@rule("no-unconditional-ending", Severity.NOTE)
+@rule("no-unconditional-ending", Severity.NOTE, advice=True)
 def no_unconditional_ending(story: ScenarioAnalysis) -> Iterator[Fault]:
     """Every way to an ending passes a precondition.
 

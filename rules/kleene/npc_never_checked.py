@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, Kind, Related, ScenarioAnalysis, Severity, near_twin, rule
 
 
-@rule("npc-never-checked", Severity.NOTE)
+@rule("npc-never-checked", Severity.NOTE, advice=True)
 def npc_never_checked(story: ScenarioAnalysis) -> Iterator[Fault]:
     """A character is moved, but no precondition asks where they are.
 

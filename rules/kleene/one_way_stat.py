@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ScenarioAnalysis, Severity, rule
 
 
-@rule("one-way-stat", Severity.NOTE)
+@rule("one-way-stat", Severity.NOTE, advice=True)
 def one_way_stat(story: ScenarioAnalysis, *, min_changes: int = 3) -> Iterator[Fault]:
     """A trait or a relationship only ever rises, or only ever falls.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ScenarioAnalysis, Severity, rule
 
 
-@rule("oversized-consequence", Severity.NOTE)
+@rule("oversized-consequence", Severity.NOTE, advice=True)
 def oversized_consequence(story: ScenarioAnalysis) -> Iterator[Fault]:
     """An ordinary choice changes a trait or a relationship by a catastrophic amount.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ScenarioAnalysis, Severity, causes, quoted, rule
 
 
-@rule("railroad", Severity.NOTE)
+@rule("railroad", Severity.NOTE, advice=True)
 def railroad(story: ScenarioAnalysis, *, min_nodes: int = 3) -> Iterator[Fault]:
     """Three or more nodes in a row leave the player nothing to decide.
 

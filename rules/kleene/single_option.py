@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ScenarioAnalysis, Severity, causes, rule
 
 
-@rule("single-option", Severity.NOTE)
+@rule("single-option", Severity.NOTE, advice=True)
 def single_option(story: ScenarioAnalysis) -> Iterator[Fault]:
     """A node asks the player to choose, and offers one option.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, Related, ScenarioAnalysis, Severity, quoted, rule
 
 
-@rule("unbroken-scene", Severity.NOTE)
+@rule("unbroken-scene", Severity.NOTE, advice=True)
 def unbroken_scene(story: ScenarioAnalysis, *, min_nodes: int = 5) -> Iterator[Fault]:
     """Play can run through five or more nodes without a scene break.
 

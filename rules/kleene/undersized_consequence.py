@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ScenarioAnalysis, Severity, rule
 
 
-@rule("undersized-consequence", Severity.NOTE)
+@rule("undersized-consequence", Severity.NOTE, advice=True)
 def undersized_consequence(story: ScenarioAnalysis) -> Iterator[Fault]:
     """A last choice changes a trait or a relationship far less than ordinary choices do.
 

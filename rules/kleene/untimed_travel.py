@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, Kind, ScenarioAnalysis, Severity, Variable, rule
 
 
-@rule("untimed-travel", Severity.NOTE)
+@rule("untimed-travel", Severity.NOTE, advice=True)
 def untimed_travel(story: ScenarioAnalysis) -> Iterator[Fault]:
     """The clock matters and the player travels, but without `travel_config` no journey takes any time.
 

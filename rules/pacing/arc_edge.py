@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, chapter_list, rule
 
 
-@rule("arc-edge", Severity.NOTE)
+@rule("arc-edge", Severity.NOTE, advice="acts")
 def arc_edge(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A chapter's declared tension is only just within the range that you gave its act.
 

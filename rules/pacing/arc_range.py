@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unchecked, chapter_list, rule
 
 
-@rule("arc-range", Severity.WARNING)
+@rule("arc-range", Severity.WARNING, advice="acts")
 def arc_range(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     """A chapter's tension lies outside the range of its act.
 

@@ -6,7 +6,7 @@ _RUNNING = 3
 _DECLARE = "or declare the `beats` if the words missed them"
 
 
-@rule("beat-deficit", Severity.WARNING)
+@rule("beat-deficit", Severity.WARNING, advice="genre")
 def beat_deficit(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     """A chapter, or a stretch of chapters, lacks a beat that the genre asks for.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, counted, rule
 
 
-@rule("beat-excess", Severity.NOTE)
+@rule("beat-excess", Severity.NOTE, advice="genre")
 def beat_excess(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A chapter declares more of a beat than the genre's quota allows.
 

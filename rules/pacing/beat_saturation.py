@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, chapter_list, counted, rule
 
 
-@rule("beat-saturation", Severity.WARNING)
+@rule("beat-saturation", Severity.WARNING, advice="genre")
 def beat_saturation(story: ManuscriptAnalysis, *, window: int = 10, surplus: int = 5) -> Iterator[Fault]:
     """One beat comes so far beyond the genre's quota that readers tire of it.
 

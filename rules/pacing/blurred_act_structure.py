@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
-@rule("blurred-act-structure", Severity.NOTE)
+@rule("blurred-act-structure", Severity.NOTE, advice=True)
 def blurred_act_structure(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault]:
     """The landmarks of the three acts do not stand out.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
-@rule("flat-escalation", Severity.NOTE)
+@rule("flat-escalation", Severity.NOTE, advice=True)
 def flat_escalation(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault]:
     """Tension does not build over the book.
 

@@ -16,7 +16,7 @@ _WORDING = {
 }
 
 
-@rule("missing-act-peak", Severity.NOTE)
+@rule("missing-act-peak", Severity.NOTE, advice="acts")
 def missing_act_peak(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A finished act lacks the high point that its place in the story calls for.
 

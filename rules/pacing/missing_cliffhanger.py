@@ -5,7 +5,7 @@ from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 _HELP = "end on a threat, a revelation or an open question"
 
 
-@rule("missing-cliffhanger", Severity.WARNING)
+@rule("missing-cliffhanger", Severity.WARNING, advice="genre")
 def missing_cliffhanger(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A chapter ends with nothing to carry the reader into the next.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
-@rule("monotone-register", Severity.NOTE)
+@rule("monotone-register", Severity.NOTE, advice=True)
 def monotone_register(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault]:
     """Chapter after chapter has the same emotional register.
 

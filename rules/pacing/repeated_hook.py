@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, chapter_list, rule
 
 
-@rule("repeated-hook", Severity.NOTE)
+@rule("repeated-hook", Severity.NOTE, advice=True)
 def repeated_hook(story: ManuscriptAnalysis, *, chapters: int = 3) -> Iterator[Fault]:
     """Several chapters running end on the same type of hook.
 

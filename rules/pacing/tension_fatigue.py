@@ -8,7 +8,7 @@ _MANY_RUNS = {
 }
 
 
-@rule("tension-fatigue", Severity.WARNING)
+@rule("tension-fatigue", Severity.WARNING, advice=True)
 def tension_fatigue(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """Tension stays the same for so long that readers tire of it.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
-@rule("uneven-chapter-lengths", Severity.NOTE)
+@rule("uneven-chapter-lengths", Severity.NOTE, advice=True)
 def uneven_chapter_lengths(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault]:
     """Many chapters are more than 30% longer or shorter than the median.
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
-@rule("weak-hook", Severity.NOTE)
+@rule("weak-hook", Severity.NOTE, advice=True)
 def weak_hook(story: ManuscriptAnalysis, *, least: float = 6) -> Iterator[Fault]:
     """A chapter's hook has a strength below `least`, on the scale of 0 to 10.
 

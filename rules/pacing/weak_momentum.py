@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule
 
 
-@rule("weak-momentum", Severity.NOTE)
+@rule("weak-momentum", Severity.NOTE, advice=True)
 def weak_momentum(story: ManuscriptAnalysis, *, threshold: float = 0.7) -> Iterator[Fault]:
     """Too few chapters end with a pull toward the next.
 

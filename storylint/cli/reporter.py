@@ -37,7 +37,7 @@ class Reporter:
                 write_atomically(self.sarif_file, json_text(sarif_data(report, rules)).encode())
         if self.summary_file:
             with _noting_failure(self.summary_file, report), self.summary_file.open("a", encoding="utf-8") as file:
-                file.write(step_summary(report))
+                file.write(step_summary(self._for_people(report)))
         self._print(report, rules)
         sys.stdout.flush()
         for failure in report.failures:
@@ -50,16 +50,20 @@ class Reporter:
             self.fail_on != "never" and any(each.severity.rank >= Severity(self.fail_on).rank for each in report)
         )
 
+    def _for_people(self, report: Report) -> Report:
+        """With `--fail-on note` advice decides the exit status, and a run must not fail for what it does not show."""
+        return report if self.notes or self.fail_on == Severity.NOTE else report.without_unasked_advice()
+
     def _print(self, report: Report, rules: Mapping[str, Rule]) -> None:
         if self.form == "json":
             print_json(report_data(report))
         elif self.form == "sarif":
             print_json(sarif_data(report, rules))
         elif self.form == "github":
-            sys.stdout.writelines(f"{line}\n" for line in annotations(report))
+            sys.stdout.writelines(f"{line}\n" for line in annotations(self._for_people(report)))
         elif report.stories:
             text = TextRenderer(wants_colour(self.color), self.notes)
-            print_lines(text.full(report) if self.form == "text" else text.concise(report))
+            print_lines(text.full(self._for_people(report)) if self.form == "text" else text.concise(report))
         elif not report.failures:
             print_lines(["No story here yet.", *map(printable, unchecked_lines(report))])
 
@@ -82,7 +86,7 @@ options = parameters.gathered(
         default="text",
         help="How findings are printed. Default: text.",
     ),
-    click.option("--notes", is_flag=True, help="Show every note in full."),
+    click.option("--notes", is_flag=True, help="Show every note in full, advice on craft too."),
     click.option(
         "--color", type=click.Choice(["auto", "always", "never"]), default="auto", help="Default: only on a terminal."
     ),

@@ -38,6 +38,8 @@ def to_findings(hits: list[Hit], story: Analysis, seen: Counter[str]) -> list[Fi
                 severity=hit.severity,
                 fingerprint=digest(mark, seen[mark]),
                 estimated=fault.estimated,
+                advice=hit.advice,
+                held_back=hit.held_back,
                 help=fault.help,
                 chapter=hit.chapter,
                 related=tuple(Place(at, text, chapters.where(at)) for at, text in fault.related),

@@ -9,6 +9,7 @@ from storylint.model.wording import chapter_list
 from storylint.source.problem import Related
 
 MOST_CHAPTERS_APART = 5
+MOST_APART_IN_A_FILE = 3
 
 
 def fold(hits: list[Hit]) -> list[Hit]:
@@ -43,17 +44,43 @@ def merge_alike(hits: list[Hit]) -> list[Hit]:
             merged.extend(group)
             continue
         group.sort(key=lambda hit: hit.chapter or 0)
-        first = group[0].fault
-        fault = Fault(
-            (first.alike or "").replace("{chapters}", chapter_list(chapters)),
-            first.at,
-            first.help,
-            tuple(place for hit in group for place in (Related(hit.fault.at, hit.fault.message), *hit.fault.related)),
-            subject=first.alike,
-            estimated=first.estimated,
-        )
-        merged.append(replace(group[0], fault=fault))
+        merged.append(_merged(group, group[0].fault.alike or "", "{chapters}", chapter_list(chapters)))
     return merged
+
+
+def merge_together(hits: list[Hit]) -> list[Hit]:
+    """A rule that hits one file more than three times in the same way gives one finding, as grave as the gravest."""
+    groups: dict[object, list[Hit]] = defaultdict(list)
+    for hit in hits:
+        fault = hit.fault
+        groups[(hit.rule, fault.together, fault.at.path, fault.estimated) if fault.together else hit].append(hit)
+    merged: list[Hit] = []
+    for group in groups.values():
+        if len(group) <= MOST_APART_IN_A_FILE:
+            merged.extend(group)
+            continue
+        group.sort(key=lambda hit: -hit.severity.rank)
+        merged.append(_merged(group, group[0].fault.together or "", "{count}", f"{len(group):,}"))
+    return merged
+
+
+def _merged(group: list[Hit], template: str, blank: str, filling: str) -> Hit:
+    first = group[0].fault
+    fault = Fault(
+        template.replace(blank, filling),
+        first.at,
+        first.help,
+        tuple(place for hit in group for place in (Related(hit.fault.at, hit.fault.message), *hit.fault.related)),
+        subject=template,
+        estimated=first.estimated,
+    )
+    return _standing_for(replace(group[0], fault=fault), group)
+
+
+def _standing_for(hit: Hit, others: list[Hit]) -> Hit:
+    """A finding is advice, or held back, only if all that it holds is."""
+    held = (hit, *others)
+    return replace(hit, advice=all(each.advice for each in held), held_back=all(each.held_back for each in held))
 
 
 def _root(hit: Hit, parents: dict[Hit, Hit]) -> Hit:
@@ -76,7 +103,7 @@ def _with_followers(cause: Hit, followers: list[Hit]) -> Hit:
         # A place with a fault of its own is listed already. Rows of a database, though, share their chapter's place.
         places += [place for place in hit.fault.related if place.at == hit.fault.at or place.at not in listed]
     return replace(
-        cause,
+        _standing_for(cause, followers),
         severity=at_most_warning(severity) if cause.fault.estimated else severity,
         fault=replace(cause.fault, related=tuple(dict.fromkeys((*cause.fault.related, *places)))),
     )

@@ -18,6 +18,8 @@ class Hit:
     severity: Severity
     fault: Fault
     chapter: int | None
+    advice: bool = False
+    held_back: bool = False
 
     @property
     def identity(self) -> str:

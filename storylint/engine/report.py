@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
 from storylint.model.fault import Severity
@@ -50,6 +50,8 @@ class Report:
     baselined: int = 0
     left_out: int = 0
     """How many of `unchecked` are files that could be story and were not read."""
+    held_back: int = 0
+    """How many pieces of advice `without_unasked_advice` took out."""
 
     def __iter__(self) -> Iterator[Finding]:
         return iter(self.findings)
@@ -62,6 +64,10 @@ class Report:
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)
+
+    def without_unasked_advice(self) -> Self:
+        shown = [finding for finding in self.findings if not finding.held_back]
+        return replace(self, findings=shown, held_back=self.held_back + len(self.findings) - len(shown))
 
 
 def unchecked_lines(report: Report) -> Iterator[str]:

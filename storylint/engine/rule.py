@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Literal
 
 from storylint.analysis.base import Analysis
 from storylint.analysis.branching import BranchingAnalysis
@@ -21,6 +21,8 @@ LOCAL = "storylint_local_"
 """Begins the name of a module that is loaded from a project's own folder of rules."""
 ANY_FORMAT = "*"
 Check = Callable[..., Iterable[Fault | Unchecked]]
+Target = Literal["genre", "acts", "emotion"]
+"""What an author can choose for a manuscript to be held against."""
 _STORY_KINDS = {kind.__name__: kind for kind in (Analysis, BranchingAnalysis, ManuscriptAnalysis, ScenarioAnalysis)}
 _ID = re.compile(r"[a-z][a-z0-9]*(?:-[a-z0-9]+)*")
 
@@ -33,6 +35,10 @@ class Rule:
     check: Check
     declared_group: str | None = None
     declared_formats: tuple[str, ...] | None = None
+    advice: bool = False
+    """Its notes are opinions on craft."""
+    advice_for: Target | None = None
+    """To choose this is to ask for its advice."""
 
     @cached_property
     def group(self) -> str:
@@ -102,16 +108,21 @@ def rule(
     needs_proofs: bool = False,
     group: str | None = None,
     formats: str | Iterable[str] | None = None,
+    advice: bool | Target = False,
 ) -> Callable[[Check], Rule]:
     """Makes a rule of a generator.
 
     Its first parameter's annotation says which stories it runs on. The others are its options, and have defaults.
     `needs_proofs` tells the editor to run it after the quick rules. `formats` names the branching formats that it
-    is for, or is `"*"` for all.
+    is for, or is `"*"` for all. `advice` says that its notes are opinions on craft, which are shown only on request;
+    in place of True it may name the target by choosing which an author requests them.
     """
     if not _ID.fullmatch(id):
         raise ValueError(f"a rule id is lower-case words joined by hyphens, not {id!r}")
     if group is not None and not _ID.fullmatch(group):
         raise ValueError(f"a group's name is lower-case words joined by hyphens, not {group!r}")
     names = None if formats is None else (formats,) if isinstance(formats, str) else tuple(formats)
-    return lambda check: Rule(id, Severity(severity), needs_proofs, check, group, names)
+    target = None if isinstance(advice, bool) else advice
+    if target is not None and target not in typing.get_args(Target):
+        raise ValueError(f"`advice` is True, False or one of {typing.get_args(Target)}, not {advice!r}")
+    return lambda check: Rule(id, Severity(severity), needs_proofs, check, group, names, bool(advice), target)

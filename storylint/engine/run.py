@@ -9,12 +9,13 @@ from pathlib import Path
 
 from storylint.analysis.base import Analysis
 from storylint.analysis.opening import analysis_of
+from storylint.engine.advice import with_advice_marked
 from storylint.engine.baseline import Baseline
 from storylint.engine.cache import Cache, code_stamp
 from storylint.engine.discovery import Discovery, Finder, Found, looked_for
 from storylint.engine.examine import Examiner, crash
 from storylint.engine.findings import reading_order, to_findings
-from storylint.engine.folding import fold, merge_alike
+from storylint.engine.folding import fold, merge_alike, merge_together
 from storylint.engine.formats import load_formats
 from storylint.engine.groups import enabled_rules, wanted_rules, with_groups_spelt_out
 from storylint.engine.hit import Hit, digest
@@ -134,7 +135,9 @@ class Run:
         with self.stopwatch.step("folding"):
             baseline = self._baseline(story)
             hits = self.hits[found] = baseline.new_among(found.path, examination.hits) if baseline else examination.hits
-            findings = sorted(to_findings(merge_alike(fold(hits)), story, self._fingerprints), key=reading_order)
+            marked = with_advice_marked(hits, story, self.registry.rules, bool(request.select))
+            merged = merge_alike(merge_together(fold(marked)))
+            findings = sorted(to_findings(merged, story, self._fingerprints), key=reading_order)
             report = self.report
             report.findings = sorted([*report.findings, *findings], key=reading_order)
         report.unchecked += examination.unchecked

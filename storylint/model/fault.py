@@ -73,6 +73,8 @@ class Fault:
     """Its own causes, nearest first. It is folded into the first of them that is shown."""
     witness: tuple[Step, ...] | None = None
     fix: Fix | None = None
+    together: str | None = None
+    """One message for all faults that share it, used when one file has more than three. May hold `{count}`."""
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,10 @@ class Finding(Place):
     fingerprint: str
     """Stays the same when lines move."""
     estimated: bool = False
+    advice: bool = False
+    """It is an opinion on craft."""
+    held_back: bool = False
+    """It is advice that nobody asked for, which what is written for people leaves out and only counts."""
     help: str | None = None
     chapter: int | None = None
     related: tuple[Place, ...] = ()

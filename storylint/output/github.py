@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from storylint.engine.report import Report, unchecked_lines
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding, worst_first
+from storylint.output.advice import held_back_lines
 from storylint.output.phrases import headline, location, playthrough, summary, with_where
 from storylint.output.repository import RepositoryPaths
 from storylint.output.safe import inert, printable
@@ -39,13 +40,13 @@ def annotations(report: Report) -> Iterator[str]:
         )
         message = "\n".join(map(printable, (headline(finding), *_details(finding))))
         yield f"::{command} {written}::{_data(message[:_LONGEST_MESSAGE])}"
-    for line in (*rest, *unchecked_lines(report), summary(report)):
+    for line in (*rest, *unchecked_lines(report), summary(report), *held_back_lines(report)):
         yield inert(printable(line))
 
 
 def step_summary(report: Report) -> str:
     """Markdown. GitHub refuses a summary over 1 MiB, so a longer list is cut and says so."""
-    lines = ["## storylint", "", summary(report), ""]
+    lines = ["## storylint", "", summary(report), *held_back_lines(report), ""]
     lines += [f"- {_code(line)}" for line in (*report.failures, *unchecked_lines(report))][:100]
     if report.findings:
         lines += ["", "| Severity | Rule | Place | Finding |", "|---|---|---|---|"]

@@ -35,6 +35,7 @@ def finding_data(finding: Finding) -> dict[str, Any]:
         "rule": finding.rule,
         "severity": finding.severity.value,
         "estimated": finding.estimated,
+        "advice": finding.advice,
         "message": finding.message,
         "help": finding.help,
         "fingerprint": finding.fingerprint,

@@ -84,7 +84,7 @@ class _Results:
             "message": {"text": "\n".join(lines)},
             "locations": [self._location(finding.span)],
             "partialFingerprints": {"storylint/v1": finding.fingerprint},
-            "properties": {"estimated": finding.estimated},
+            "properties": {"estimated": finding.estimated, "advice": finding.advice},
         }
         if related:
             result["relatedLocations"] = [

@@ -7,6 +7,7 @@ from storylint.engine.report import Report, unchecked_lines
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding
 from storylint.model.wording import counted
+from storylint.output.advice import held_back_lines
 from storylint.output.excerpt import excerpt
 from storylint.output.phrases import headline, location, playthrough, summary, with_where
 from storylint.output.safe import printable
@@ -30,6 +31,7 @@ class TextRenderer:
         closing = [*self._folded_notes(report), *map(printable, unchecked_lines(report))]
         yield from [*closing, ""] if closing else ()
         yield self._paint(summary(report), _BOLD)
+        yield from held_back_lines(report)
         if fixable := sum(finding.fix is not None for finding in report):
             yield f"{counted(fixable, 'finding')} can be mended with --fix."
         if not self._notes and report.count(Severity.NOTE):

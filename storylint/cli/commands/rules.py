@@ -38,4 +38,5 @@ def _data(rule: Rule) -> dict[str, object]:
         "summary": rule.summary,
         "group": rule.group,
         "formats": list(rule.formats),
+        "advice": rule.advice,
     }
