@@ -35,8 +35,9 @@ def decide(analyse):
 
     def decide(nodes, **fields):
         written = scenario(nodes, **fields)
-        proofs = analyse(files(written)).proofs
-        assert list(proofs.undecided()) == []
+        analysis = analyse(files(written))
+        proofs = analysis.proofs
+        assert analysis.verdicts.open_questions() == []
         assert proofs.soft_locks.doubt is None
         [witness] = [proof.witness for _, option, proof in proofs.options() if option.id == "pass"]
         replay(written, witness or ())
