@@ -6,9 +6,9 @@ from functools import cached_property, partial
 
 from storylint.branching.blame import Blame, Root
 from storylint.branching.dead_code import is_told
+from storylint.branching.frontier import doubts_after, doubts_before, doubts_in_turn, frontier
 from storylint.branching.obstacles import Obstacles
 from storylint.branching.outline import Outline, is_outlined, marks_in, place_of
-from storylint.branching.questions import doubts_after, doubts_before, doubts_in_turn, frontier
 from storylint.branching.results import OpenQuestions, PlayError, Proof, Shutout, SoftLock, SoftLocks, Uncertainty
 from storylint.branching.steps import Steps
 from storylint.branching.traps import Confinement
