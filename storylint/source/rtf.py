@@ -8,7 +8,7 @@ from striprtf.striprtf import rtf_to_text
 from storylint.source.archive import damaged
 from storylint.source.converted import Converted, converted
 
-_PICTURE_DATA = re.compile(r"[0-9a-fA-F\r\n]{2000,}")
+_PICTURE_DATA = re.compile(r"(?<![0-9a-fA-F\r\n])[0-9a-fA-F\r\n]{2000,}")
 _LINE_BREAK = re.compile(r"(?<!\\)\\line\b ?")
 _NOT_TEXT = re.compile(
     r"\{\\Scrv_(annot|fn)\b(?:(?!\{\\Scrv_\1).)*?\\end_Scrv_\1\}|\{\\Scrv_ps=|\\end_Scrv_ps\}"

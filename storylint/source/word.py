@@ -26,7 +26,7 @@ _HEADING_STYLE = re.compile(r"heading ([1-6])|title|chapter(?: ?(?:title|heading
 _CONTENTS_STYLE = re.compile(r"toc \d", re.IGNORECASE)
 _LONGEST_HEADING = 180
 _MOST_BASES = 10
-_WHOLE_SENTENCE = re.compile(r"(\s*)([^*\n]{20,}[.!?…。！？])(\s*)")
+_WHOLE_SENTENCE = re.compile(r"(\s*+)([^*\n]{20,}[.!?…。！？])(\s*)")
 
 
 class _Style(NamedTuple):

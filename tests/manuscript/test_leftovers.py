@@ -11,7 +11,15 @@ def found(lint, text):
 @pytest.mark.parametrize(
     "reminder",
     [
-        *("[describe the lock]", "[Expand this scene]", "[needs more banter]", "{fix the timeline}", "[check tides]"),
+        *(
+            "[describe the lock]",
+            "[TODO ask Ann (twice)]",
+            "(He said so [fix this] twice.)",
+            "[Expand this scene]",
+            "[needs more banter]",
+            "{fix the timeline}",
+            "[check tides]",
+        ),
         *("(add a flashback)", "She owed him TK pounds.", "She rang [DOCTOR NAME] at once.", "XXX: too slow"),
         *("[argument scene here]", "（这里加一段回忆）", "【补充环境描写】", "[打斗待写]", "（回头再改）"),
         *(
@@ -74,6 +82,10 @@ def test_brackets_that_belong_to_the_story(lint, text):
 )
 def test_template_text(lint, text):
     assert found(lint, f"# Chapter 1: [Title]\n\n{text}\n") == [("placeholder-text", 3)]
+
+
+def test_a_failure_with_its_details(lint):
+    assert found(lint, f"{PROSE}\n\n[Error generating scene: {{'code': 429}} (retry)]") == [("placeholder-text", 3)]
 
 
 def test_a_chapter_may_be_one_message(lint):

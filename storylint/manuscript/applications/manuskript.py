@@ -18,7 +18,7 @@ from storylint.source.text import Source, Span, whole_file
 
 MARKER = "MANUSKRIPT"
 _HEADER = re.compile(r"(?:\w[^:\r\n]*:[^\r\n]*(?:\r?\n|\Z)(?: {4}[^\r\n]*(?:\r?\n|\Z))*)*\s*")
-_FIELD = re.compile(r"^(\w[^:\r\n]*):[ \t]*([^\r\n]*?)[ \t]*\r?$", re.MULTILINE)
+_FIELD = re.compile(r"^(\w[^:\r\n]*):[ \t]*+((?:[^\r\n]*\S)?)", re.MULTILINE)
 _PLACE = re.compile(r"(\d{1,9})-(.*)")
 _OUTLINE, _CHARACTERS = PurePosixPath("outline"), PurePosixPath("characters")
 

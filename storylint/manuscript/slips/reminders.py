@@ -24,7 +24,9 @@ _TO_COME = re.compile(r"TK(?<![\w\[(/-]TK)(?:TK)*(?![\w/-])")
 _TK_AS_NAME = re.compile(r"TK(?:['’]s| (?:said|says|asked|[a-z]{3,}ed|Maxx)\b)|(?:said|asked|,) TK\b")
 _MOST_TK = 5
 
-_BRACKET = re.compile(r"\{\{[^{}\n]{1,80}\}\}|[\[(（【<{][^\n\[\]()（）【】<>{}]{1,240}[\])）】>}](?![(\[])")
+_BRACKET = re.compile(r"\{\{[^{}\n]{1,80}\}\}|[\[(（【<{][^\n\[\]()（）【】<>{}]{1,240}[\])）】>}](?!\()")
+_OUTER_BRACKET = re.compile(r"[\[(（【][^\n\[\]()（）【】<>{}]{1,120}[\[(（<>{][^\n\])）】]{0,200}[\])）】]")
+"""One that holds another, as far as the first closing mark."""
 _OPENERS = tuple("[(（【<{")
 _CRAFT = (
     r"scenes?|chapters?|paragraphs?|dialog(?:ue)?|descriptions?|backstory|transition|flashback|foreshadowing|subplot"
@@ -113,11 +115,12 @@ def reminders_in(chapter: Chapter) -> Iterator[Mark]:
         text = aside.span.text
         if aside.kind == "comment" and "storylint:" not in text and _TODO_IN_COMMENT.search(text):
             yield Mark("todo", aside.span)
-    marks = [Mark(kind, hit.at) for hit in search_prose(chapter, _BRACKET, _OPENERS) if (kind := _kind(chapter, hit))]
-    bare = [Mark("todo", hit.at) for hit in _bare_reminders(chapter)]
-    for mark in sorted(bare, key=lambda mark: mark.at.start):
-        if not any(other.at.start <= mark.at.start < other.at.end for other in marks):
-            marks.append(mark)
+    brackets = (hit for form in (_BRACKET, _OUTER_BRACKET) for hit in search_prose(chapter, form, _OPENERS))
+    found = [Mark(kind, hit.at) for hit in brackets if (kind := _kind(chapter, hit))]
+    found += [Mark("todo", hit.at) for hit in _bare_reminders(chapter)]
+    marks: list[Mark] = []
+    for mark in sorted(found, key=lambda mark: mark.at.start):
+        marks += [] if marks and mark.at.start < marks[-1].at.end else [mark]
     lorem = search_prose(chapter, _LOREM, (" ipsum", " Ipsum"))
     marks += [Mark("placeholder", hit.at) for hit in lorem if not _is_quoted(chapter, hit)]
     yield from marks
