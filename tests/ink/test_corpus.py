@@ -9,7 +9,7 @@ from storylint.engine.run import Request, Run
 @pytest.mark.parametrize(
     ("folder", "expected"),
     [
-        ("intercept-library", {("runtime-error", 763)}),
+        ("intercept-library", {("runtime-error", 758)}),
         ("interview", {("runtime-error", 637), ("branch-without-dash", 642), ("choice-after-divert", 886)}),
         ("kpop", {("unreachable-node", 163)}),
         ("cs247", {("choice-after-divert", 19), ("unreachable-node", 165)}),

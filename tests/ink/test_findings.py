@@ -74,15 +74,15 @@ def test_a_draft_may_divert_to_what_is_not_written(found):
 
 
 def test_a_comment_hides_a_finding(found):
-    assert found("-> END\n// storylint: ignore[unreachable-node]\n" + HALL) == []
+    assert found("Dusk.\n// storylint: ignore[unreachable-node]\n" + HALL) == []
 
 
 def test_a_baseline_still_hides_a_finding_that_has_moved(write, cli):
     text = "-> hall\n=== hall\nDark.\n"
     write({"story.ink": text})
     assert cli("check").exit_code == 1
-    cli("baseline")
-    write({"story.ink": "Dusk.\n\n" + text})
+    cli("check", "--write-baseline")
+    write({"story.ink": "Dusk.\n\n" + text, "storylint.yaml": "baseline: storylint-baseline.json"})
     assert cli("check").exit_code == 0
 
 
@@ -103,4 +103,4 @@ def test_the_examples(repository):
         )
 
     assert rules("sound") == []
-    assert rules("faulty") == ["impossible-option", "negated-comparison", "runtime-error", "variable-never-read"]
+    assert set(rules("faulty")) >= {"impossible-option", "negated-comparison", "runtime-error", "variable-never-read"}

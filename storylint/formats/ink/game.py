@@ -30,7 +30,7 @@ _SETS = (
     re.compile(rf"(?i)variables_?state(?:\(\))?[.:](?:\$|set\w*)\s*\({_NAME}[^,)\n]*,"),
     re.compile(rf"(?i)(?:ink|story)\w*[.:>]+(?:set|store)_?var(?:iable)?\s*\({_NAME}"),
 )
-_READS = re.compile(r"(?i)variables_?state|(?:observe|get|fetch)_?variable")
+_READS = re.compile(r"(?i)[.:>](?:variables_?state\b|(?:observe|get|fetch)_?variables?\s*\()")
 _ABOUT_INK = re.compile(r"(?i)choose_?path|move_?to_?path|evaluate_?function|variables_?state|_?var(?:iable)?\s*\(")
 
 Calls = dict[str | None, Span]

@@ -80,11 +80,18 @@ def _entries(names: Names, links: Links, game: Game, quoted: set[str]) -> Iterat
         likely = [symbol for symbol in (*named, *opening) if symbol.kind is not Kind.FUNCTION and not symbol.parameters]
         plain = [symbol for symbol in likely if not links.has_divert(names.scope_at(symbol), "")]
         yield from ((symbol, computed) for symbol in (*unlinked, *plain))
-    elif not any(scope.symbol and scope.symbol.kind is not Kind.FUNCTION for scope in links.targets[names.top]):
-        if not any(isinstance(node, syntax.Choice) for node in links.nodes[names.top]):
-            yield from ((symbol, None) for symbol in unlinked)
-    elif _are_scenes(unlinked, names, links):
+    elif _plays_nothing(names, links) or _are_scenes(unlinked, names, links):
         yield from ((symbol, None) for symbol in unlinked)
+
+
+def _plays_nothing(names: Names, links: Links) -> bool:
+    """Whether the top level has neither text, nor a choice, nor a way into a knot."""
+    nodes = links.nodes[names.top]
+    unsaid = {part for node in nodes if isinstance(node, syntax.Tag | syntax.String) for part in node.parts}
+    return all(scope.symbol and scope.symbol.kind is Kind.FUNCTION for scope in links.targets[names.top]) and not any(
+        isinstance(node, syntax.Choice) or (isinstance(node, syntax.Text) and node.text.strip())
+        for node in set(nodes) - unsaid
+    )
 
 
 def _are_scenes(unlinked: Iterable[Symbol], names: Names, links: Links) -> bool:

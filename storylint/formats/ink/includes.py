@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from storylint.formats.ink.parser import parse
@@ -67,6 +68,7 @@ class _Reader:
         self._past_stray = past_stray
         self._first_included: dict[Path, Include] = {}
         self._declaring: set[Path] = set()
+        self._is_overrun = False
         self.tree = Tree()
 
     def read(self, chain: tuple[Path, ...]) -> File:
@@ -76,7 +78,7 @@ class _Reader:
         self.tree.knots.extend(file.knots)
         self.tree.problems.extend(file.problems)
         knots_before = len(self.tree.knots) - len(file.knots)
-        for include in file.includes:
+        for include in takewhile(lambda _: not self._is_overrun, file.includes):
             try:
                 self._include(include, chain)
             except UnreadableError as error:
@@ -98,6 +100,7 @@ class _Reader:
             help = "remove this line: all files of a story share their names"
             self._report(f"`{path.name}` is included twice, so its knots are defined twice", include, help, first)
         elif len(chain) > MAX_NESTING or len(self.tree.files) > _MAX_INCLUDES:
+            self._is_overrun = True
             message = f"includes go more than {MAX_NESTING} deep, or number more than {_MAX_INCLUDES:,}"
             raise too_large(message, include.at, "include every file once, from the entry file")
         else:

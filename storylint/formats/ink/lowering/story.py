@@ -32,15 +32,16 @@ def lower(names: Names, host: Host) -> Lowered:
             _drain(lowering)
     entries = [Entry(start)]
     if host.entries:
-        with builder.within(earlier_play := builder.block()):
-            _forget_state(
-                lowering, Doubt("external", next(iter(host.entries.values())).at, "what the game has played before")
-            )
+        earlier_play = builder.block()
         for place, doubt in host.entries.items():
             entries.append(Entry(builder.block(), place.full_name))
             with builder.within(entries[-1].block):
                 builder.call(earlier_play)
                 _enter(lowering, place, doubt)
+        with builder.within(earlier_play):
+            _forget_state(
+                lowering, Doubt("external", next(iter(host.entries.values())).at, "the state in which they are entered")
+            )
     return Lowered(builder.program(*entries), lowering.variables)
 
 
