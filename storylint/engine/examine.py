@@ -14,6 +14,7 @@ from storylint.engine.report import NotChecked
 from storylint.engine.rule import Rule
 from storylint.engine.stopwatch import Stopwatch
 from storylint.engine.suppression import INVALID, UNUSED, Suppressions
+from storylint.formats.base import BranchingStory
 from storylint.model.fault import Fault, Unchecked
 from storylint.model.finding import shown_path
 from storylint.source.text import Span
@@ -76,7 +77,8 @@ class Examiner:
         """Why silence would be no all-clear, whichever rules ran."""
         story = self._story
         if isinstance(story, UnreadScenario):
-            yield "the file could not be read, so its story was not checked"
+            reason = story.story.unfollowed if isinstance(story.story, BranchingStory) else None
+            yield reason or "the file could not be read, so its story was not checked"
         elif isinstance(story, ManuscriptAnalysis):
             for rule in sorted(UNREADABLE - shown):
                 for fault in story.problems(rule):

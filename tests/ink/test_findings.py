@@ -35,7 +35,7 @@ def test_a_trap_is_a_soft_lock_but_an_endless_story_is_none(found):
 
 
 def test_recursion_that_cannot_be_settled_is_not_called_impossible(found):
-    text = "* {down(5000) == 0} [Bottom] -> END\n* [Stay] -> END\n=== function down(n)\n{n:\n~ return down(n - 1)\n}\n~ return 0"
+    text = "* {down(5000) == 0} [Dig]\n* [Stay]\n=== function down(n)\n{n:\n~ return down(n - 1)\n}\n~ return 0"
     assert {rule for rule, _ in found(text)} <= {"undecided"}
 
 
@@ -90,7 +90,7 @@ def test_a_code_flow_crosses_files(repository, cli):
     [run] = json.loads(cli("check", "--format", "sarif", repository / "scenarios/faulty/the-night-ferry").stdout)[
         "runs"
     ]
-    [error] = [result for result in run["results"] if result["ruleId"] == "runtime-error"]
+    error, _ = [result for result in run["results"] if result["ruleId"] == "runtime-error"]
     steps = error["codeFlows"][0]["threadFlows"][0]["locations"]
     files = {step["location"]["physicalLocation"]["artifactLocation"]["uri"].rpartition("/")[2] for step in steps}
     assert files == {"ferry.ink", "decks.ink"}

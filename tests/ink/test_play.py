@@ -56,7 +56,7 @@ def test_a_tunnel_has_its_own_temporaries(turns):
 
 
 def test_a_recursive_function_can_lend_its_temporary(turns):
-    text = "VAR n = 0\n~ f(n, 3)\n{n}\n=== function f(ref out, k)\n~ temp own = 0\n{k:\n~ f(own, k - 1)\n}\n~ out = own + 1"
+    text = "VAR n = 0\n~ f(n, 3)\n{n}\n=== function f(ref a, k)\n~ temp b = 0\n{k:\n~ f(b, k - 1)\n}\n~ a = b + 1"
     assert turns(text)[0].text == "4"
 
 

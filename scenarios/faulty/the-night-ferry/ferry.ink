@@ -27,6 +27,7 @@ The purser holds out her hand without looking up.
 *   [Take the lamp from its hook]
     ~ pockets += lamp
     -> saloon
+*   [Listen at the porthole] -> bell
 +   {pockets !? logbook} [Go below] -> hold
 +   [Wait for the harbour] -> harbour
 

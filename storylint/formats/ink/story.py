@@ -69,10 +69,12 @@ class _Reader:
         story = InkStory(self._found.path, (), directives, None, compiled, words=InkWords())
         if note := self._neighbours.why_fragment(compiled):
             syntax_errors = (problem for problem in compiled.problems if problem.rule == "syntax-error")
-            return replace(story, problems=(note, *syntax_errors))
+            return replace(
+                story, problems=(note, *syntax_errors), unfollowed="it is no whole story, so it was not played"
+            )
         problems = [*map(self._with_context, compiled.problems), *slips(compiled)]
         if not compiled.is_playable:
-            return replace(story, problems=tuple(problems))
+            return replace(story, problems=tuple(problems), unfollowed="it does not compile, so it was not played")
         self._context.checkpoint()
         self._names.bindings.update(compiled.resolution.intended)
         links = Links(self._names)
