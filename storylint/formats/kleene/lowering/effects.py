@@ -13,7 +13,7 @@ from storylint.model import logic
 from storylint.model.logic import CLOCK, HERE, LOCATION, Add, Assign, Cancel, Effect, Kind, Move, Schedule, Trigger
 from storylint.program.blocks import Block, Branch, Mark, Return, Switch
 from storylint.program.builder import Builder
-from storylint.program.expressions import FALSE, TRUE, Const, Expression, If, Not, Variable, all_of, any_of, plain
+from storylint.program.expressions import FALSE, TRUE, Const, Expression, Not, all_of, any_of, plain
 
 _ZERO, _ONE = Const(0), Const(1)
 
@@ -33,7 +33,6 @@ class Effects:
         self._variant = variant
         self._timers = Timers(symbols, variant.reschedulings, variant.without_event)
         self._routines: dict[object, Block] = {}
-        self._orders: dict[tuple[Timer, Timer], Variable] = {}
         self._minutes: dict[str, dict[str, int | float | None]] = {}
         for location in symbols.scenario.locations.values():
             for way in location.connections:
@@ -167,14 +166,16 @@ class Effects:
         with builder.only_if(any_of([Not(timer.queued), is_sooner])):
             builder.assign(timer.queued, TRUE)
             builder.assign(timer.left, delay)
-            for rival in timer.rivals:
-                if timers.is_queued_first(timer, rival) is None:
-                    order, is_first = self._order(timer, rival)
-                    builder.assign(order, Const(not is_first))
+            # Timers run down together, so which is due first can be settled now, against a constant.
+            for rival, order in timer.rivals.items():
+                is_so = plain(rival.left, ">" if order.first is timer else "<=", delay)
+                builder.assign(order.flag, all_of([rival.queued, is_so]))
 
     def _drop(self, timer: Timer) -> None:
         self._builder.assign(timer.queued, FALSE)
         self._builder.assign(timer.left, _ZERO)
+        for order in timer.rivals.values():
+            self._builder.assign(order.flag, FALSE)
 
     def _fire_due(self) -> None:
         if self._timers.all:
@@ -193,30 +194,16 @@ class Effects:
         builder = self._builder
         after = builder.block()
         for timer in timers:
-            rivals = (rival for rival in timer.rivals if rival in timers)
             is_due = TRUE if is_forced else plain(timer.left, "<=", _ZERO)
-            is_first = all_of([timer.queued, is_due, *(self._is_before(timer, each, is_forced) for each in rivals)])
+            is_first = all_of(
+                [timer.queued, is_due, *(_is_before(timer, each) for each in timers if each in timer.rivals)]
+            )
             fire, skip = builder.block(), builder.block()
             builder.leave(Branch(is_first, fire, skip), fire)
             self._call((timer, chain), partial(self._fire, timer, chain))
             builder.goto(then or after)
             builder.current = skip
         builder.enter(after)
-
-    def _is_before(self, timer: Timer, rival: Timer, is_forced: bool) -> Expression:
-        sooner, no_later = plain(timer.left, "<", rival.left), plain(timer.left, "<=", rival.left)
-        if (is_first := self._timers.is_queued_first(timer, rival)) is None:
-            order, if_first = self._order(timer, rival)
-            wins: Expression = If(order, no_later, sooner) if if_first else If(order, sooner, no_later)
-        else:
-            wins = no_later if is_first else sooner
-        return any_of([Not(rival.queued), FALSE if is_forced else plain(rival.left, ">", _ZERO), wins])
-
-    def _order(self, one: Timer, other: Timer) -> tuple[Variable, bool]:
-        """A flag, and its value when `one` was queued before `other`."""
-        if (other, one) in self._orders:
-            return self._orders[other, one], False
-        return self._orders.setdefault((one, other), Variable(f"{one.event} first", False, hidden=True)), True
 
     def _fire(self, timer: Timer, chain: _Chain) -> None:
         self._drop(timer)
@@ -234,3 +221,8 @@ class Effects:
                 write()
                 builder.leave(Return())
         builder.call(self._routines[key])
+
+
+def _is_before(timer: Timer, rival: Timer) -> Expression:
+    order = timer.rivals[rival]
+    return any_of([Not(rival.queued), order.flag if order.first is timer else Not(order.flag)])

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 from storylint.formats.kleene.lowering.symbols import Symbols, depends_on_location, exact
 from storylint.formats.kleene.structure.events import LONGEST_CHAIN
@@ -21,13 +22,12 @@ class Timer:
     """One copy of an event in the queue. Each place that schedules the event has its own."""
 
     schedule: Schedule
-    delay: int
     queued: Variable
     left: Variable
     """The time until it is due; 0 while it is not queued."""
     is_lasting: bool
     """To fire the event twice is the same as to fire it once, so one timer serves all its copies."""
-    rivals: list["Timer"] = field(default_factory=list)
+    rivals: dict["Timer", "Order"] = field(default_factory=dict)
     """Those that must be seen to fire first if they are due first."""
 
     @property
@@ -35,11 +35,18 @@ class Timer:
         return self.schedule.event
 
 
+class Order(NamedTuple):
+    """The flag is set while both of two timers are queued, and `first` is to fire first."""
+
+    flag: Variable
+    first: Timer
+
+
 class Timers:
     def __init__(self, symbols: Symbols, watched: Collection[str], without: str | None) -> None:
         """Events that no test can notice are left out, unless they are watched. So is the event `without`."""
         self._symbols = symbols
-        self._initial = {id(each): position for position, each in enumerate(symbols.scenario.events)}
+        self._initial = set(map(id, symbols.scenario.events))
         self._schedules: dict[str, list[Schedule]] = {}
         cut_off = _too_deep(symbols.effects)
         for effect in symbols.effects:
@@ -72,13 +79,6 @@ class Timers:
     def delay_of(self, schedule: Schedule) -> int:
         since = self._symbols.start_time if id(schedule) in self._initial else 0
         return self._symbols.ticks(exact(schedule.delay) - since)
-
-    def is_queued_first(self, one: Timer, other: Timer) -> bool | None:
-        """Of two that are due together. The one that waited longer was; None if they waited alike."""
-        if one.delay != other.delay:
-            return one.delay > other.delay
-        first, second = (self._initial.get(id(each.schedule), len(self._initial)) for each in (one, other))
-        return None if first == second else first < second
 
     def takes_time(self, effect: Effect) -> bool:
         travel = self._symbols.scenario.travel
@@ -117,7 +117,7 @@ class Timers:
         for schedule in self._schedules[event]:
             if not (is_lasting and timers):
                 queued, left = Variable(f"{event} queued", False, hidden=True), Variable(f"{event} in", 0, hidden=True)
-                timers.append(Timer(schedule, self.delay_of(schedule), queued, left, is_lasting))
+                timers.append(Timer(schedule, queued, left, is_lasting))
             self._by_schedule[id(schedule)] = timers[-1]
 
     def _is_lasting(self, event: str) -> bool:
@@ -153,8 +153,8 @@ class Timers:
         for group in groups:
             for one, other in combinations(group, 2):
                 if not (self._precedes(one, other) or self._precedes(other, one)):
-                    one.rivals.append(other)
-                    other.rivals.append(one)
+                    order = Order(Variable(f"{one.event} before {other.event}", False, hidden=True), one)
+                    one.rivals[other] = other.rivals[one] = order
         groups.sort(key=lambda group: not any(prints[timer].waits for timer in group))
         return [*groups, *([timer] for timer in self.all if timer.is_lasting)]
 
