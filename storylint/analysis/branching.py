@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from storylint.analysis.base import Analysis
-from storylint.branching.results import Proof, VariableUses
+from storylint.branching.results import Proof, VariableUses, Witness
 from storylint.branching.words import Words
 from storylint.formats.base import BranchingStory
 from storylint.model.story import Story
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from storylint.branching.outline import Outline
     from storylint.branching.uses import Uses
     from storylint.branching.verdicts import Verdicts
+    from storylint.formats.overview import Overview
+    from storylint.formats.symbols import SymbolTable
 
 
 class BranchingAnalysis(Analysis):
@@ -47,6 +49,15 @@ class BranchingAnalysis(Analysis):
             tuple(at for variable in named for at in self.uses.read_at(variable)),
             tuple(at for variable in named for at in self.uses.written_at(variable)),
         )
+
+    def shortened(self, node: str, witness: Witness) -> tuple[Witness, bool]:
+        """The shortest playthrough to the node that can be found, and whether it is sure that none is shorter."""
+        return witness, False
+
+    def overview(self, symbols: SymbolTable) -> Overview:
+        from storylint.formats.outlined import OutlinedOverview
+
+        return OutlinedOverview(symbols.title or self.path.name, self.verdicts, self.outline, symbols)
 
     @property
     def is_host_declared(self) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from storylint.analysis.branching import BranchingAnalysis
-from storylint.branching.results import VariableUses
+from storylint.branching.results import VariableUses, Witness
 from storylint.branching.words import Words
 from storylint.formats.kleene.format import FORMAT
 from storylint.model.story import ScenarioFile
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from storylint.formats.kleene.verdicts.counterfactuals import Counterfactuals
     from storylint.formats.kleene.verdicts.probes import Probes
     from storylint.formats.kleene.verdicts.verdicts import ScenarioVerdicts
+    from storylint.formats.overview import Overview
+    from storylint.formats.symbols import SymbolTable
 
 _READING_RULES = ("schema-violation", "duplicate-key", "ignored-key")
 
@@ -44,6 +46,14 @@ class ScenarioAnalysis(BranchingAnalysis):
         reads = (read for variable, each in usage.reads.items() if variable.name == name for read in each)
         writes = (write for variable, each in usage.writes.items() if variable.name == name for write in each)
         return VariableUses(tuple(read.test.span for read in reads), tuple(write.effect.span for write in writes))
+
+    def shortened(self, node: str, witness: Witness) -> tuple[Witness, bool]:
+        return self.design.shortest_routes({node: witness})[node]
+
+    def overview(self, symbols: SymbolTable) -> Overview:
+        from storylint.formats.kleene.overview import ScenarioOverview
+
+        return ScenarioOverview(self.scenario, self.verdicts, self.design)
 
     @cached_property
     def structure(self) -> Structure:

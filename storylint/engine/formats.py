@@ -1,10 +1,13 @@
 """Finds the formats: each folder of `storylint/formats`, and the entry point group `storylint.formats`."""
 
+from __future__ import annotations
+
 import importlib
 import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
+from typing import TYPE_CHECKING
 
 import storylint.formats
 from storylint.analysis.base import Analysis, UnreadScenario
@@ -12,6 +15,9 @@ from storylint.analysis.branching import BranchingAnalysis
 from storylint.engine.registry import installed
 from storylint.formats.base import Format
 from storylint.formats.symbols import SymbolTable
+
+if TYPE_CHECKING:
+    from storylint.formats.overview import Overview
 
 GROUP = "storylint.formats"
 
@@ -45,6 +51,11 @@ def symbols_of(story: Analysis) -> SymbolTable:
     if format and format.symbols and isinstance(story, BranchingAnalysis | UnreadScenario):
         return format.symbols(story.story)
     return SymbolTable()
+
+
+@lru_cache(maxsize=1)
+def overview_of(story: BranchingAnalysis) -> Overview:
+    return story.overview(symbols_of(story))
 
 
 def _built_in(package: str) -> object:

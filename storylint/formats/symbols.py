@@ -29,8 +29,8 @@ class Description(NamedTuple):
     name: str
     """In full."""
     title: str | None = None
-    is_place: bool = False
-    """The story's program has a place of that name, whose verdict is shown."""
+    goal: tuple[str, ...] = ()
+    """The name of the place whose verdict is shown, or those of a place and of its choice."""
     verbs: Mapping[Role, str] = VARIABLE_VERBS
     """The mentions to list, each after its word."""
 
@@ -63,6 +63,9 @@ class RenameError(Exception):
 class SymbolTable:
     """The names of one reading of a story. A format subclasses this, and fills it with `add`."""
 
+    title = ""
+    """Of the story, if it has one."""
+
     def __init__(self) -> None:
         self.mentions: dict[Symbol, dict[Span, Role]] = {}
 
@@ -92,6 +95,10 @@ class SymbolTable:
         """`source` may be newer than the table, and seldom parses, so go by its text."""
         return ()
 
+    def spelt(self, symbol: Symbol, written: str) -> str:
+        """The name that a writer means who gives this as the symbol's new one."""
+        return written
+
     def check_whole(self) -> None:
         """Raises RenameError if some of the story could not be read, so that any name may stand there."""
 
@@ -117,6 +124,6 @@ class Rereader(Protocol):
         """What `read` would give for this later text. None where that cannot be sure."""
 
 
-def shown_place(span: Span, beside: Path) -> str:
+def shown_place(span: Span, beside: Path | None) -> str:
     """Such as "line 4", or "line 4 of `cellar.ink`" from another file."""
     return f"line {span.line}" if span.path == beside else f"line {span.line} of `{span.path.name}`"

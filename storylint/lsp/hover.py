@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from storylint.analysis.base import Analysis
-from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.analysis.branching import BranchingAnalysis
 from storylint.formats.symbols import Symbol, SymbolTable
 from storylint.model.wording import counted, listed
 from storylint.output.phrases import playthrough
@@ -17,8 +17,8 @@ from storylint.source.text import Span
 _MOST_LINES = 8
 _DOUBTS = {
     "budget": "the search ran out of steps",
-    "not understood": "it depends on a condition or an effect that storylint cannot read",
-    "external": "it depends on something outside this file",
+    "not understood": "it depends on something that storylint cannot follow",
+    "external": "it depends on something outside the story",
     "draft": "it depends on a part of the draft that is not yet written",
 }
 
@@ -27,31 +27,34 @@ def describe(story: Analysis, symbols: SymbolTable, symbol: Symbol, path: Path, 
     """`path` is the file in which the writer points at it."""
     literal, known = _code_span if markdown else printable, symbols.describe(symbol)
     lines = [f"{known.noun.capitalize()} {literal(known.name)}" + (f": {literal(known.title)}" if known.title else "")]
-    if known.is_place and not symbols.definitions(symbol):
+    if known.goal and not symbols.definitions(symbol):
         lines = [f"There is no {known.noun} {literal(known.name)}."]
-    elif known.is_place and isinstance(story, ScenarioAnalysis):
-        lines += _verdict(story, known.name, literal)
+    elif known.goal and isinstance(story, BranchingAnalysis):
+        lines += _verdict(story, known.goal, literal)
     for role, verb in known.verbs.items():
         if spans := symbols.spans(symbol, role):
             lines.append(f"{verb} on {_places(spans, path, literal)}.")
     return ("\n\n" if markdown else "\n").join(lines)
 
 
-def _verdict(story: ScenarioAnalysis, name: str, literal: Callable[[str], str]) -> Iterator[str]:
-    proof = story.proofs.place(name)
+def _verdict(story: BranchingAnalysis, goal: tuple[str, ...], literal: Callable[[str], str]) -> Iterator[str]:
+    if not (proof := story.verdict(*goal)):
+        return
     if proof.verdict is Verdict.IMPOSSIBLE:
-        reason = "every way to it is shut." if proof.because else "no link leads to it."
+        is_linked = len(goal) > 1 or any(head.name == goal[0] for _, head in story.outline.graph.edges())
+        reason = "every way to it is shut." if is_linked else f"no {story.words.link} leads to it."
         yield f"Impossible to reach: {literal(proof.reason.replace('`', '')) if proof.reason else reason}"
         if proof.free_text:
             yield "Free text could still open the way."
     elif proof.verdict is Verdict.UNDECIDED:
         yield f"Undecided: {_DOUBTS[proof.doubt or 'budget']}."
     elif not (witness := proof.witness):
-        yield "Reachable: play starts here."
+        is_start = any(place.name == goal[0] for place in story.outline.starts)
+        yield "Reachable: play starts here." if is_start else "Reachable before any choice is made."
     else:
-        route = story.design.shortest_routes({name: witness})[name]
-        yield f"Reachable in {counted(len(route.steps), 'choice')}."
-        yield f"Shortest route{'' if route.is_shortest else ' found'}: {literal(playthrough(route.steps))}"
+        steps, is_shortest = story.shortened(goal[0], witness) if len(goal) == 1 else (witness, False)
+        yield f"Reachable in {counted(len(steps), 'choice')}."
+        yield f"Shortest route{'' if is_shortest else ' found'}: {literal(playthrough(steps))}"
 
 
 def _places(spans: list[Span], home: Path, literal: Callable[[str], str]) -> str:

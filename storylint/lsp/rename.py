@@ -1,19 +1,29 @@
 """Gives a symbol another name, in every file of its story or not at all."""
 
+import re
 import unicodedata
 from collections import Counter
 from dataclasses import replace
 
+from storylint.analysis.base import UnreadScenario
+from storylint.analysis.branching import BranchingAnalysis
 from storylint.engine.fixing import apply_edits
 from storylint.engine.run import Request, Run
 from storylint.formats.symbols import RenameError, Symbol, SymbolTable, shown_place
 from storylint.model.fault import Edit
 from storylint.model.story import Story
+from storylint.settings.model import Settings
+from storylint.source.text import Span
+from storylint.source.tree import scalars_in
+
+_SETTINGS_WITH_NAMES = ("external", "endings", "expect")
 
 
-def rename(story: Story, symbols: SymbolTable, old: Symbol, written: str, request: Request) -> list[Edit]:
+def rename(
+    analysis: BranchingAnalysis | UnreadScenario, symbols: SymbolTable, old: Symbol, written: str, request: Request
+) -> list[Edit]:
     """`request` is what found the story. Raises RenameError."""
-    new = old._replace(text=unicodedata.normalize("NFC", written.strip()))
+    story, new = analysis.story, old._replace(text=symbols.spelt(old, unicodedata.normalize("NFC", written.strip())))
     if new == old:
         return []
     if not new.text or not new.text.isprintable():
@@ -23,6 +33,8 @@ def rename(story: Story, symbols: SymbolTable, old: Symbol, written: str, reques
         where = shown_place(taken[0], story.path)
         raise RenameError(f"the {symbols.describe(new).noun} `{new.text}` is already named on {where}")
     edits = list(symbols.renamed(old, new.text))
+    if at := _in_the_settings(old.text, analysis.settings):
+        raise RenameError(f"`{old.text}` is also named on {shown_place(at, None)}; take it out there first")
     refusal = f"writing `{new.text}` for `{old.text}` would change the story in other ways too"
     if not (read := _read_with(edits, story, request)):
         raise RenameError(refusal)
@@ -36,17 +48,26 @@ def rename(story: Story, symbols: SymbolTable, old: Symbol, written: str, reques
     return edits
 
 
+def _in_the_settings(name: str, settings: Settings) -> Span | None:
+    word = re.compile(rf"(?<!\w){re.escape(name.lstrip('$'))}(?!\w)")
+    blocks = filter(None, map(settings.written.get, _SETTINGS_WITH_NAMES))
+    return next((each.span for block in blocks for each in scalars_in(block) if word.search(each.text)), None)
+
+
 def _read_with(edits: list[Edit], story: Story, request: Request) -> tuple[Story, SymbolTable] | None:
     sources = {edit.at.path: edit.at.source for edit in edits}
     texts = {
         path: apply_edits(source.text, [edit for edit in edits if edit.at.path == path])
         for path, source in sources.items()
     }
-    for found in Run(replace(request, buffers={**request.buffers, **texts})).discovery.stories:
-        if found.path == story.path and found.format and found.format.symbols:
-            edited = found.read()
-            return edited, found.format.symbols(edited)
-    return None
+    paths = (*request.paths, *sources)
+    stories = Run(replace(request, paths=paths, buffers={**request.buffers, **texts})).discovery.stories
+    if other := next((found for found in stories if found.path != story.path), None):
+        raise RenameError(f"`{other.path.name}` is another story that shares a file in which this is named")
+    if not stories or not (format := stories[0].format) or not format.symbols:
+        return None
+    edited = stories[0].read()
+    return edited, format.symbols(edited)
 
 
 def _bindings(symbols: SymbolTable, renamed: dict[Symbol, str]) -> list[tuple[int, str, str]]:

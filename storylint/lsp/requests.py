@@ -141,7 +141,7 @@ class Requests:
     async def rename(self, params: types.RenameParams) -> types.WorkspaceEdit | None:
         if not (found := await self._to_rename(params.text_document, params.position)):
             return None
-        arguments = found.story.story, found.symbols, found.symbol, params.new_name, found.result.request
+        arguments = found.story, found.symbols, found.symbol, params.new_name, found.result.request
         try:
             edits = await asyncio.to_thread(rename, *arguments)
         except (RenameError, StorylintError) as error:
@@ -152,7 +152,7 @@ class Requests:
 
     async def hover(self, params: types.HoverParams) -> types.Hover | None:
         found = await self._pointed(params.text_document, params.position)
-        if is_of_proofs := found and found.symbols.describe(found.symbol).is_place:
+        if is_of_proofs := found and found.symbols.describe(found.symbol).goal:
             found = await self._pointed(params.text_document, params.position, proved=True)
         if not found:
             return None

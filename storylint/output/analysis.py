@@ -39,6 +39,13 @@ def chosen_sections(names: Sequence[str]) -> list[Section[Any]]:
     return [section for section in all_sections() if not wanted or section.name in wanted]
 
 
+def sections_for(story: Analysis, only: Sequence[str]) -> list[Section[Any]]:
+    """Of two with one name, the one that is made for the story's own format."""
+    fitting = [section for section in chosen_sections(only) if isinstance(story, section.target)]
+    own = {section.name for section in fitting if section.target is type(story)}
+    return [section for section in fitting if section.target is type(story) or section.name not in own]
+
+
 def examined(run: Run) -> Iterator[tuple[Analysis, Findings]]:
     """Each story, with a way to get its findings that runs the rules at most once."""
     for found, story in run.stories():
@@ -50,10 +57,9 @@ def story_data(run: Run, story: Analysis, findings: Findings, only: Sequence[str
     if isinstance(story, UnreadScenario):
         undecided = {"verdicts": [], "soft_locks": {"verdict": "undecided", "found": []}}
         return {**data, **undecided, "unreadable": [finding_data(finding) for finding in findings()]}
-    for section in chosen_sections(only):
-        if isinstance(story, section.target):
-            with run.guard(f"the section `{section.name}`", story.path), run.stopwatch.step(section.name):
-                data |= section.data(story, findings)
+    for section in sections_for(story, only):
+        with run.guard(f"the section `{section.name}`", story.path), run.stopwatch.step(section.name):
+            data |= section.data(story, findings)
     return data
 
 
@@ -74,7 +80,7 @@ def analysis_lines(run: Run, only: Sequence[str] = ()) -> Iterator[str]:
                 printable(with_where(f"{location(finding)}: {finding.message}", finding)) for finding in findings()
             )
             continue
-        fitting = [section for section in chosen if isinstance(story, section.target)]
+        fitting = sections_for(story, only)
         if not fitting:
             yield f"A {story.kind} has no such section."
         for section in fitting:

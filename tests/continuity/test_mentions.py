@@ -39,6 +39,7 @@ def test_appearances_join_the_text_and_the_records(write, serial, cli):
         "name": "Mara Venn",
         "kind": "character",
         "aliases": ["the captain"],
+        "shared_names": {},
         "first_chapter": 1,
         "last_chapter": 3,
         "death_chapter": 2,

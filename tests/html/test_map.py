@@ -96,10 +96,55 @@ def test_a_finding_with_no_playthrough_of_its_own_lights_the_way_to_its_node(hei
     assert "impossible: needs nerve 8" in heist.locator(".account ul").inner_text()
 
 
-def test_an_impossible_place_says_why(heist):
-    heist.locator(".spot", has_text="day_in_court").click()
+def test_an_unreachable_ending_says_why_and_leads_to_the_finding_that_causes_it(heist):
+    heist.locator(".pick[data-spot]", has_text="day_in_court").click()
     assert steps(heist) == []
-    assert "No player gets here: no open way leads there." in heist.locator(".account").inner_text()
+    assert "No player gets here: " in heist.locator(".account").inner_text()
+    heist.locator(".account .cause").click()
+    assert "ofice" in heist.locator(".pick[aria-pressed=true]").inner_text()
+
+
+def test_an_option_names_its_condition(heist):
+    heist.locator(".spot", has_text="vault").click()
+    assert "needs the item keycard" in heist.locator(".account ul").inner_text()
+
+
+def test_a_place_is_found_by_typing_and_survives_a_reload(heist):
+    heist.locator(".canvas").press("/")
+    heist.keyboard.type("Loading B")
+    heist.keyboard.press("Enter")
+    assert names(heist, ".spot.goal") == ["loading_bay"]
+    heist.reload()
+    assert names(heist, ".spot.goal") == ["loading_bay"]
+    heist.get_by_role("searchbox").fill("co")
+    assert [each.split("\n")[0] for each in heist.locator(".matches button").all_inner_texts()] == [
+        "corridor",
+        "encore",
+        "day_in_court",
+    ]
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        heist.keyboard.press(key)
+    assert names(heist, ".spot.goal") == ["encore"]
+    heist.locator(".pick", has_text="can never finish").click()
+    heist.reload()
+    assert "can never finish" in heist.locator(".pick[aria-pressed=true]").inner_text()
+    heist.get_by_role("searchbox").fill("zzz")
+    assert heist.locator(".matches").inner_text() == "No place has such a name."
+
+
+def test_a_lit_route_keeps_its_names_legible(write, report):
+    write({"s.yaml": corridor(20)})
+    page = report("--only", "verdicts")
+    page.locator(".pick[data-spot]").click()
+    assert page.locator(".spot.goal .name").bounding_box()["height"] >= 11
+
+
+def test_on_a_phone_the_chosen_places_account_is_in_sight(heist):
+    heist.set_viewport_size({"width": 390, "height": 700})
+    for chosen in (heist.locator(".spot.start"), heist.locator(".pick[data-spot]").last, heist.locator(".jump").first):
+        chosen.click()
+        assert 0 < heist.locator(".account h4").bounding_box()["y"] < 600
+        assert heist.locator(".canvas").bounding_box()["y"] > -170
 
 
 def test_a_playthrough_follows_a_shut_gate(write, report):
@@ -108,6 +153,8 @@ def test_a_playthrough_follows_a_shut_gate(write, report):
     page.locator(".pick[data-spot]", has_text="yard").click()
     assert names(page, ".spot.lit") == ["hall", "study", "yard"]
     assert page.locator(".link.lit").count() == 2
+    assert page.locator(".account .gate").inner_text() == "Turned back at study, which needs the item key."
+    assert page.locator(".badges .gate").text_content() == "turned back"
 
 
 def test_the_keyboard_walks_the_story(heist):
@@ -117,6 +164,7 @@ def test_the_keyboard_walks_the_story(heist):
     assert heist.evaluate("document.activeElement.closest('.account') !== null")
     heist.keyboard.press("Escape")
     assert heist.locator(".lit").count() == 0
+    assert heist.evaluate("document.activeElement.className") == "canvas"
 
 
 def test_the_map_zooms_and_pans(heist):

@@ -73,3 +73,50 @@ def corridor(rooms):
     head = "name: The Corridor\nstart_node: room_0\ninitial_character:\n  flags: {lever_-1: true}\nnodes:\n"
     endings = "endings:\n  out: {type: victory, narrative: Air.}\n  lost: {type: death, narrative: Dark.}\n"
     return "".join((head, *nodes, endings))
+
+
+HOUSE = """\
+INCLUDE cellar.ink
+VAR lamp = false
+-> hall
+
+=== hall ===
+A hall, with a lamp on the table.
+* (take) [Take it]
+    ~ lamp = true
+    -> hall
++ [Go down] -> cellar
+"""
+CELLAR = """\
+=== cellar ===
+It is dark.
++ {lamp} [Look around] -> vault
++ [Give up] -> END
+
+= vault
+Gold.
+-> END
+"""
+MANOR = """\
+:: StoryTitle
+The Manor
+
+:: StoryData
+{"ifid": "D674C58C-DEFA-4F70-B7A2-27742230C0FC", "format": "SugarCube", "format-version": "2.37.3", "start": "Hall"}
+
+:: Hall
+<<set $key to true>>A key hangs by the stairs.
+[[Go up->Attic]]
+"""
+ROOMS = """\
+:: Attic [dusty] {"position": "100,100"}
+A skylight, with a lock.
+<<if $key>>[[Climb out|Roof]]<</if>>
+[[Leave->Street]]
+
+:: Roof [ending]
+Stars. The End.
+
+:: Street [ending]
+Rain. The End.
+"""

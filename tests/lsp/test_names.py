@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from storylint.engine.fixing import apply_edits
-from storylint.engine.run import Request
+from storylint.engine.formats import symbols_of
+from storylint.engine.run import Request, Run
 from storylint.formats.kleene.editor.symbols import ScenarioSymbols
 from storylint.formats.kleene.reader.file import read_scenario
 from storylint.formats.symbols import RenameError, Symbol
@@ -26,8 +27,9 @@ def read(text):
 
 def renamed(text, sort, old, new):
     path = absolute("s.yaml")
-    story, request = read_scenario(Files({path: text}), path), Request((path,), buffers={path: text})
-    return apply_edits(text, rename(story, ScenarioSymbols(story.scenario), Symbol(sort, old), new, request))
+    request = Request((path,), buffers={path: text})
+    [(_, story)] = Run(request).stories()
+    return apply_edits(text, rename(story, symbols_of(story), Symbol(sort, old), new, request))
 
 
 @pytest.mark.parametrize("name", ["007", "no", "null", "it's over", 'a "b", [c]: #d', "*x", "被捕 🚨", "a\\b", "1e3"])

@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from storylint.analysis.base import UnreadScenario
-from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.analysis.branching import BranchingAnalysis
 from storylint.cli import parameters
 from storylint.cli.console import print_utf8, remark, save_lines
+from storylint.engine.formats import overview_of
 from storylint.engine.run import Request, Run
 from storylint.model.errors import StorylintError
 from storylint.model.finding import shown_path
@@ -40,29 +41,29 @@ _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 )
 @click.option("-o", "--output", **parameters.REPLACED_FILE, help="Write the graph to this file.")
 def command(file: Path, form: str | None, output: Path | None) -> None:
-    """Draw a scenario as Mermaid, DOT or SVG, with its dead and trapping parts marked."""
+    """Draw a branching story as Mermaid, DOT or SVG, with its dead and trapping parts marked."""
     suffix = output.suffix.lower() if output else ""
     if suffix in _OTHER_PICTURES and not form:
         raise click.UsageError(f"storylint does not write {suffix} files; for a picture, name one that ends in .svg")
     story = _only_scenario(Run(Request((file,), baseline=False)))
-    lines = _WRITERS[form or _FORM_OF_SUFFIX.get(suffix, "mermaid")](draw(story))
+    lines = _WRITERS[form or _FORM_OF_SUFFIX.get(suffix, "mermaid")](draw(overview_of(story)))
     if output:
         save_lines(lines, output)
     else:
         print_utf8(lines)
 
 
-def _only_scenario(run: Run) -> ScenarioAnalysis:
+def _only_scenario(run: Run) -> BranchingAnalysis:
     scenarios = [shown_path(found.path) for found in run.discovery.stories if found.kind == "scenario"]
     if len(scenarios) > 1:
-        raise StorylintError(f"a graph shows one scenario; name one of {listed(scenarios)}")
+        raise StorylintError(f"a graph shows one story; name one of {listed(scenarios)}")
     for found, story in run.stories():
-        if isinstance(story, ScenarioAnalysis):
+        if isinstance(story, BranchingAnalysis):
             return story
         if isinstance(story, UnreadScenario):
             for finding in run.lint(found, story):
                 remark(f"{location(finding)}: {finding.message}")
             raise click.exceptions.Exit(1)
         if not scenarios:
-            raise StorylintError(f"{shown_path(story.path)} is a manuscript; only a branching scenario has a graph")
+            raise StorylintError(f"{shown_path(story.path)} is a manuscript; only a branching story has a graph")
     raise StorylintError("\n".join(run.report.failures))

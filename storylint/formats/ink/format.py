@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 
 from storylint.formats.base import BranchingStory, Candidates, Format, ReadContext, StoryFiles
+from storylint.formats.symbols import SymbolTable
 
 
 def _find(candidates: Candidates) -> Iterable[StoryFiles]:
@@ -17,4 +18,12 @@ def _read(found: StoryFiles, context: ReadContext) -> BranchingStory:
     return read_story(found, context)
 
 
-FORMAT = Format("ink", (".ink",), "`.ink` files", _find, _read, comment="// {}")
+def _symbols(story: BranchingStory) -> SymbolTable:
+    from storylint.formats.ink.editor import InkSymbols
+    from storylint.formats.ink.story import InkStory
+
+    assert isinstance(story, InkStory)
+    return InkSymbols(story)
+
+
+FORMAT = Format("ink", (".ink",), "`.ink` files", _find, _read, comment="// {}", symbols=_symbols)

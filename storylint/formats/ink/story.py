@@ -45,6 +45,8 @@ class InkWords(Words):
 class InkStory(BranchingStory):
     compiled: Compiled | None = None
     """None if the entry file could not be read."""
+    project: Path | None = None
+    """The folder in which the game's code is looked for."""
 
 
 def read_story(found: InkFiles, context: ReadContext) -> InkStory:
@@ -66,7 +68,7 @@ class _Reader:
         compiled, settings = self._compiled, self._context.settings
         files = {file.source.path: file for file in compiled.tree.files}.values()
         directives = tuple(each for file in files for each in comment_directives(file.comments))
-        story = InkStory(self._found.path, (), directives, None, compiled, words=InkWords())
+        story = InkStory(self._found.path, (), directives, None, compiled, self._found.project, words=InkWords())
         if note := self._neighbours.why_fragment(compiled):
             syntax_errors = (problem for problem in compiled.problems if problem.rule == "syntax-error")
             return replace(

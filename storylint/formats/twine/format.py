@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from storylint.formats.base import BranchingStory, Candidates, Format, ReadContext, StoryFiles
+from storylint.formats.symbols import SymbolTable
 from storylint.model.manuscript import Skipped
 
 if TYPE_CHECKING:
@@ -24,6 +25,12 @@ def _read(story: TwineFiles, context: ReadContext) -> BranchingStory:
     return read_story(story, context)
 
 
+def _symbols(story: BranchingStory) -> SymbolTable:
+    from storylint.formats.twine.editor.symbols import TwineSymbols
+
+    return TwineSymbols(story)
+
+
 FORMAT = Format(
     name="twine",
     suffixes=(".twee", ".tw", ".html", ".htm"),
@@ -31,4 +38,5 @@ FORMAT = Format(
     find=_find,
     read=_read,
     comment="<!-- {} -->",
+    symbols=_symbols,
 )

@@ -1,1 +1,1 @@
-"""A scenario as a drawing, for `storylint graph`."""
+"""A branching story as a drawing, for `storylint graph`."""

@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.formats.kleene.structure.graph import Edge, ways_in
-from storylint.model.scenario import Ending, Node
+from storylint.formats.overview import Mark, Overview, Spot
 from storylint.model.wording import listed
 from storylint.output.safe import printable
 
 Shape = Literal["start", "node", "ending"]
-Mark = Literal["unreachable", "dead_end", "soft_lock", "missing", "undecided"]
 Stroke = Literal["plain", "indirect", "dead"]
 
 
@@ -23,6 +20,7 @@ COLOURS: dict[Mark, Colours] = {
     "unreachable": Colours("#eeeeee", "#777777"),
     "dead_end": Colours("#ffd9d9", "#b00020"),
     "soft_lock": Colours("#ffe3bf", "#a85400"),
+    "runtime_error": Colours("#ffd9d9", "#b00020"),
     "missing": Colours("#ffffff", "#b00020"),
     "undecided": Colours("#fff8cc", "#7a6a00"),
 }
@@ -55,59 +53,28 @@ class Drawing:
     arrows: list[Arrow]
 
 
-def draw(story: ScenarioAnalysis) -> Drawing:
-    scenario, edges = story.scenario, story.structure.edges
-    names = dict.fromkeys((*scenario.nodes, *scenario.endings, *(edge.link.target for edge in edges)))
-    keys = {name: f"n{number}" for number, name in enumerate(names, 1)}
-    starts = {link.target for link in ways_in(scenario)}
-    locks = story.proofs.soft_locks
-    trapped: dict[str, Mark] = {node.id: "undecided" for node in locks.unsettled}
-    trapped |= {node.id: "soft_lock" for trap in locks.found for node in (trap.node, *trap.others)}
-    boxes = []
-    for name, key in keys.items():
-        place = scenario.place(name)
-        mark = trapped.get(name) or _mark(story, place)
-        shape: Shape = "ending" if isinstance(place, Ending) else "start" if name in starts else "node"
-        kind = place.type or "ending" if isinstance(place, Ending) else "start" if name in starts else None
-        remarks = ", ".join(filter(None, (kind, mark and mark.replace("_", " "))))
-        lines = (name, place and place.title, remarks and f"({remarks})")
-        boxes.append(Box(name, key, tuple(_short(line) for line in lines if line), shape, mark))
-    # Options that run side by side share an arrow, which keeps a large story legible.
+def draw(overview: Overview) -> Drawing:
+    keys = {name: f"n{number}" for number, name in enumerate(overview.spots, 1)}
+    boxes = [_box(spot, keys[name], overview.marks.get(name)) for name, spot in overview.spots.items()]
+    # Choices that run side by side share an arrow, which keeps a large story legible.
     labels: dict[tuple[str, str, Stroke], list[str]] = {}
-    for edge in edges:
-        if edge.node:
-            stroke, label = _arrow(story, edge.node, edge)
-            labels.setdefault((keys[edge.node.id], keys[edge.link.target], stroke), []).append(label)
+    for name, spot in overview.spots.items():
+        for target, label, stroke in spot.links:
+            arrow = keys[name], keys[target], "plain" if stroke == "conditional" else stroke
+            labels.setdefault(arrow, []).extend([label] if label else [])
     arrows = [
-        Arrow(tail, head, _short(listed(words, "or", 3)), stroke) for (tail, head, stroke), words in labels.items()
+        Arrow(tail, head, _short(listed(dict.fromkeys(words), "or", 3)), stroke)
+        for (tail, head, stroke), words in labels.items()
     ]
-    return Drawing(_short(scenario.name), boxes, arrows)
+    return Drawing(_short(overview.title), boxes, arrows)
 
 
-def _mark(story: ScenarioAnalysis, place: Node | Ending | None) -> Mark | None:
-    if place is None:
-        return "missing"
-    verdict = story.design.proof(place).verdict
-    if verdict == "impossible":
-        return "unreachable"
-    if isinstance(place, Node) and not place.options:
-        return "dead_end"
-    return "undecided" if verdict == "undecided" else None
-
-
-def _arrow(story: ScenarioAnalysis, node: Node, edge: Edge) -> tuple[Stroke, str]:
-    option = edge.option
-    if option is None:
-        is_used = node.gate is not None and node.id in story.design.linked.onward
-        return "indirect" if is_used else "dead", "when shut"
-    label = "" if option.automatic else option.text if option.id.startswith("#") and option.text else option.id
-    if edge.link.outcome:
-        label += f" ({edge.link.outcome})"
-    if story.design.proof(option).verdict == "impossible":
-        return "dead", label if story.design.proof(node).verdict == "impossible" else f"{label} (impossible)"
-    if story.design.linked.is_conditional(option):
-        label += " (if)"
-    return "indirect" if edge.link.outcome else "plain", label
+def _box(spot: Spot, key: str, mark: Mark | None) -> Box:
+    shape: Shape = "start" if spot.is_start else "ending" if spot.is_ending else "node"
+    ending = spot.ending_type or "ending" if spot.is_ending else None
+    remarks = ", ".join(filter(None, ("start" * spot.is_start, ending, mark and mark.replace("_", " "))))
+    lines = (spot.name, spot.title, remarks and f"({remarks})")
+    return Box(spot.name, key, tuple(_short(line) for line in lines if line), shape, mark)
 
 
 def _short(text: str) -> str:

@@ -30,7 +30,7 @@ def tag(selector: str, /, *content: Content, **attributes: str | float | None) -
     written = "".join(
         f' {key.replace("_", "-")}="{_value(value)}"' for key, value in pairs.items() if value is not None
     )
-    return Html(f"<{name}{written}>{join(content)}</{name}>")
+    return Html(f"<{name}{written}>" if name == "input" else f"<{name}{written}>{join(content)}</{name}>")
 
 
 def _value(value: str | float) -> str:

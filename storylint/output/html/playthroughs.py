@@ -1,119 +1,172 @@
-"""What the map's script is told: each place's words and options, and the playthroughs that it can light."""
+"""What the map's script is told: each place's words and choices, and the playthroughs that it can light."""
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
-from storylint.formats.kleene.arrival import route_to
+from storylint.branching.results import Proof
+from storylint.branching.trails import Leg, Trails
+from storylint.formats.overview import Exit, Overview, Spot
 from storylint.model.fault import Step
 from storylint.model.finding import Finding
-from storylint.model.scenario import Ending, Node, Option
-from storylint.output.html.atlas import Atlas, Spot
+from storylint.output.html.map_drawing import remarks_on
 from storylint.output.html.markup import clipped
 from storylint.output.phrases import headline
 from storylint.output.safe import printable
+from storylint.program.blocks import Choice, Place
+from storylint.prover.results import Verdict
+from storylint.source.text import Span
 
 _MOST_STEPS = 60_000
 """In all playthroughs together, which in a long story would otherwise grow with its square."""
 _LONGEST_TEXT = 200
+_MOST_TARGETS = 12
+_MOST_CAUSES = 3
 _RULED = re.compile(r"([^\w\s])\1{4,}")
 """A line drawn with characters."""
+_UNDECIDED = {
+    "budget": "Whether a player can get here is undecided: there are too many ways to play.",
+    "not understood": "Whether a player can get here is undecided: it depends on what storylint cannot follow.",
+    "external": "Whether a player can get here is undecided: it depends on something outside the story.",
+    "draft": "Whether a player can get here is undecided: it depends on what is still to be written.",
+}
 
 
 class Playthroughs:
-    def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
-        self._story = atlas.story
-        self._numbers: dict[tuple[Step, str | None], int] = {}
+    def __init__(self, overview: Overview, findings: Sequence[Finding]) -> None:
+        self._overview, self._findings = overview, findings
+        self._verdicts = overview.verdicts
+        self._numbers = {name: number for number, name in enumerate(overview.spots)}
+        self._trails = Trails(self._verdicts.program)
+        self._step_numbers: dict[tuple[Step, Leg | None, int | None], int] = {}
         self._steps: list[dict[str, Any]] = []
         self._spent = 0
+        self._has_many_files = len({spot.extent.path for spot in overview.spots.values() if spot.extent}) > 1
 
-    def data(self, findings: Sequence[Finding]) -> dict[str, Any]:
+    def data(self) -> dict[str, Any]:
         """Errors and warnings have the first claim on the playthroughs that fit, then endings, then other places."""
-        spots = self._atlas.spots
-        found = {each.fingerprint: self._finding(each, at) for each in findings if (at := self._at(each)) is not None}
-        wanted = dict.fromkeys(
-            (
-                *(at for each in findings if each.severity != "note" and (at := self._at(each)) is not None),
-                *(number for number, spot in enumerate(spots) if isinstance(spot.place, Ending)),
-                *range(len(spots)),
-            )
-        )
-        described = {number: self._spot(spots[number]) for number in wanted}
-        return {"spots": [described[number] for number in range(len(spots))], "findings": found, "steps": self._steps}
+        spots = self._overview.spots
+        homes = [(each, name) for each in self._findings if (name := self._home_of(each)) is not None]
+        found = {each.fingerprint: self._finding(each, name) for each, name in homes}
+        faulty = (name for each, name in homes if each.severity != "note")
+        wanted = dict.fromkeys((*faulty, *(name for name, spot in spots.items() if spot.is_ending), *spots))
+        described = {name: self._spot(spots[name]) for name in wanted}
+        return {"spots": [described[name] for name in spots], "findings": found, "steps": self._steps}
 
-    def _at(self, finding: Finding) -> int | None:
-        return self._atlas.holding(finding.span)
+    def _home_of(self, finding: Finding) -> str | None:
+        return self._overview.holding(finding.span)
 
-    def _finding(self, finding: Finding, at: int) -> dict[str, Any]:
-        witness = finding.witness
+    def _finding(self, finding: Finding, home: str) -> dict[str, Any]:
+        related = (self._overview.holding(each.span) for each in finding.related)
         return {
-            "spot": at,
+            "spot": self._numbers[home],
             "message": printable(headline(finding)),
             "help": finding.help and printable(finding.help),
-            "route": None if witness is None else self._route(witness, self._atlas.spots[at].name),
-            "related": sorted(
-                {spot for each in finding.related if (spot := self._atlas.holding(each.span)) is not None}
-            ),
+            "route": None if finding.witness is None else self._route(finding.witness, home),
+            "related": sorted({self._numbers[name] for name in related if name is not None}),
         }
 
     def _spot(self, spot: Spot) -> dict[str, Any]:
-        data: dict[str, Any] = {"title": _short(spot.title), "remarks": _short(spot.remarks), "route": None}
+        remarks = _short(remarks_on(spot, self._overview))
+        data: dict[str, Any] = {"name": _short(spot.name), "title": _short(spot.title or spot.name), "remarks": remarks}
         if (place := spot.place) is None:
-            return {**data, "why": "No node or ending has this name."}
-        proof = self._story.design.proof(place)
-        name = "" if spot.title == spot.name else f"{_short(spot.name)}, "
-        data |= {"where": f"{name}line {place.span.line}", "text": _short(_RULED.sub(" ", place.narrative))}
-        if proof.verdict == "impossible":
-            why = proof.reason or "no open way leads there"
-            data["why"] = printable(f"No player gets here: {why}{proof.caveats}.")
-        elif proof.verdict == "undecided":
-            data["why"] = "Whether a player can get here is undecided."
+            return {**data, "why": "A link leads here, but nothing has this name."}
+        proof = self._verdicts.of(place)
+        data |= {"where": self._where(place.at), "text": _short(_RULED.sub(" ", spot.text[: 9 * _LONGEST_TEXT]))}
+        if proof.verdict is Verdict.IMPOSSIBLE:
+            data |= {"why": printable(self._why_not(place, proof)), "causes": self._causes(place)}
+        elif proof.verdict is Verdict.UNDECIDED:
+            data["why"] = _UNDECIDED[proof.doubt or "budget"]
         elif self._spent < _MOST_STEPS and (witness := proof.witness) is not None:
             data["route"] = self._route(witness, spot.name)
         else:
             data["why"] = "A player can get here. The page has no room for how; `--format json` tells."
-        if isinstance(place, Node):
-            data["options"] = [self._option(option) for option in place.options]
-        return data
+        return data | {"options": [self._exit(each, proof) for each in spot.exits]}
 
-    def _option(self, option: Option) -> dict[str, Any]:
-        proof = self._story.design.proof(option)
-        if proof.verdict != "reachable":
-            remark = ": ".join(filter(None, (proof.verdict.value, proof.reason)))
+    def _where(self, at: Span | None) -> str | None:
+        return at and printable(f"{at.path.name}, line {at.line}" if self._has_many_files else f"line {at.line}")
+
+    def _why_not(self, place: Place, proof: Proof) -> str:
+        if proof.reason:
+            return f"No player gets here: it {proof.reason}{proof.caveats}."
+        for goal in (self._obstacles[cause] for cause in proof.because if cause in self._obstacles):
+            name = self._verdicts.words.choice(goal) if isinstance(goal, Choice) else f"`{goal.name}`"
+            if reason := self._verdicts.of(goal).reason:
+                return f"No player gets here: it lies behind {name}, which {reason}{proof.caveats}."
+        if place.name in self._led_to:
+            return f"No player gets here: every way to it is shut, or begins where no player comes{proof.caveats}."
+        return "No player gets here: nothing leads to it."
+
+    def _causes(self, place: Place) -> list[dict[str, str]]:
+        """The findings that speak of it. One that only follows from another is listed among that one's places."""
+        causes = self._findings_at.get(place.at, [])[:_MOST_CAUSES]
+        return [{"finding": each.fingerprint, "message": printable(headline(each))} for each in causes]
+
+    def _exit(self, exit: Exit, within: Proof) -> dict[str, Any]:
+        proof, remarks = exit.proof, []
+        if proof.verdict is Verdict.IMPOSSIBLE and proof.reason:
+            remarks.append(f"impossible: {proof.reason}")
         else:
-            remark = "on a condition" if self._story.design.linked.is_conditional(option) else ""
-        targets = dict.fromkeys(self._atlas.numbers[link.target] for link in option.links)
-        return {"text": _words(option), "remark": printable(remark), "to": list(targets)}
+            remarks += [proof.verdict.value] if proof.verdict not in (Verdict.REACHABLE, within.verdict) else []
+            remarks += [f"needs {exit.condition}"] if exit.condition else []
+        is_vague = len(exit.targets) > _MOST_TARGETS
+        remarks += [f"may lead to any of {len(exit.targets):,} places"] if is_vague else []
+        targets = [] if is_vague else [self._numbers[name] for name in exit.targets]
+        return {"text": _short(exit.text), "remark": printable("; ".join(remarks)), "to": targets}
 
-    def _route(self, witness: Sequence[Step], goal: str) -> list[int]:
+    def _route(self, witness: Sequence[Step], goal: str) -> dict[str, list[int]]:
+        """The places before the first choice, and the number of each step."""
         self._spent += len(witness)
-        arrivals = [*(step.node for step in witness[1:]), goal]
-        return [self._step(step, arrival) for step, arrival in zip(witness, arrivals, strict=False)]
+        legs = self._trails.of(witness, goal)
+        first = next(legs, None)
+        opening = self._numbered(first.places if first else ())
+        steps, last = [], opening[-1] if opening else self._numbers[goal]
+        for step in witness:
+            # A choice may be written outside any place, as in a menu that every page shows.
+            key = step, next(legs, None), self._numbers.get(step.node, last)
+            if key not in self._step_numbers:
+                self._step_numbers[key] = len(self._steps)
+                self._steps.append(self._step(*key))
+            steps.append(self._step_numbers[key])
+            last = self._steps[steps[-1]]["through"][-1]
+        return {"opening": opening, "steps": steps}
 
-    def _step(self, step: Step, arrival: str) -> int:
-        if (step, arrival) not in self._numbers:
-            self._numbers[step, arrival] = len(self._steps)
-            options = [each for each in self._story.scenario.nodes[step.node].options if each.id == step.option]
-            option = next((each for each in options if each.span == step.at), options[0])
-            self._steps.append(
-                {
-                    "text": _words(option) + (f" ({step.outcome})" if step.outcome else ""),
-                    "remark": step.remark,
-                    "through": [self._atlas.numbers[name] for name in self._passed(step, option, arrival)],
-                }
-            )
-        return self._numbers[step, arrival]
+    def _step(self, step: Step, leg: Leg | None, origin: int) -> dict[str, Any]:
+        places, gates = self._overview.course(step, leg) if leg else ((), ())
+        asides = [each for each in (step.outcome, step.chance and "by chance") if each]
+        return {
+            "text": _short(step.text or step.option) + "".join(f" ({each})" for each in asides),
+            "remark": step.remark,
+            "through": [origin, *self._numbered(places)],
+            "gates": [
+                (self._numbers[name], printable(f"Turned back at `{name}`, which needs {condition}."))
+                for name, condition in gates
+            ],
+        }
 
-    def _passed(self, step: Step, option: Option, arrival: str) -> list[str]:
-        """Where the choice is made, where it leads, and where shut gates send the player on to."""
-        link = next((link for link in option.links if link.outcome in (None, step.outcome)), None)
-        route = route_to(self._story.scenario, link.target).places if link else ()
-        return [step.node, *route[: route.index(arrival) + 1 if arrival in route else 1]]
+    def _numbered(self, names: Sequence[str]) -> list[int]:
+        return [self._numbers[name] for name in names if name in self._numbers]
 
+    @cached_property
+    def _led_to(self) -> set[str]:
+        spots = self._overview.spots.values()
+        by_choices = {target for spot in spots for each in spot.exits for target in each.targets}
+        return by_choices | {link.target for spot in spots for link in spot.links}
 
-def _words(option: Option) -> str:
-    return "(goes on)" if option.automatic else _short(option.text or option.id)
+    @cached_property
+    def _obstacles(self) -> dict[str, Place | Choice]:
+        """The first thing behind each obstacle, by the cause that it stands for."""
+        goals: list[Place | Choice] = [*self._verdicts.places, *self._verdicts.choices]
+        return {cause: goal for goal in goals if (cause := self._verdicts.of(goal).cause)}
+
+    @cached_property
+    def _findings_at(self) -> dict[Span | None, list[Finding]]:
+        found: dict[Span | None, list[Finding]] = {}
+        for finding in self._findings:
+            for at in dict.fromkeys((finding.span, *(each.span for each in finding.related))):
+                found.setdefault(at, []).append(finding)
+        return found
 
 
 def _short(text: str) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from storylint.analysis.base import Analysis, UnreadScenario
+from storylint.analysis.branching import BranchingAnalysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.engine.formats import overview_of
 from storylint.engine.run import Run
 from storylint.model.fault import Severity
 from storylint.model.finding import shown_path
 from storylint.model.wording import counted
-from storylint.output.analysis import chosen_sections
+from storylint.output.analysis import sections_for
 from storylint.output.html.emotion import emotion_lanes
 from storylint.output.html.findings import badge, finding_list
 from storylint.output.html.grid import decision_grid
@@ -41,15 +42,15 @@ class Panel(NamedTuple):
 
 
 def story_title(story: Analysis) -> str:
-    if isinstance(story, ScenarioAnalysis):
-        return clipped(story.scenario.name, 200) or story.path.name
+    if isinstance(story, BranchingAnalysis):
+        return clipped(overview_of(story).title, 200) or story.path.name
     return story.path.name
 
 
 class StoryPage:
     def __init__(self, run: Run, story: Analysis, findings: Findings, only: Sequence[str]) -> None:
         self._run, self._story, self._findings, self._only = run, story, findings, only
-        self._sections = [section for section in chosen_sections(only) if isinstance(story, section.target)]
+        self._sections = sections_for(story, only)
         self._earlier_unchecked = len(run.report.unchecked)
         self._on_map: set[str] = set()
 
@@ -61,7 +62,11 @@ class StoryPage:
         }
         through = story.through if isinstance(story, ManuscriptAnalysis) else None
         where = " · ".join(
-            (story.kind, shown_path(story.path), *([] if through is None else [f"through chapter {through}"]))
+            (
+                story.format or story.kind,
+                shown_path(story.path),
+                *([] if through is None else [f"through chapter {through}"]),
+            )
         )
         way_back = tag("a.back", "↑ All stories", href=f"#{back}") if back else None
         links = (tag("a", panel.title, href=f"#{name}") for name, panel in panels.items())
@@ -82,9 +87,10 @@ class StoryPage:
 
     def _figures(self) -> Iterator[Html]:
         story = self._story
-        if isinstance(story, ScenarioAnalysis):
-            yield tag("li", counted(len(story.scenario.nodes), "node"))
-            yield tag("li", counted(len(story.scenario.endings), "ending"))
+        if isinstance(story, BranchingAnalysis):
+            spots = [spot for spot in overview_of(story).spots.values() if spot.place]
+            yield tag("li", counted(sum(spot.place.kind == "node" for spot in spots if spot.place), story.words.node))
+            yield tag("li", counted(sum(spot.is_ending for spot in spots), "ending"))
         elif isinstance(story, ManuscriptAnalysis):
             yield tag("li", counted(len(story.chapters), "chapter"))
         if not self._only:
@@ -97,7 +103,7 @@ class StoryPage:
         if isinstance(story, UnreadScenario):
             yield Panel("This file could not be read", self._finding_list())
             return
-        if isinstance(story, ScenarioAnalysis) and any(section.name in _ON_THE_MAP for section in self._sections):
+        if isinstance(story, BranchingAnalysis) and any(section.name in _ON_THE_MAP for section in self._sections):
             yield Panel("Story map", self._guarded("map", lambda: self._map(story)))
         drawn = [self._picture(section) for section in self._sections if section.name in _PICTURES]
         texts = join(self._text(section) for section in self._sections)
@@ -106,8 +112,8 @@ class StoryPage:
             yield Panel("Findings", self._finding_list())
         yield Panel("In detail", texts)
 
-    def _map(self, story: ScenarioAnalysis) -> Html:
-        drawn, self._on_map = story_map(story, self._findings())
+    def _map(self, story: BranchingAnalysis) -> Html:
+        drawn, self._on_map = story_map(overview_of(story), self._findings())
         return drawn
 
     def _picture(self, section: Section[Any]) -> Panel:

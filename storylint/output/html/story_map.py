@@ -3,29 +3,34 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from storylint.analysis.scenario import ScenarioAnalysis
+from storylint.formats.overview import Overview
 from storylint.model.finding import Finding, worst_first
-from storylint.model.scenario import Ending
 from storylint.model.wording import counted
-from storylint.output.html.atlas import MARKS, Atlas
 from storylint.output.html.findings import badge
-from storylint.output.html.map_drawing import MapDrawing
+from storylint.output.html.map_drawing import MARKS, MapDrawing
 from storylint.output.html.markup import Content, Html, clipped, sentence, tag
 from storylint.output.html.playthroughs import Playthroughs
 from storylint.output.phrases import headline
 
 _MOST_LISTED = 200
 _TOOLS = (("out", "−", "Zoom out"), ("in", "+", "Zoom in"), ("fit", "Whole map", None), ("clear", "Clear", None))
+_WORDS = {
+    "playthrough": "Playthrough",
+    "options": "Choices here",
+    "causes": "The cause",
+    "turnedBack": "turned back",
+    "noMatch": "No place has such a name.",
+}
+"""What the script writes itself."""
 
 
-def story_map(story: ScenarioAnalysis, findings: Sequence[Finding]) -> tuple[Html, set[str]]:
+def story_map(overview: Overview, findings: Sequence[Finding]) -> tuple[Html, set[str]]:
     """With the fingerprints of the findings that it can show."""
-    atlas = Atlas(story)
-    if not atlas.spots:
+    if not overview.spots:
         return Html(), set()
-    drawing = MapDrawing(atlas)
+    drawing = MapDrawing(overview)
     findings = worst_first(findings)
-    data = Playthroughs(atlas).data(findings)
+    data = Playthroughs(overview, findings).data()
     faults = [each for each in findings if each.severity != "note" and each.fingerprint in data["findings"]]
     tools = (tag("button", sign, type="button", data_tool=tool, aria_label=name) for tool, sign, name in _TOOLS)
     canvas = tag(
@@ -33,24 +38,26 @@ def story_map(story: ScenarioAnalysis, findings: Sequence[Finding]) -> tuple[Htm
         drawing.svg(),
         tabindex=0,
         role="group",
-        aria_label="Story map. Arrow keys pan, plus and minus zoom, Enter chooses the start, Escape clears.",
+        aria_label="Story map. Arrows pan, plus and minus zoom, Enter chooses the start, slash finds, Escape clears.",
     )
     side = tag(
         "div.side",
-        tag("div.picks", _faults(faults[:_MOST_LISTED]), _endings(atlas)),
+        tag("div.picks", _faults(faults[:_MOST_LISTED]), _endings(overview)),
         tag(
             "div.account",
             tag("p.quiet", "Choose an ending, a finding or a place to light the way there."),
             aria_live="polite",
         ),
     )
+    search = tag("input", type="search", placeholder="Find a place by name", aria_label="Find a place by name")
     loose = f"To keep the map legible, {counted(len(drawing.loose), 'link')} will show only with a chosen place."
     explorer = tag(
         "div.explorer",
+        tag("div.finder", search, tag("div.matches", aria_live="polite")),
         tag("div.board", tag("div.stage", canvas, tag("div.tools", tools)), side),
         drawing.legend(),
         tag("p.quiet", loose) if drawing.loose else None,
-        data_map=json.dumps(data, ensure_ascii=False, separators=(",", ":")),
+        data_map=json.dumps(data | {"words": _WORDS}, ensure_ascii=False, separators=(",", ":")),
     )
     return explorer, set(data["findings"])
 
@@ -62,13 +69,15 @@ def _faults(findings: Sequence[Finding]) -> Iterator[Html]:
         yield _pick((badge(each.severity), tag("span.clamp", sentence(headline(each)))), data_finding=each.fingerprint)
 
 
-def _endings(atlas: Atlas) -> Iterator[Html]:
-    endings = [(number, spot, spot.place) for number, spot in enumerate(atlas.spots) if isinstance(spot.place, Ending)]
+def _endings(overview: Overview) -> Iterator[Html]:
+    endings = [(number, spot) for number, spot in enumerate(overview.spots.values()) if spot.is_ending]
     if endings:
         yield tag("h3", "Endings")
-    for number, spot, ending in endings:
-        state = " ".join(MARKS[spot.mark]) if spot.mark else clipped(ending.type or "", 20)
-        yield _pick((tag("span.clamp", spot.title), tag("span.quiet", state)), data_spot=str(number))
+    for number, spot in endings:
+        state = (
+            " ".join(MARKS[mark]) if (mark := overview.marks.get(spot.name)) else clipped(spot.ending_type or "", 20)
+        )
+        yield _pick((tag("span.clamp", spot.title or spot.name), tag("span.quiet", state)), data_spot=str(number))
 
 
 def _pick(content: Content, **target: str) -> Html:

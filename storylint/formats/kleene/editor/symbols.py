@@ -38,9 +38,9 @@ class ScenarioSymbols(SymbolTable):
         if symbol.sort != PLACE:
             return Description(symbol.sort, symbol.text, verbs=_VERBS[symbol.sort])
         if not self._scenario or not (place := self._scenario.place(symbol.text)):
-            return Description("node or ending", symbol.text, is_place=True, verbs={})
+            return Description("node or ending", symbol.text, goal=(symbol.text,), verbs={})
         noun = "ending" if symbol.text in self._scenario.endings else "node"
-        return Description(noun, symbol.text, place.title, is_place=True, verbs={})
+        return Description(noun, symbol.text, place.title, goal=(symbol.text,), verbs={})
 
     def parts(self, path: Path) -> Iterator[Part]:
         if not self._scenario or self._scenario.span.path != path:

@@ -30,7 +30,7 @@ class ScenarioWords(Words):
         return _amount(self._numbers[variable], self._symbols.unscaled(self._numbers[variable], value))
 
     def need(self, need: Need) -> str:
-        return _need(_condition_of(need), need.wanted)
+        return need_in_words(_condition_of(need), need.wanted)
 
     def reason(self, needs: Sequence[Need], obstacle: str) -> str:
         return f"needs {listed(map(self.need, needs))}; {obstacle}"
@@ -89,12 +89,12 @@ def _condition_of(need: Need) -> Condition:
     return need.written.note
 
 
-def _need(condition: Condition, wanted: bool) -> str:
+def need_in_words(condition: Condition, wanted: bool = True) -> str:
     if isinstance(condition, UnknownCondition):
         return "a condition that storylint cannot read"
     if not isinstance(condition, Combine):
         return _bound(condition, wanted) if is_bound(condition) else _equality(condition, wanted)
-    parts = [_need(part, wanted != (condition.mode == "none")) for part in condition.parts]
+    parts = [need_in_words(part, wanted != (condition.mode == "none")) for part in condition.parts]
     if wanted != (condition.mode == "any"):
         return " with ".join(parts)
     return f"either {listed(parts, 'or')}" if len(parts) > 1 else "".join(parts) or "one of an empty list"

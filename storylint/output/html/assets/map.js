@@ -1,7 +1,7 @@
 // The story map.
 const LEGIBLE_ZOOM = 0.75;
-const OUTLINE_ZOOM = 0.25;
 const MOST_ZOOM = 2;
+const MOST_MATCHES = 8;
 
 function shape(name, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -69,15 +69,54 @@ class View {
     this.place(zoom, box.x + box.width / 2, box.y + box.height / 2);
   }
 
-  // Shows all of these if their course can then still be made out, and otherwise the surroundings of `focus`.
+  // Shows all of these if their names can then still be read, and otherwise the surroundings of `focus`.
   frame(spots, focus) {
     let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
     for (const { x, y, width, height } of spots.map(boxOf)) {
       [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + width), Math.max(bottom, y + height)];
     }
     const zoom = this.zoomToFit({ width: right - left + 80, height: bottom - top + 80 });
-    if (zoom < OUTLINE_ZOOM) this.centre(focus);
+    if (zoom < LEGIBLE_ZOOM) this.centre(focus);
     else this.place(Math.min(zoom, Math.max(this.zoom, 0.85)), (left + right) / 2, (top + bottom) / 2);
+  }
+}
+
+// Lists the places whose name holds what is typed. Enter takes the first, and the arrow keys go through them.
+class Finder {
+  constructor(root, data) {
+    this.data = data;
+    this.input = root.querySelector("input");
+    this.list = root.querySelector(".matches");
+    this.input.addEventListener("input", () => this.search());
+    root.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  search() {
+    const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[\s_.-]+/g, " ").trim();
+    const typed = plain(this.input.value);
+    const rank = (name) => (name === typed ? 0 : name.startsWith(typed) ? 1 : name.includes(typed) ? 2 : Infinity);
+    const ranked = this.data.spots.map((spot, number) => ({ spot, number, rank: Math.min(rank(plain(spot.name)), rank(plain(spot.title))) }));
+    const found = ranked.filter((each) => each.rank < Infinity).sort((one, other) => one.rank - other.rank);
+    const buttons = found.slice(0, MOST_MATCHES).map(({ spot, number }) => {
+      const button = make("button", "", spot.title, make("span", "quiet", [spot.name !== spot.title && spot.name, spot.remarks].filter(Boolean).join(" · ")));
+      button.dataset.spot = number;
+      return button;
+    });
+    this.list.replaceChildren(...(!typed ? [] : buttons.length ? buttons : [make("p", "quiet", this.data.words.noMatch)]));
+  }
+
+  press(event) {
+    const stops = [this.input, ...this.list.querySelectorAll("button")];
+    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (move) stops[stops.indexOf(event.target) + move]?.focus();
+    else if (event.key === "Enter" && event.target === this.input && !event.isComposing) stops[1]?.click();
+    else return;
+    event.preventDefault();
+  }
+
+  close() {
+    this.input.value = "";
+    this.list.replaceChildren();
   }
 }
 
@@ -96,10 +135,29 @@ class Explorer {
     else this.view.centre(this.start, Math.max(LEGIBLE_ZOOM, Math.min(this.view.zoomToFit({ width: this.view.size.width + 30, height: 1 }), 0.9)));
     root.closest("article").addEventListener("click", (event) => this.click(event.target));
     root.addEventListener("keydown", (event) => this.press(event));
+    this.finder = new Finder(root.querySelector(".finder"), this.data);
+    this.anchor = root.closest("article").id;
+    this.restore();
+    addEventListener("hashchange", () => this.restore());
+  }
+
+  // The address holds the choice, as in `#story-1/place/vault`, so that it survives a reload and can be shared.
+  restore() {
+    const [anchor, kind, key] = location.hash.slice(1).split("/");
+    if (anchor !== this.anchor) return;
+    const number = kind === "finding" ? this.data.findings[key]?.spot : this.data.spots.findIndex(({ name }) => encodeURIComponent(name) === key);
+    if (!(number >= 0)) return;
+    this.root.scrollIntoView();
+    this.choose(number, kind === "finding" ? key : null);
+  }
+
+  remember(...choice) {
+    history.replaceState(null, "", `#${[this.anchor, ...choice.map(encodeURIComponent)].join("/")}`);
   }
 
   click(target) {
     const { tool, finding, spot, peek } = target.closest("button")?.dataset ?? {};
+    if (target.closest(".matches button")) this.finder.close();
     if (tool) this.use(tool);
     else if (peek) this.view.centre(this.spots[peek]);
     else if (spot) this.choose(Number(spot));
@@ -114,15 +172,25 @@ class Explorer {
   }
 
   press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    if (event.target === this.finder.input && event.key !== "Escape") return;
     const tool = { "+": "in", "=": "in", "-": "out", 0: "fit", Escape: "clear" }[event.key];
     if (tool) this.use(tool);
     else if (event.key === "Enter" && event.target === this.view.canvas) this.choose(this.spots.indexOf(this.start));
+    else if (event.key === "/") {
+      event.preventDefault();
+      this.finder.input.focus();
+    }
+    // What had the focus may have gone with the account.
+    if (event.key === "Escape") this.view.canvas.focus({ preventScroll: true });
   }
 
   use(tool) {
-    if (tool === "clear") this.clear();
-    else if (tool === "fit") this.view.fit();
+    if (tool === "clear") {
+      this.clear();
+      this.finder.close();
+      this.remember();
+    } else if (tool === "fit") this.view.fit();
     else this.view.zoomBy(tool === "in" ? 1.3 : 1 / 1.3);
   }
 
@@ -135,8 +203,10 @@ class Explorer {
 
   choose(number, fingerprint = null, isFramed = true) {
     const [spot, finding] = [this.data.spots[number], this.data.findings[fingerprint]];
-    const route = (finding?.route ?? spot.route)?.map((step) => this.data.steps[step]);
+    const way = finding?.route ?? spot.route;
+    const route = way?.steps.map((step) => this.data.steps[step]);
     this.clear();
+    this.remember(...(finding ? ["finding", fingerprint] : ["place", spot.name]));
     this.view.svg.classList.add("chosen");
     this.spots[number].classList.add("lit", "goal");
     const pick = this.root.querySelector(finding ? `.pick[data-finding="${fingerprint}"]` : `.pick[data-spot="${number}"]`);
@@ -147,10 +217,14 @@ class Explorer {
       if (isNear) for (const each of [link, ...ends.map((end) => this.spots[end])]) each.classList.add("near");
     }
     for (const related of finding?.related ?? []) this.spots[related].classList.add("near");
+    this.trace(way?.opening ?? []);
     this.light(route ?? []);
     this.tell(spot, finding, route);
     if (pick) this.keepInSight(pick);
     if (isFramed) this.view.frame([...this.root.querySelectorAll(".spot.lit")], this.spots[number]);
+    // On a narrow screen the account lies under the map, and the list under that.
+    const [map, account] = [this.view.canvas, this.account].map((each) => each.getBoundingClientRect());
+    if (account.top > innerHeight - 150 || map.bottom < map.height / 2) this.root.querySelector(".board").scrollIntoView();
   }
 
   // The list shrinks to make room for the account. Only the list scrolls, not the page.
@@ -159,16 +233,24 @@ class Explorer {
     pick.parentElement.scrollTop += Math.max(0, inner.bottom - outer.bottom + 8) + Math.min(0, inner.top - outer.top);
   }
 
+  trace(spots, ...classes) {
+    spots.forEach((spot, leg) => {
+      this.spots[spot].classList.add("lit");
+      this.links.get(`${spots[leg - 1]}-${spot}`)?.classList.add("lit", ...classes);
+    });
+  }
+
   light(route) {
     const visits = new Map();
     route.forEach(({ through, remark }, index) => {
       if (!visits.has(through[0])) visits.set(through[0], []);
       visits.get(through[0]).push(index + 1);
-      through.forEach((spot, leg) => {
-        this.spots[spot].classList.add("lit");
-        this.links.get(`${through[leg - 1]}-${spot}`)?.classList.add("lit", ...(remark ? ["fatal"] : []));
-      });
+      this.trace(through, ...(remark ? ["fatal"] : []));
     });
+    for (const spot of new Set(route.flatMap(({ gates }) => gates.map(([gate]) => gate)))) {
+      const { x, y, width } = boxOf(this.spots[spot]);
+      this.badge("gate", this.data.words.turnedBack, x + width - 30, y - 3);
+    }
     for (const [spot, turns] of visits) {
       const numbers = turns.length > 3 ? `${turns[0]}, ${turns[1]} … ${turns.at(-1)}` : turns.join(", ");
       const { x, y, width, height } = boxOf(this.spots[spot]);
@@ -185,24 +267,33 @@ class Explorer {
   }
 
   tell(spot, finding, route) {
+    const { words } = this.data;
+    const cause = ({ finding: fingerprint, message }) => {
+      if (!(fingerprint in this.data.findings)) return sentence("", message);
+      const button = make("button", "cause", ...sentence("", message).childNodes);
+      button.dataset.finding = fingerprint;
+      return button;
+    };
     const named = (number, action) => {
       const button = make("button", "", this.data.spots[number].title);
       button.dataset[action] = number;
       return button;
     };
-    const step = ({ through, text, remark }) => make("li", "", named(through[0], "peek"), make("span", "", text), remark && make("span", "warn", remark));
+    const step = ({ through, text, remark, gates }, before) =>
+      make("li", "", through[0] !== before?.through[0] && named(through[0], "peek"), make("span", "", text), ...gates.map(([, why]) => sentence("gate", why)), remark && make("span", "warn", remark));
     const option = ({ text, remark, to }) => make("li", "", make("span", "", text), sentence("quiet", remark), ...to.flatMap((each) => [" → ", named(each, "spot")]));
     const parts = [
       make("h4", "", spot.title),
-      make("p", "quiet", [spot.remarks, spot.where].filter(Boolean).join(" · ")),
+      make("p", "quiet", [spot.remarks, spot.name !== spot.title && spot.name, spot.where].filter(Boolean).join(" · ")),
       ...(finding ? [sentence("", finding.message), sentence("quiet", finding.help)] : [spot.text && make("blockquote", "", spot.text)]),
       sentence("", spot.why),
-      ...(route?.length ? [make("h3", "", "Playthrough"), make("ol", "")] : []),
-      ...(spot.options?.length ? [make("h3", "", "Options here"), make("ul", "", ...spot.options.map(option))] : []),
+      ...(spot.causes?.length && !finding ? [make("h3", "", words.causes), ...spot.causes.map(cause)] : []),
+      ...(route?.length ? [make("h3", "", words.playthrough), make("ol", "")] : []),
+      ...(spot.options?.length ? [make("h3", "", words.options), make("ul", "", ...spot.options.map(option))] : []),
     ];
     this.account.replaceChildren(...parts.filter(Boolean));
     const list = this.account.querySelector("ol");
-    for (const each of route ?? []) list.append(step(each));
+    route?.forEach((each, index) => list.append(step(each, route[index - 1])));
     this.account.scrollTop = 0;
   }
 }

@@ -22,9 +22,13 @@ def _tell(cycles: Data) -> Iterator[str]:
 
 
 def _line(loop: Data) -> str:
+    return loop_line(loop) + ("" if loop["has_exit"] else " [no way out]")
+
+
+def loop_line(loop: Data) -> str:
     size = len(loop["nodes"])
     among = "" if len(loop["example"]) > size else f"{size:,} nodes lead to each other, as in "
-    return f"{among}{chain(loop['example'])}{'' if loop['has_exit'] else ' [no way out]'}"
+    return f"{among}{chain(loop['example'])}"
 
 
 SECTION = section("cycles", "Cycles", 240, _measure, _tell)
