@@ -5,6 +5,7 @@ import re
 import storylint
 from storylint.cli import cli as command_line
 from tests.stories import SOUND
+from tools import field_reference
 from tools.rule_reference import PAGE, reference
 
 
@@ -14,6 +15,12 @@ def pages(repository):
 
 def test_the_rule_reference_is_current():
     assert PAGE.read_text(encoding="utf-8") == reference(), "run `python tools/rule_reference.py`"
+
+
+def test_the_fields_of_conditions_and_consequences_are_current():
+    page = field_reference.PAGE.read_text(encoding="utf-8")
+    assert page == field_reference.reference(), "run `python tools/field_reference.py`"
+    assert "| `trait_minimum` | `trait`, `minimum` (number) | |" in page
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page(repository):
