@@ -39,6 +39,7 @@ SLIPS = [
 ]
 
 SOUND = [
+    '"He is 6\'2" or more," said Ansel.',
     f"“{LONG}\n\n“{LONG}\n\n“That is all.”",
     f"“{LONG}\n\n“And so,” he went on, “I stayed.”",
     f"“Listen,” he said. “{LONG}\n\n“That is why,” he said.",
@@ -80,6 +81,10 @@ def test_a_slip_is_found_at_its_mark(check, text, severity, words, line_end):
 @pytest.mark.parametrize("text", SOUND)
 def test_sound_quotations_pass(check, text):
     assert check(RULE, text) == []
+
+
+def test_a_chinese_speech_may_begin_with_a_quoted_word(check):
+    assert check(RULE, '""渡船"已经走了，码头上没有人。"他说。') == []
 
 
 def test_a_speech_may_run_into_the_next_chapter(check):

@@ -34,6 +34,8 @@ _DASHES = "—–-―"
 _QUOTES = "\"“”'‘’"
 _SINGLE_CLOSING = re.compile(r"[’'](?![a-zA-Z])")
 _BACKWARD_CONTRACTION = re.compile(r"‘(?:[stdm]|ll|re|ve)\b")
+_INCHES = re.compile(r"(?:(?<=\d['’]\d)|(?<=\d['’]\d\d))[\"”](?:,| [a-z])")
+"""The end of a height in the middle of a sentence."""
 _ELISION = re.compile(r"[a-z\d]|(?i:tis|twas|twere|twill|twould|taint|em|cause|cos|course|til|bout|ere|kay|scuse)\b")
 
 
@@ -71,14 +73,16 @@ class MarkPair:
                     yield QuoteMark(index, Facing.NEITHER, "apostrophe")
             elif self.straight == "'" and (is_english or (_is_latin(before) and not after.isalpha())):
                 yield self._single(line, index, before, after, last_closing)
-            else:
+            elif not _INCHES.match(line, index):
                 yield self._plain(line, index, before, after, is_english)
 
     def _plain(self, line: str, index: int, before: str, after: str, is_english: bool) -> QuoteMark:
         mark, placed = line[index], _placing(before, after, is_english)
         if before.isdigit() and mark != self.opening:
             return QuoteMark(index, Facing.MAY_CLOSE)
-        if mark == line[index - 1 : index] and self.straight and (is_english or mark != self.straight or index == 1):
+        # A speech may begin with a quoted word. Then the marks of its line still pair up.
+        is_surplus = is_english or mark != self.straight or (index == 1 and line.count(mark) % 2 == 1)
+        if mark == line[index - 1 : index] and self.straight and is_surplus:
             return QuoteMark(index, placed, "doubled")
         if mark == self.straight:
             return QuoteMark(index, placed)
