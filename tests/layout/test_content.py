@@ -122,3 +122,13 @@ def test_a_story_may_be_called_legacy(read):
 def test_with_no_story_the_folders_that_were_not_entered_are_named(write, cli):
     write(chapters("archive"))
     assert "archive: not checked: a folder of things put away" in cli("check").stderr
+
+
+def test_a_manual_that_is_mostly_stubs_is_no_story(read):
+    files = {f"manuscript/chapter-{n:02}.md": manual(n) if n in (2, 3, 5) else f"# Topic {n}\n" for n in range(1, 21)}
+    assert read(REPOSITORY | files) == {}
+
+
+def test_scattered_samples_beside_a_story_are_named_and_have_no_gaps(read, left_out):
+    assert list(read(chapters() | chapters("tasters", (1, 6, 15), seed=20))) == ["."]
+    assert len(left_out({})) == 3

@@ -114,3 +114,9 @@ def test_without_git_nothing_is_ignored(read, monkeypatch):
 
 def test_a_manual_beside_a_branching_story_goes_unmentioned(left_out):
     assert left_out({"ferry.yaml": SOUND, "manual.pdf": b"\0"}) == {}
+
+
+@pytest.mark.parametrize("path", ["chapter-1/index.html", "notes-on-it/prologue.md"])
+def test_what_may_be_the_only_story_is_named(write, cli, path):
+    write({".git/HEAD": "", path: "Rain on the quay."})
+    assert f"{path}: not checked" in cli("check").stderr

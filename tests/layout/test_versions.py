@@ -96,3 +96,10 @@ def test_headings_may_count_each_volume_from_one(alarms):
 def test_a_number_far_past_the_rest_only_sorts(read):
     files = {f"chapters/{stem}.md": scene(seed) for seed, stem in enumerate(("01-quay", "02-ford", "99-years-on"))}
     assert [number for number, _ in read(files)["."]] == [1, 2, None]
+
+
+def test_a_misnamed_folder_fills_the_gap_that_its_heading_names(read):
+    files = {
+        f"{name}/正文.md": chinese(n, f"第{n}章") for n, name in enumerate(("第1章", "第2-渡口", "第3章", "第4章"), 1)
+    }
+    assert [number for number, _ in read({".git/HEAD": "", **files})["."]] == [1, 2, 3, 4]

@@ -92,12 +92,14 @@ class Texts:
         return source.span(body_start(source), len(source.text))
 
     def sample(self, paths: Sequence[Path]) -> list[Reading]:
-        return [self.reading(path) for path in paths[:: -(-len(paths) // _SAMPLED_FILES)]]
+        """More of them, where the first few hold too little."""
+        few = [self.reading(path) for path in paths[:: -(-len(paths) // _SAMPLED_FILES)]]
+        return few if sum(each.is_long for each in few) > 2 else [*map(self.reading, paths[:: 1 + len(paths) // 50])]
 
     def reading_of(self, paths: Sequence[Path]) -> Reading:
         """The median of a few files spread over the lot, by size: a stub says little against its neighbours."""
         sample = self.sample(paths)
-        votes = sorted(each.kind for each in sample for _ in range(1 + min(each.size, _ENOUGH) // 20))
+        votes = sorted(each.kind for each in sample for _ in range(1 + min(each.size, _ENOUGH) // 5))
         return Reading(votes[len(votes) // 2], sum(each.size for each in sample))
 
     def _reading(self, path: Path) -> Reading:

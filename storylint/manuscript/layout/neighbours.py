@@ -80,7 +80,8 @@ class Neighbours:
         if story.first.is_book and story.root == other.root and None not in volumes:
             return len(set(volumes)) == len(volumes)
         earlier, later = sorted(sorted(self._numbers(each)) for each in (story, other))
-        is_next = bool(earlier) and later[0] == earlier[-1] + 1 > 1
+        fills_gap = len(later) == 1 and later[0] not in earlier and later[0] + 1 in earlier
+        is_next = bool(earlier) and (later[0] == earlier[-1] + 1 > 1 or fills_gap)
         return is_next and self._texts.reading_of(story.paths).kind >= self._texts.reading_of(other.paths).kind
 
     def _is_paperwork(self, story: Series, better: list[Series]) -> bool:
@@ -96,8 +97,12 @@ class Neighbours:
             least = Kind.NARRATION if is_full and not first.is_book else Kind.SCENE
         if reading.kind < least:
             self._left.skip(story.members, reading.objection, (reading.kind > Kind.NOTES and len(numbers) > 2) or None)
-        elif len(numbers) < 3 and numbers not in ({0}, {1}, {0, 1}, {1, 2}) and (is_inside or not numbers):
+        elif not numbers or (is_inside and _is_scattered(numbers)):
             self._left.skip(story.members, "it lies apart from the chapters, and starts no run of its own")
         else:
             return False
         return True
+
+
+def _is_scattered(numbers: set[int]) -> bool:
+    return max(numbers) > 2 * len(numbers) if min(numbers) <= 1 else len(numbers) < 3

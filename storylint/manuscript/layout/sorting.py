@@ -105,7 +105,8 @@ class Sorting:
             shelves[each.place.shelf_names].append(each)
         for members in sorted(shelves.values(), key=lambda members: not members[0].place.is_dedicated):
             if chapters := settle_rivals(self._titled_chapters(members, has_books), self.texts, self.left):
-                may_split = len(chapters) == 1 and not chapters[0].place.is_dedicated
+                is_numbered = self.texts.heading(chapters[0].path).number is not None
+                may_split = len(chapters) == 1 and not (chapters[0].place.is_dedicated or is_numbered)
                 return [Series([replace(each, is_book=may_split) for each in chapters], self.root, self.root)]
         return []
 

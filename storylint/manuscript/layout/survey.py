@@ -93,7 +93,7 @@ def _lost_texts(files: list[Candidate], stories: list[Series], texts: Texts, lef
             is_likely = each.place.is_dedicated or each.name.role
             least = Kind.ESSAY if is_likely else min(Kind.NARRATION, texts.reading_of(story.paths).kind)
             could_be = reading.size > 0 and reading.kind >= max(least, Kind.ESSAY)
-        elif could_be is None and reading.is_plainly_story:
+        elif could_be is None and (reading.is_plainly_story or (each.name.role and reading.kind >= Kind.UNCLEAR)):
             for member in () if library else (member for story in stories for member in story.members):
                 library.add(member, texts.openings(member.path, member.is_book))
             could_be = not any(library.holding(opening, fewest=3) for opening in texts.openings(each.path))
@@ -107,7 +107,7 @@ def _unread(walk: Walk, stories: list[Series], texts: Texts, left: Omissions) ->
     shelves = {each.path.parent: story for story in stories for each in story.members}
     has_story = stories or walk.indexes or walk.has_branching_story
     for each in walk.unread:
-        name, suffix, beside = each.name, each.path.suffix.lower(), shelves.get(each.path.parent)
+        name, suffix, beside = each.place.chapter or each.name, each.path.suffix.lower(), shelves.get(each.path.parent)
         reason = how_to_export(each.path)
         left.skip([each], reason)
         is_held = any(name.number in story.numbers for story in stories if each.path.is_relative_to(story.root))
@@ -115,7 +115,9 @@ def _unread(walk: Walk, stories: list[Series], texts: Texts, left: Omissions) ->
         is_written = suffix in WORDS["formats"]["written"] or name.number is not None
         could_be = name.is_strong or (is_written and (each.place.is_dedicated or is_like))
         is_alone = suffix in WORDS["formats"]["books"] and not (has_story or each.place.is_software)
-        if (could_be or is_alone) and not (is_held or each.suspicion or each.path.stem in stems):
+        if (could_be or is_alone) and not (
+            is_held or each.path.stem in stems or (each.suspicion and not each.place.chapter)
+        ):
             yield Skipped(each.path, reason)
     for folder in {above for story in stories for above in (story.root, *story.root.parents)} & set(walk.folders):
         for tool, names in WORDS["unread_state"].items():
