@@ -40,6 +40,7 @@ REFUSED = [
     ("VAR x = 1\n~ x + 2", "syntax-error", 2),
     ("=== the hall\nDark.", "syntax-error", 1),
     ("=== hall\n=== yard\nWet.", "syntax-error", 1),
+    ("=== FUNCTION f\n~ return", "syntax-error", 1),
     ("=== hall\n~ return", "syntax-error", 2),
     ("=== function f\n-> END", "syntax-error", 2),
     ("{true:\n* No way on\n}", "syntax-error", 2),

@@ -18,6 +18,7 @@ HALL = "=== hall ===\nDark.\n-> END\n"
         ("-> hall\n=== hall\n-> hall\n", 2, "choice"),
         ("VAR n = 1\n* [Drop]\n  ~ n--\n* [Keep]\n- {6 / n}\n", 5, "divides by zero"),
         ("{f() + 1}\n=== function f\nNothing.\n", 1, "returned nothing"),
+        ("{() * 3 + 5}\n", 1, "a list"),
         ("VAR next = 0\n-> next\n", 2, "no divert target"),
     ],
 )
@@ -50,6 +51,7 @@ def test_recursion_that_cannot_be_settled_is_not_called_impossible(found):
         ("{RANDOM(0, 1):\n  A.\n  -> END\nelse:\n  -> hall\n}\n-> END\n" + HALL, [("branch-without-dash", 4)]),
         ("Dusk.\n}\nDawn.\n", [("ignored-by-ink", 2)]),
         ("Dusk.\n}\n", []),
+        ("* One\n\u00a0\u00a0* Two\n\u3000Text.\n", [("ignored-by-ink", 2)]),
     ],
 )
 def test_a_slip_takes_in_what_follows_from_it(found, text, expected):
@@ -71,6 +73,12 @@ def test_another_word_is_not_mended(lint):
 def test_a_draft_may_divert_to_what_is_not_written(found):
     story = "* [On] -> tower\n* [Back] -> hal\n" + HALL + "=== roof\nWind. -> END"
     assert found({"storylint.yaml": "draft: true", "story.ink": story}) == [("unwritten-target", 1), ("broken-link", 2)]
+
+
+def test_only_a_draft_may_stop_at_a_todo(found):
+    story = "-> hall\n=== hall\nDark.\nTODO: the rest"
+    assert found(story) == [("runtime-error", 4)]
+    assert found({"storylint.yaml": "draft: true", "story.ink": story}) == []
 
 
 def test_a_comment_hides_a_finding(found):

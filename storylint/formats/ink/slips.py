@@ -17,6 +17,7 @@ _BRANCH_HEAD = re.compile(
 )
 _EMPHASIS = re.compile(r"[* \t]*[ \t]\*+\w[^*]*\*")
 _EMPHASIS_HELP = "ink takes the `*` before the first word for one more bullet: write `\\*`"
+_ODD_INDENT = re.compile(r"[^\S\r\n]++(?=[*+~=]|VAR )")
 _EITHER_WAY = {("==", 0), ("!=", 0), ("==", 1), ("!=", 1), (">", 0), (">=", 1), ("<", 1), ("<=", 0)}
 """Comparisons of a flag or count that come out the same wherever `not` is taken to apply."""
 
@@ -30,6 +31,7 @@ def slips(compiled: Compiled) -> Iterator[Problem]:
         for node in syntax.walk(scope.body):
             if isinstance(node, Weave):
                 yield from _choices_after_diverts(node)
+                yield from _odd_indents(node)
             elif isinstance(node, syntax.Branch):
                 yield from _dashless_branches(node, scope, compiled.names)
             elif isinstance(node, syntax.Binary):
@@ -45,6 +47,16 @@ def _ignored(compiled: Compiled) -> Iterator[Problem]:
         for include in file.misplaced_includes:
             message = f"ink uses nothing of `{include.name}`, since this `INCLUDE` stands within a knot or block"
             yield Problem("ignored-by-ink", message, include.at, "move it to the top of the file")
+
+
+def _odd_indents(weave: Weave) -> Iterator[Problem]:
+    for text in weave.items:
+        found = _ODD_INDENT.match(text.at.text) if isinstance(text, syntax.Text) else None
+        if found and not text.at.source.text[text.at.source.line_starts[text.at.line - 1] : text.at.start].strip():
+            at = text.at._replace(end=text.at.start + found.end())
+            message = f"ink takes this line for text, since it begins with the space U+{ord(at.text[0]):04X}"
+            help = "indent with plain spaces or tabs"
+            yield Problem("ignored-by-ink", message, at, help, replacements=((at, " " * len(at.text)),))
 
 
 def _choices_after_diverts(weave: Weave) -> Iterator[Problem]:

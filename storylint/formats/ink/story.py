@@ -88,7 +88,7 @@ class _Reader:
             problems += mistakes
         else:
             host = guessed_host(self._names, links, self._game, shared)
-        lowered = lower(self._names, host)
+        lowered = lower(self._names, host, is_draft=settings.draft)
         unseen = (variable for symbol, variable in lowered.variables.items() if self._may_be_read(symbol, host, shared))
         return replace(story, problems=tuple(problems), program=lowered.program, read_unseen=frozenset(unseen))
 

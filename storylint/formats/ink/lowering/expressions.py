@@ -173,7 +173,9 @@ class ExpressionLowering(Context, ABC):
         elif name == "*" and any(type(value) is int and abs(value) > _MAY_WRAP for value in constants):
             meaning = None
         applied = operation(name, meaning, keeps_origins=keeps_origins and has_list)
-        return Const(applied.function(*constants)) if len(constants) == len(operands) else Apply(applied, (*operands,))
+        if len(constants) == len(operands) and (folded := applied.function(*constants)) is not UNKNOWN:
+            return Const(folded)
+        return Apply(applied, (*operands,))
 
     def _check(self, name: str, operands: list[Expression], types: Sequence[Types], at: Span) -> None:
         """Spells out the runtime error, where the operands may be such that there is one."""

@@ -16,9 +16,10 @@ class Lowered:
     variables: Mapping[Symbol, Variable]
 
 
-def lower(names: Names, host: Host) -> Lowered:
+def lower(names: Names, host: Host, *, is_draft: bool = False) -> Lowered:
     """The story must have no errors but broken diverts. Raises UnreadableError."""
     lowering = WeaveLowering(names, host.variables)
+    lowering.is_draft = is_draft
     builder, start = lowering.builder, lowering.frame.start
     for scope in lowering.places:
         if not (scope.symbol and any(parameter.is_reference for parameter in scope.symbol.parameters)):

@@ -27,6 +27,8 @@ class WeaveLowering(ContentLowering):
     _last: Node | None = None
     """The last line that was lowered, or the first of a group of choices: where running out is reported."""
     _braces = 0
+    is_draft = False
+    """Then play may stop at a `TODO`."""
 
     def scope_body(self) -> None:
         scope, builder = self.frame.scope, self.builder
@@ -184,7 +186,13 @@ class WeaveLowering(ContentLowering):
         last, place = self._last, self.places[self.frame.scope]
         at = last.at.first_line() if last else place.at
         assert at
-        if isinstance(last, Choice) and last is not own:
+        if isinstance(last, syntax.Todo) and self.is_draft:
+            self.done()
+            return
+        if isinstance(last, syntax.Todo):
+            message = "the story runs out of content at this `TODO`"
+            help = "write the rest, or set `draft: true` in the settings meanwhile"
+        elif isinstance(last, Choice) and last is not own:
             message = "the story runs out of content: none of these choices is left to offer"
             help = "make one sticky with `+`, or add a fallback choice: `+ -> somewhere`"
         elif isinstance(last, syntax.Conditional):

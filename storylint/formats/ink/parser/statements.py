@@ -11,6 +11,7 @@ from storylint.source.text import Source, Span
 
 _KNOT_SIGNS = re.compile(r"={2,}")
 _STITCH = re.compile(rf"=(?!=)[ \t]*+(?:function[ \t]*+)?+{IDENTIFIER.pattern}")
+_FUNCTION = re.compile(rf"(?i:function)(?=[ \t]+{IDENTIFIER.pattern})")
 _BULLETS = re.compile(r"(?:\*[ \t]*+)++|(?:\+[ \t]*+)++")
 _DASHES = re.compile(r"(?:-(?!>)[ \t]*+)++")
 _ESCAPE_IT = "write `\\{}` for the sign itself"
@@ -57,7 +58,10 @@ class _Parser(DeclarationParser):
         start = self.position
         self.match(_KNOT_SIGNS)
         self.skip_space()
-        knot = self._flow(start, self.keyword("function"), "knot")
+        function = self.match(_FUNCTION)
+        if function and not function[0].islower():
+            self.error("`function` must be in small letters", self.span(function.start()))
+        knot = self._flow(start, bool(function) or self.keyword("function"), "knot")
         knot.stitches = self._stitches()
         return knot
 
