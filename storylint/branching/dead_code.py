@@ -51,7 +51,7 @@ class DeadCode:
         """For dead blocks, the offers that they would open and the blocks that they would send play to."""
         self.unarmed: set[Offer] = set()
         self._maybe = outline.linked(self.blocks, impossible)
-        self._pending = [block for block in self.blocks if any(map(is_told, marks_in(block)))]
+        self._pending = list(self.blocks)
         for block in program.blocks:
             if block in self._maybe and (shut := [each for each in offers_in(block) if each.choice in impossible]):
                 self._examine_offers(block, shut)
@@ -114,7 +114,7 @@ class DeadCode:
         return False
 
     def _answer_for(self, block: Block) -> bool | None:
-        own = [goal for goal in goals_in(block) if len(self._blocks_of[goal]) == 1]
+        own = [goal for goal in goals_in(block) if len(self._blocks_of[goal]) == 1 and not is_probe(goal)]
         if any(goal not in self._impossible for goal in own):
             return True
         if isinstance(block.exit, Branch | Switch):
@@ -127,9 +127,14 @@ class DeadCode:
         return self._proofs.meets(tail, exit.test if head is exit.then else Not(exit.test))
 
 
+def is_probe(goal: Goal) -> bool:
+    """It is decided only when its own question is asked."""
+    return isinstance(goal, Place) and goal.kind == "probe"
+
+
 def is_told(goal: Place | Choice) -> bool:
     """Whether the author wrote it, so that a finding may name it."""
-    return not goal.hidden if isinstance(goal, Choice) else goal.kind != "probe"
+    return not goal.hidden if isinstance(goal, Choice) else not is_probe(goal)
 
 
 def _need_for(exit: Exit, target: Block) -> Need | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal
 
-from storylint.branching.dead_code import DeadCode, is_told
+from storylint.branching.dead_code import DeadCode, is_probe, is_told
 from storylint.branching.needs import Need
 from storylint.branching.outline import Outline, offers_in
 from storylint.branching.reasons import Site
@@ -44,7 +44,8 @@ class Obstacle:
 class Obstacles:
     def __init__(self, program: Program, outline: Outline, uses: Uses, proofs: Proofs) -> None:
         self._outline = outline
-        self._impossible = {goal for goal in program.goals if proofs.verdict(goal) is Verdict.IMPOSSIBLE}
+        goals = (goal for goal in program.goals if not is_probe(goal))
+        self._impossible = {goal for goal in goals if proofs.verdict(goal) is Verdict.IMPOSSIBLE}
         self._dead = DeadCode(program, outline, uses, proofs, self._impossible)
         self.open = outline.linked(self._dead.blocks, self._impossible)
         """No player comes to any other block."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from storylint.branching.blame import Blame, Root
-from storylint.branching.dead_code import is_told
+from storylint.branching.dead_code import is_probe, is_told
 from storylint.branching.frontier import doubts_after, doubts_before, doubts_in_turn, frontier
 from storylint.branching.obstacles import Obstacles
 from storylint.branching.outline import Outline, is_outlined, marks_in, place_of
@@ -41,7 +41,7 @@ class Verdicts:
         self.home = home
         self._steps = Steps(words)
         self._judged: dict[Goal, Proof] = {}
-        proofs.settle(self.program.goals)
+        proofs.settle(goal for goal in self.program.goals if not is_probe(goal))
 
     @cached_property
     def places(self) -> list[Place]:
