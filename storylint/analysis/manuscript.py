@@ -17,6 +17,7 @@ from storylint.source.memo import Memo
 if TYPE_CHECKING:
     from storylint.manuscript.axes.measure import Axes
     from storylint.manuscript.beats.measure import Beats
+    from storylint.manuscript.brief.measure import Brief
     from storylint.manuscript.continuity.measure import Continuity
     from storylint.manuscript.emotion.measure import Emotion
     from storylint.manuscript.hooks.measure import Hooks
@@ -98,6 +99,12 @@ class ManuscriptAnalysis(Analysis):
         from storylint.manuscript.continuity.measure import Continuity
 
         return Continuity(self._book, self.text.length)
+
+    @cached_property
+    def brief(self) -> Brief:
+        from storylint.manuscript.brief.measure import Brief
+
+        return Brief(self._book, self.axes, self.tension, self.beats, self.hooks, self.continuity)
 
     @cached_property
     def slips(self) -> Slips:

@@ -17,6 +17,7 @@ from storylint.settings.load import FILE_NAMES
 _STORY_HEADING = r"# .* \((?:scenario|manuscript)\)"
 _FORMS = {
     "guidance": r"PACING GUIDANCE \(.*\):\n(?:(?:- \[|  Context: ).*\n)+",
+    "brief": r"BRIEF FOR CHAPTER \d+\n(?:.*:\n(?:- .*\n)+)*|There is no brief, .*\n",
     "mermaid": r"flowchart TD\n(?:  (?:n\d+\b|classDef |class |linkStyle ).*\n)*",
     "dot": r"digraph story \{\n  graph \[label=.*\n(?:  n(?:ode|\d+) .*\n)+\}\n",
     "svg": r"(?s)<\?xml[^>]*>\n<!-- Made by storylint\. -->\n.*</svg>\n",

@@ -1,5 +1,6 @@
 """What the scoring of every axis gives."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from storylint.source.text import Span
 
 THRESHOLD = 0.70
 """An axis that scores less than this gets a line of guidance."""
+_MOST_CONTEXT = 2
 
 
 class Assessment(NamedTuple):
@@ -18,6 +20,18 @@ class Assessment(NamedTuple):
     """For one that pulls the score down: the same in the words of a finding."""
     because: tuple[str, ...] = ()
     """The causes into whose findings that one is folded."""
+
+
+class Guidance(NamedTuple):
+    """What the chapter in hand can do for an axis."""
+
+    action: str
+    context: tuple[Assessment, ...]
+    """What speaks for that action."""
+
+    @property
+    def clause(self) -> str:
+        return _as_clause(self.action)
 
 
 @dataclass(frozen=True)
@@ -33,6 +47,8 @@ class Axis:
     """Why all or part of the axis was not judged."""
     at_best: float | None = None
     """The score if all that is unsure went the author's way; None where nothing unsure is counted."""
+    for_this_chapter: Guidance | None = None
+    """Where that is not the recommendation with the latest weaknesses."""
 
     @property
     def weaknesses(self) -> list[Assessment]:
@@ -41,7 +57,19 @@ class Axis:
     @property
     def remedy(self) -> str:
         """The recommendation as a clause."""
-        return self.recommendation[:1].lower() + self.recommendation[1:].removesuffix(".")
+        return _as_clause(self.recommendation)
+
+    @property
+    def guidance(self) -> Guidance:
+        return self.for_this_chapter or Guidance(self.recommendation, latest_weaknesses(self.assessments))
+
+
+def latest_weaknesses(assessments: Iterable[Assessment]) -> tuple[Assessment, ...]:
+    return tuple(each for each in assessments if each.complaint)[-_MOST_CONTEXT:]
+
+
+def _as_clause(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:].removesuffix(".")
 
 
 def tension_cause(chapter: int, side: str) -> str:

@@ -5,7 +5,7 @@ from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
-from storylint.manuscript.axes.axis import Assessment, Axis, label, scored, tension_cause
+from storylint.manuscript.axes.axis import Assessment, Axis, Guidance, label, scored, tension_cause
 from storylint.model.wording import chapter_runs
 from storylint.source.text import Span
 
@@ -38,12 +38,14 @@ def escalation(levels: Sequence[Level], planned: int | None, resolution: int | N
     stretches = [arc[len(arc) * index // count : len(arc) * (index + 1) // count] for index in range(count)]
     means = [fmean(level.mean for level in stretch) for stretch in stretches]
     score = scored(fmean((_direction(earlier, later) + 1) / 2 for earlier, later in combinations(means, 2)))
+    recommendation, assessments = _recommendation(score, means), tuple(_assessments(stretches, means))
     return Axis(
         NAME,
         score,
-        _recommendation(score, means),
-        tuple(_assessments(stretches, means)),
+        recommendation,
+        assessments,
         any(level.estimated for level in arc),
+        for_this_chapter=_for_this_chapter(recommendation, assessments, is_past_climax=len(arc) < len(levels)),
     )
 
 
@@ -78,6 +80,13 @@ def _assessments(stretches: list[list[Level]], means: list[float]) -> Iterator[A
             yield Assessment(first, text + shortfall, at, f"it reaches {mean:.1f} in {where}{shortfall}", because)
         else:
             yield Assessment(first, text, at)
+
+
+def _for_this_chapter(recommendation: str, assessments: Sequence[Assessment], is_past_climax: bool) -> Guidance | None:
+    if is_past_climax:
+        return Guidance("Unless the climax is still to come, let this chapter show what it cost.", ())
+    # A last stretch that is no weakness is a new high, for which the earlier drops do not speak.
+    return None if assessments[-1].complaint else Guidance(recommendation, (assessments[-1],))
 
 
 def _recommendation(score: float, means: list[float]) -> str:

@@ -1,11 +1,11 @@
 """act_structure: whether the four landmarks of a three-act story stand out where they are due."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from storylint.manuscript.axes.axis import THRESHOLD, Assessment, Axis, label, scored, tension_cause
+from storylint.manuscript.axes.axis import THRESHOLD, Assessment, Axis, Guidance, label, scored, tension_cause
 from storylint.manuscript.axes.escalation import Level
 from storylint.model.wording import chapter_runs
 
@@ -31,6 +31,12 @@ _INCITING = _Landmark("inciting incident", 0, 10, "Bring forward the event that 
 _MIDPOINT = _Landmark("midpoint", 40, 60, "Give the middle of the book a reversal that changes what is at stake.")
 _DARK_NIGHT = _Landmark("dark night", 65, 85, "Let the protagonist lose what matters most before the last push.")
 _CLIMAX = _Landmark("climax", 80, 100, "Make the final confrontation the tensest part of the book.")
+_AHEAD = {
+    _INCITING: "Build toward the inciting incident, which is due from chapter {first}.",
+    _MIDPOINT: "Build toward a reversal at the midpoint, which is due from chapter {first}.",
+    _DARK_NIGHT: "Build toward the protagonist's worst loss, which is due from chapter {first}.",
+    _CLIMAX: "Build toward the final confrontation, which is due from chapter {first}.",
+}
 
 
 class _Verdict(NamedTuple):
@@ -48,7 +54,7 @@ def act_structure(
     written = levels[-1].chapter if levels else 0
     is_placed = planned is not None and planned >= 3
     verdicts: dict[_Landmark, _Verdict] = {}
-    assessments = []
+    assessments: dict[_Landmark, Assessment] = {}
     waiting = []
     for landmark in (_INCITING, _MIDPOINT, _DARK_NIGHT, _CLIMAX) if is_placed else (_INCITING,):
         first, last = _window(landmark, planned)
@@ -58,7 +64,7 @@ def act_structure(
             waiting.append(f"the {landmark.name} ({label(first, last)})")
             continue
         verdicts[landmark] = verdict
-        assessments.append(_assessment(landmark.name, verdict, first, last))
+        assessments[landmark] = _assessment(landmark.name, verdict, first, last)
     reasons = [f"too little is written to judge {', '.join(waiting)}"] if waiting else []
     if not is_placed:
         reasons.append("the midpoint, dark night and climax need a planned length (`chapters`) of 3 or more")
@@ -70,11 +76,24 @@ def act_structure(
         NAME,
         scored(fmean(verdict.score for verdict in verdicts.values())),
         weakest.remedy if verdicts[weakest].score < 1 else "Keep each act building toward its turn.",
-        tuple(assessments),
+        tuple(assessments.values()),
         any(level.estimated for level in levels),
         reason,
         scored(fmean(max(verdict.score, verdict.at_best) for verdict in verdicts.values())),
+        _for_this_chapter(assessments, written, planned if is_placed else None),
     )
+
+
+def _for_this_chapter(judged: Mapping[_Landmark, Assessment], written: int, planned: int | None) -> Guidance:
+    """A landmark whose chapters are past is a matter for revision; this chapter can only serve one that is not."""
+    for landmark in (_INCITING, _MIDPOINT, _DARK_NIGHT, _CLIMAX) if planned else (_INCITING,):
+        (first, last), found = _window(landmark, planned), judged.get(landmark)
+        if written > last or (found and not found.complaint):
+            continue
+        if written < first:
+            return Guidance(_AHEAD[landmark].format(first=first), ())
+        return Guidance(landmark.remedy, (found,) if found else ())
+    return Guidance("Give this chapter a clear turn, after which things cannot go back to how they were.", ())
 
 
 def _assessment(name: str, verdict: _Verdict, first: int, last: int) -> Assessment:

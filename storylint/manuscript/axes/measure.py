@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from statistics import fmean
 from typing import Any
@@ -12,7 +12,7 @@ from storylint.manuscript.axes import registers
 from storylint.manuscript.axes.axis import THRESHOLD, Axis
 from storylint.manuscript.axes.escalation import Level, escalation
 from storylint.manuscript.axes.landmarks import act_structure
-from storylint.manuscript.axes.lengths import ChapterLength, consistency
+from storylint.manuscript.axes.lengths import Aim, ChapterLength, consistency, length_to_aim_for
 from storylint.manuscript.axes.momentum import ChapterEnding, momentum
 from storylint.manuscript.axes.variety import Mood, variety
 from storylint.manuscript.book import Book
@@ -27,7 +27,6 @@ _SHORTEST = 30
 """The length below which a chapter's tension is not estimated for the arc."""
 _FEWEST = 3
 """Fewer chapters than this have no arc to find fault with."""
-_MOST_CONTEXT = 2
 _MOST_RELATED = 10
 
 
@@ -56,14 +55,11 @@ class Axes:
 
     @cached_property
     def chapter_length_consistency(self) -> Axis:
-        text = self._text
-        # Words and characters do not compare, so a chapter in another script is left out.
-        units = Counter(map(text.unit, self.chapters.values()))
-        unit = max(units, key=lambda each: units[each], default="word")
-        alike = ((number, chapter) for number, chapter in self.chapters.items() if text.unit(chapter) == unit)
-        return consistency(
-            [ChapterLength(number, self._lengths[number], chapter.at) for number, chapter in alike], unit
-        )
+        return consistency(*self._comparable_lengths)
+
+    @property
+    def length_to_aim_for(self) -> Aim | None:
+        return length_to_aim_for(*self._comparable_lengths)
 
     @cached_property
     def emotional_beat_variety(self) -> Axis:
@@ -116,12 +112,12 @@ class Axes:
             ],
         }
 
-    def guidance(self) -> list[str]:
-        """The lines of the block for an editor's prompt; none when no axis is under the threshold."""
-        lines = []
+    def guidance(self, first: Iterable[str] = ()) -> list[str]:
+        """The lines of the block for an editor's prompt: `first`, then each axis under the threshold. May be empty."""
+        lines = list(first)
         for axis in self.weak:
-            lines.append(f"- [{axis.name} score={axis.score:.2f}] {axis.recommendation}")
-            lines += [f"  Context: {weakness.text}" for weakness in axis.weaknesses[-_MOST_CONTEXT:]]
+            lines.append(f"- [{axis.name} score={axis.score:.2f}] {axis.guidance.action}")
+            lines += [f"  Context: {each.text}" for each in axis.guidance.context]
         return ["PACING GUIDANCE (cross-chapter arc issues to address in this chapter):", *lines] if lines else []
 
     def faults(self, axis: Axis, threshold: float, message: str) -> Iterator[Fault]:
@@ -154,6 +150,19 @@ class Axes:
             for number, each in self._tension.numbered.items()
         }
         return {number: size for number, size in sizes.items() if size}
+
+    @cached_property
+    def _comparable_lengths(self) -> tuple[list[ChapterLength], str]:
+        """With their unit. Words and characters do not compare, so a chapter in another script is left out."""
+        text, tension = self._text, self._tension.numbered
+        units = Counter(map(text.unit, self.chapters.values()))
+        unit = max(units, key=lambda each: units[each], default="word")
+        lengths = [
+            ChapterLength(number, self._lengths[number], chapter.at, tension[number].length, tension[number].is_judged)
+            for number, chapter in self.chapters.items()
+            if text.unit(chapter) == unit
+        ]
+        return lengths, unit
 
     @cached_property
     def _ranked(self) -> list[tuple[float, Axis]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from storylint.manuscript.axes.axis import Assessment, Axis, label, scored
+from storylint.manuscript.axes.axis import Assessment, Axis, Guidance, label, latest_weaknesses, scored
 from storylint.model.wording import chapter_runs, quoted
 from storylint.source.text import Span
 
@@ -48,15 +48,22 @@ def variety(moods: Sequence[Mood]) -> Axis:
         reason = "too few chapters show a register; declare their `emotional_beat`"
         return Axis(NAME, None, assessments=tuple(assessments), estimated=True, reason=reason)
     repeats = [mood.register for mood, run in zip(moods, runs, strict=True) if run >= _RUN and mood.register]
+    named = None
     if not repeats:
         recommendation = "Keep changing the register from chapter to chapter."
     elif runs[-1] >= _RUN:
-        recommendation = f"Follow these {runs[-1]} {repeats[-1]} chapters with {_RELIEF[repeats[-1]]}."
+        named = repeats[-1]
+        recommendation = f"Follow these {runs[-1]} {named} chapters with {_RELIEF[named]}."
     else:
-        usual = max(_RELIEF, key=repeats.count)
-        recommendation = f"Break up runs of {usual} chapters with {_RELIEF[usual]}."
+        named = max(_RELIEF, key=repeats.count)
+        recommendation = f"Break up runs of {named} chapters with {_RELIEF[named]}."
     estimated = any(mood.estimated for mood in moods if mood.register)
-    return Axis(NAME, scored(1 - len(repeats) / judged), recommendation, tuple(assessments), estimated)
+    of_that_register = {mood.chapter for mood in moods if mood.register == named}
+    guidance = Guidance(
+        recommendation, latest_weaknesses(each for each in assessments if each.chapter in of_that_register)
+    )
+    score = scored(1 - len(repeats) / judged)
+    return Axis(NAME, score, recommendation, tuple(assessments), estimated, for_this_chapter=guidance)
 
 
 def _can_be_judged(three: Sequence[Mood]) -> bool:

@@ -8,7 +8,8 @@ from storylint.output.section import Section
 def _for_next_chapter(story: ManuscriptAnalysis) -> list[Recommendation]:
     found = recommendations(story, max(story.numbered, default=0))
     for axis in story.axes.weak[:1]:
-        found.append(Recommendation("PACING", f"the weakest pacing axis is `{axis.name}`", axis.remedy, axis.estimated))
+        message = f"the weakest pacing axis is `{axis.name}`"
+        found.append(Recommendation("PACING", message, axis.guidance.clause, axis.estimated))
     return found
 
 

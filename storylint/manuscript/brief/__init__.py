@@ -1,0 +1,1 @@
+"""What the chapters so far ask of the next one."""
