@@ -46,7 +46,7 @@ def annotations(report: Report) -> Iterator[str]:
 
 def step_summary(report: Report) -> str:
     """Markdown. GitHub refuses a summary over 1 MiB, so a longer list is cut and says so."""
-    lines = ["## storylint", "", summary(report), *held_back_lines(report), ""]
+    lines = ["## storylint", "", " ".join((summary(report), *held_back_lines(report))), ""]
     lines += [f"- {_code(line)}" for line in (*report.failures, *unchecked_lines(report))][:100]
     if report.findings:
         lines += ["", "| Severity | Rule | Place | Finding |", "|---|---|---|---|"]
