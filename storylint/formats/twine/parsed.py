@@ -17,7 +17,9 @@ HARLOWE, SUGARCUBE = "Harlowe", "SugarCube"
 _NEWEST = {HARLOWE: (3, 3, 9), SUGARCUBE: (2, 37, 3)}
 _SIGNS = {
     SUGARCUBE: re.compile(r"<</?(?:set|if|link|goto|include|print|button|widget|script|nobr)\b"),
-    HARLOWE: re.compile(r"\((?:set|if|link[\w-]*|go-?to|display|print|click[\w-]*|either|enchant):"),
+    HARLOWE: re.compile(
+        r"\((?:set|if|link[\w-]*|go-?to|display|print|click[\w-]*|either|enchant):|`\[\[|:\s*2?bind \$"
+    ),
     "Snowman": re.compile(r"<%"),
     "Chapbook": re.compile(r"(?m)^--$|^\[(?:if|continued?)\b|\{(?:embed passage|link to):"),
 }
@@ -35,6 +37,11 @@ class StoryFormat(NamedTuple):
     @property
     def is_known(self) -> bool:
         return self.name in _SIGNS
+
+    @property
+    def has_known_links(self) -> bool:
+        """An older Harlowe or SugarCube is read by the rules of the newer one, so that is less sure."""
+        return self.is_modelled or (self.is_known and self.name not in _NEWEST)
 
     def __str__(self) -> str:
         return f"{self.name} {self.version[0]}" if self.name in _NEWEST else self.name

@@ -154,11 +154,14 @@ class _Reader:
         fallback = story.passages.get("Start") or next(
             (each for each in story.passages.values() if each.is_markup and not is_special(each)), None
         )
-        if start:
+        if start and "Start" in story.passages:
+            problem = passages.missing_passage(start, " to start at; `Start` was taken in its place", story)
+            self._problems.append(replace(problem, severity="warning"))
+        elif start:
             self._problems.append(passages.missing_passage(start, ", so play cannot start", story))
             twin = near_twin(start.text, story.passages)
             return Name(twin, start.at) if twin else None
-        if story.is_whole and not (fallback and fallback.name == "Start"):
+        elif story.is_whole and not (fallback and fallback.name == "Start"):
             taken = f"; `{fallback.name}` was taken for it" if fallback else ""
             help = (
                 "choose one in Twine"

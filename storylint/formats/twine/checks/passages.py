@@ -15,7 +15,7 @@ from storylint.formats.twine.tree import Constant, Operation, Widget, walk
 from storylint.model import causes
 from storylint.model.wording import quoted
 from storylint.source.problem import Problem, Related
-from storylint.source.spelling import near_twin, near_twins
+from storylint.source.spelling import near_twin, near_twins, suggestion
 from storylint.source.typos import is_respelling, is_typo
 
 _MOST_SUGGESTED = 200
@@ -31,12 +31,13 @@ def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_d
         if use.name not in story.passages and use.name not in ("StoryTitle", "StoryData"):
             missing[use.name].append(use)
     linked = {(use.passage, use.name) for use in ways}
+    unlinked = story.passages.keys() - {use.name for use in ways}
     if not story.is_whole and 2 * len(missing) >= len({use.name for use in ways}):
         return
     # A script that redirects or adds passages may make such a link work.
     is_fact = (
         story.is_whole
-        and story.format.is_known
+        and story.format.has_known_links
         and not scripts.rewrites
         and not (scripts.redirects and ANY in scripts.goes_to)
     )
@@ -55,7 +56,7 @@ def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_d
             "broken-link",
             f"there is no passage `{name}`" + (" to include" if first.role == "include" else ""),
             first.at,
-            _advice(name, twins),
+            _advice(name, twins, unlinked if count < _MOST_SUGGESTED else ()),
             tuple(Related(use.at, f"also {_VERBS[use.role]} here") for use in others),
             tuple((use.at, twins[0]) for use in (first, *others)) if is_plain else (),
             tuple(map(causes.unreached, twins)),
@@ -74,14 +75,14 @@ def _is_surely(twin: str, use: Use, linked: Collection[tuple[str, str]]) -> bool
     return is_respelling(use.name, twin) or (not is_sibling and is_typo(use.name, twin, use.at.source.text))
 
 
-def _advice(name: str, twins: Sequence[str]) -> str:
+def _advice(name: str, twins: Sequence[str], unlinked: Iterable[str] = ()) -> str:
     if len(twins) == 1 and twins[0].strip() == name.strip():
         return f"did you mean `{twins[0]}`? A space at either end is part of a name"
     if twins:
         return f"did you mean {quoted(twins, 'or')}?"
     if is_address(name):
         return 'for a link to another site, write `<a href="...">`'
-    return f"add a passage called `{name}`, or name one that exists"
+    return suggestion(name, unlinked) or f"add a passage called `{name}`, or name one that exists"
 
 
 def duplicates(passages: Iterable[Passage]) -> Iterator[Problem]:

@@ -40,7 +40,11 @@ def unset_variables(facts: Facts, uses: Sequence[Use]) -> Iterator[Problem]:
                 *(Related(use.at, "also used here") for use in others),
                 *([Related(written[twin].at, f"`{twin}` is set here")] if twin else []),
             ),
-            explains=(causes.never_set(name), *([causes.never_read(twin)] if twin else [])),
+            explains=(
+                causes.never_set(name),
+                *(causes.not_understood(use.at) for use in found),
+                *([causes.never_read(twin)] if twin else []),
+            ),
         )
 
 

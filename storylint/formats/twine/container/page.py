@@ -68,7 +68,8 @@ class _PageReader(HTMLParser):
             at = self._source.span(len(self._source.text.rstrip()) - 1, len(self._source.text.rstrip()))
             help = "publish the story again from Twine"
             self._story.problems.append(Problem("syntax-error", "this page is cut off inside its story", at, help))
-        for story in self._stories:
+        # In other formats the engine cannot be told from a script that was added.
+        for story in (each for each in self._stories if each.format.lower().startswith(("harlowe", "sugarcube"))):
             story.scripts += self._around.scripts
             story.linked_scripts += self._around.linked_scripts
         return [story for story in self._stories if story.passages or story.problems]

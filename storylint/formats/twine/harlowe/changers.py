@@ -47,7 +47,7 @@ def attach(changers: Sequence[Token], content: Body, hook: Token | None, code: E
         elif name in ("for", "loop"):
             body = _loop(token, body, code)
         elif name in macros.CHANGERS:
-            before += tuple(Evaluate(value) for value in values if _is_evaluated_here(value))
+            before += tuple(Evaluate(each, name not in macros.STYLES) for each in values if _is_evaluated_here(each))
             body = _changed(name, values, body, code, at)
         else:
             # A boolean hides or shows the hook; any other value is printed before it, or styles it.
@@ -76,7 +76,11 @@ def _name(token: Token) -> str:
 
 
 def _is_evaluated_here(value: Expression) -> bool:
-    return not isinstance(value, Constant) and not (isinstance(value, Operation) and value.operator == "when")
+    return (
+        bool(value.markup)
+        if isinstance(value, Constant)
+        else not (isinstance(value, Operation) and value.operator == "when")
+    )
 
 
 def _test(token: Token, name: str, values: Sequence[Expression], code: Expressions, markup: Markup) -> list[Expression]:

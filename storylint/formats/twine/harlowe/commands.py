@@ -40,6 +40,9 @@ def command(token: Token, code: Expressions, markup: Markup) -> Iterator[Node]:
         yield from _assignments(token, name, code)
         return
     values = code.values(token)
+    if name != "print":
+        # Labels and messages are markup too.
+        yield from (Evaluate(each, is_printed=True) for each in values if isinstance(each, Constant) and each.markup)
     match name, values:
         case "goto" | "redirect", (target,):
             yield Goto(target, at)
@@ -48,6 +51,7 @@ def command(token: Token, code: Expressions, markup: Markup) -> Iterator[Node]:
         case "print", (value,):
             yield Evaluate(value, is_printed=True)
         case "linkgoto", (label, *rest):
+            yield from [Evaluate(label)] if rest and not isinstance(label, Constant) else []
             yield Link(label_of(label, code), rest[0] if rest else label, (), at)
         case "clickgoto" | "mouseovergoto" | "mouseoutgoto", (clicked, target):
             yield Link(label_of(clicked, code), target, (), at, selector=selector_of(clicked))
@@ -75,10 +79,10 @@ def command(token: Token, code: Expressions, markup: Markup) -> Iterator[Node]:
             markup.scripts.append(Script(Effects(writes={VISITS}), at))
         case _, (Operation("bind", (bound,)), *rest) if name in macros.INPUTS:
             yield from _input(name, bound, rest, code, at, is_two_way=_is_two_way(token, code))
-        case "dialog" | "alert", _:
-            yield from (Evaluate(value, is_printed=True) for value in values)
         case _:
-            yield from map(Evaluate, values)
+            yield from (
+                Evaluate(each, name in ("dialog", "alert")) for each in values if not isinstance(each, Constant)
+            )
 
 
 def label_of(value: Expression, code: Expressions) -> str:

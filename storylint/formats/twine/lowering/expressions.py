@@ -113,7 +113,7 @@ class ExpressionLowering:
 
     def unknown(self, item: tree.Expression, usual: Expression | None = None) -> Unknown:
         words = " ".join(item.at.readable.split())
-        what = f"`{words}`" if len(words) <= 40 else "an expression that is not modelled"
+        what = f"`{words}`" if len(words) <= 40 and "`" not in words else "an expression that is not modelled"
         return Unknown(self._facts.unknown.doubt(what, item.at), usual)
 
     def _is_plain_logic(self, item: tree.Operation) -> bool:
@@ -250,7 +250,8 @@ class ExpressionLowering:
     def _is_understood(self, item: tree.Node | tree.Expression) -> bool:
         """An error is looked for only among values that the story itself spells out."""
         if isinstance(item, tree.Variable):
-            return not self._facts.types.of(item).kinds & (Kind.UNKNOWN | Kind.OTHER_TEXT)
+            possible = self._facts.types.of(item)
+            return not (possible.kinds | possible.inner) & (Kind.UNKNOWN | Kind.OTHER_TEXT)
         return not isinstance(item, tree.Operation) or item.operator not in ("error", "unknown", "prompt", "time")
 
 

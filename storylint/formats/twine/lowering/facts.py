@@ -66,7 +66,8 @@ class Facts:
         self.declarations: set[Assignment] = set()
         """Those of them that run only once, and so need not be played."""
         self._find_initial()
-        self._aliased: dict[str, Doubt] = {}
+        self._doubted: dict[str, Doubt] = {}
+        self._doubt_unset_targets()
         self.types = self._infer()
         self._acts: dict[tuple[Node | Expression, bool], bool] = {}
 
@@ -81,7 +82,7 @@ class Facts:
 
     def doubt_about(self, variable: str) -> Doubt | None:
         """Why the variable may hold anything."""
-        return self.unknown.writer_of(variable) or self._aliased.get(variable)
+        return self.unknown.writer_of(variable) or self._doubted.get(variable)
 
     def candidates(self, target: Expression) -> list[str] | None:
         """The passages that a computed name may be; None if it may be any."""
@@ -202,6 +203,14 @@ class Facts:
                     Variable(arguments_of(item.name), item.at), (), Operation("list", item.arguments, item.at), item.at
                 )
 
+    def _doubt_unset_targets(self) -> None:
+        """A link to a variable that nothing sets is reported as that. Where it was meant to lead is unknown."""
+        written = {item.variable.name for item in self.items if isinstance(item, Assignment | Input)}
+        for item in self.items:
+            if isinstance(item, Link | Goto) and isinstance(target := item.target, Variable):
+                if target.name[0] == "$" and target.name not in written:
+                    self._doubted.setdefault(target.name, self.unknown.doubt(f"`{target.name}`", target.at))
+
     def _doubt_assembled_markup(self, types: Inference) -> None:
         printed = (item.expression for item in self.items if isinstance(item, Evaluate) and item.is_printed)
         for piece in sorted(
@@ -217,13 +226,13 @@ class Facts:
         changed = {each.variable.name: each for each in assignments if each.in_place or each.keys}
         for name, possible in list(types.variables.items()):
             if possible.kinds & Kind.ARRAY and (reader := self.unknown.reader_of(name)):
-                self._aliased.update(
+                self._doubted.update(
                     dict.fromkeys(nx.node_connected_component(graph, name) if name in graph else [name], reader)
                 )
         for group in nx.connected_components(graph):
             if len(group) > 1 and (names := sorted(group & changed.keys())):
                 doubt = self.unknown.doubt("an object that is changed under two names", changed[names[0]].at)
-                self._aliased.update(dict.fromkeys(group, doubt))
+                self._doubted.update(dict.fromkeys(group, doubt))
 
 
 ASSEMBLED = "markup that is put together during play"

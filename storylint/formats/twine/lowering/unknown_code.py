@@ -81,7 +81,7 @@ class UnknownCode:
             effects, doubt = effects_in(self._story.widgets[node.name].body), self.doubt_about(node)
         else:
             effects = Effects(shows={ANY} if passages is None else set(passages))
-            doubt = self.doubt("a passage that is included by a computed name, or in itself", node.at)
+            doubt = self.doubt("a computed or recursive include", node.at)
         self.intricate[node.at] = effects, doubt
         self.add(effects, doubt)
 

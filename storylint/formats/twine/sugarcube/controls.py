@@ -41,7 +41,9 @@ def control(tag: Tag, arguments: Arguments) -> Iterator[Node]:
             option = (arguments.label(value), value)
             yield Input("radio", variable, keys, (option,), value if "checked" in keywords else None, at)
         case "cycle" | "listbox", _:
-            options, default = _options(tag, arguments)
+            labels: list[Expression] = []
+            options, default = _options(tag, arguments, labels)
+            yield from (Evaluate(each, is_printed=True) for each in labels)
             if not options or any(isinstance(value, Operation) and value.operator == "unknown" for _, value in options):
                 yield Evaluate(assign(receiver, unknown(at, *(value for _, value in options)), at) or receiver)
                 return
@@ -56,7 +58,9 @@ def _split(given: Sequence[Expression], required: int) -> tuple[list[Expression]
     return [each for each in given if each not in words], {each.value for each in words}
 
 
-def _options(tag: Tag, arguments: Arguments) -> tuple[list[tuple[str, Expression]], Expression]:
+def _options(
+    tag: Tag, arguments: Arguments, labels: list[Expression]
+) -> tuple[list[tuple[str, Expression]], Expression]:
     options: list[tuple[str, Expression]] = []
     selected = None
     for child in tag.children:
@@ -68,6 +72,7 @@ def _options(tag: Tag, arguments: Arguments) -> tuple[list[tuple[str, Expression
                     options.append(("", unknown(other.at, other)))
         elif (split := _split(arguments.of(child), 1))[0]:
             values, keywords = split
+            labels.append(values[0])
             options.append((arguments.label(values[0]), values[:2][-1]))
             selected = options[-1][1] if "selected" in keywords else selected
     return options, selected or (options[0][1] if options else unknown(arguments.text.span(tag.start, tag.end)))
