@@ -59,7 +59,7 @@ class ClickLowering:
         guard: Expression = TRUE
         if target is self._variables.previous:
             guard = Not(applied(IS, target, Const("")))
-        elif target and not isinstance(target, Const):
+        elif target and not isinstance(target, Const | Unknown):
             copies[held := self._variables.held(key)] = target
             target = held
         for variable, value in copies.items():

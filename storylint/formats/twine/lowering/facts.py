@@ -207,9 +207,9 @@ class Facts:
         """A link to a variable that nothing sets is reported as that. Where it was meant to lead is unknown."""
         written = {item.variable.name for item in self.items if isinstance(item, Assignment | Input)}
         for item in self.items:
-            if isinstance(item, Link | Goto) and isinstance(target := item.target, Variable):
-                if target.name[0] == "$" and target.name not in written:
-                    self._doubted.setdefault(target.name, self.unknown.doubt(f"`{target.name}`", target.at))
+            target = item.target if isinstance(item, Link | Goto) else None
+            if isinstance(target, Variable) and target.name[0] == "$" and target.name not in written:
+                self._doubted.setdefault(target.name, self.unknown.doubt(f"`{target.name}`", target.at))
 
     def _doubt_assembled_markup(self, types: Inference) -> None:
         printed = (item.expression for item in self.items if isinstance(item, Evaluate) and item.is_printed)

@@ -1,6 +1,6 @@
 """Going from one page to another."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from storylint.formats.twine.effects import ANY
 from storylint.formats.twine.lowering.facts import Facts
@@ -8,7 +8,7 @@ from storylint.formats.twine.lowering.pages import Page, Visit
 from storylint.formats.twine.lowering.variables import Variables
 from storylint.formats.twine.special import is_special
 from storylint.formats.twine.values import as_text
-from storylint.program.blocks import Abandon, Block, End, Mark, Place, Switch
+from storylint.program.blocks import Abandon, Ask, Assign, Block, Choice, End, Goto, Mark, Offer, Place, Switch
 from storylint.program.builder import Builder
 from storylint.program.expressions import Const, Doubt, Expression, Unknown
 from storylint.program.values import UNKNOWN
@@ -28,6 +28,7 @@ class Navigation:
         self.nowhere = builder.block()
         """Where a link to no passage leads. That is reported apart, and no trap."""
         self.nowhere.exit = End()
+        self._waiting_room: Block | None = None
         self._dispatchers: dict[Visit, Block] = {}
 
     def page(self, name: str, visit: Visit = "usual") -> Page:
@@ -48,6 +49,8 @@ class Navigation:
         if target is self._variables.previous and visit == "usual":
             page.returns.append({})
             builder.leave(Switch(target, page.returns[-1], self.nowhere))
+        elif names is None and isinstance(target, Unknown) and visit == "usual":
+            builder.goto(self._crossroads(target))
         elif names is None:
             builder.assign(self._variables.destination, target)
             builder.goto(self._dispatcher(visit))
@@ -57,12 +60,9 @@ class Navigation:
             builder.leave(Switch(target, self._cases(names, visit), self.nowhere))
         page.successors.update(names or ())
 
-    def go_by_script(self, page: Page, names: Iterable[str], doubt: Doubt) -> None:
+    def go_by_script(self, page: Page, names: Collection[str], doubt: Doubt) -> None:
         self._builder.add(Abandon())
-        listed = sorted(names)
-        self.go(
-            page, Unknown(doubt), None if ANY in listed else [name for name in listed if name in self._facts.bodies]
-        )
+        self.go(page, Unknown(doubt), None if ANY in names else sorted(self._facts.bodies.keys() & names))
 
     def close_returns(self) -> None:
         """A return leads to any page that leads here, be it by another return."""
@@ -90,6 +90,16 @@ class Navigation:
             self._dispatchers[visit] = block = self._builder.block()
             block.exit = Switch(self._variables.destination, self._cases(self.places, visit), self.nowhere)
         return self._dispatchers[visit]
+
+    def _crossroads(self, target: Unknown) -> Block:
+        """Play waits here first, so that like states meet before they fan out to every passage."""
+        if not self._waiting_room:
+            self._waiting_room, onward = self._builder.block(), self._builder.block()
+            self._waiting_room.statements.append(Offer(Choice("", "(script)", target.doubt.at, True), target, onward))
+            self._waiting_room.exit = Ask(self.nowhere)
+            onward.statements.append(Assign(self._variables.destination, target))
+            onward.exit = Goto(self._dispatcher("usual"))
+        return self._waiting_room
 
     def _cases(self, names: Iterable[str], visit: Visit) -> dict[object, Block]:
         cases: dict[object, Block] = {name: self.page(name, visit).entry for name in names}
