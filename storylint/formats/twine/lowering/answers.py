@@ -47,15 +47,26 @@ class AnswerFinder:
         others = [_ANY_OTHER] if is_exact or texts else ["1", _ANY_OTHER]
         return Answers((*texts[:_MOST_ANSWERS], *others), is_exact and len(texts) <= _MOST_ANSWERS)
 
+    def _passes_on(self, parent: Node | Expression, value: Expression) -> bool:
+        """The text goes through it whole: converted, put into an array, or taken out of one."""
+        if not isinstance(parent, Operation):
+            return False
+        if parent.operator in _CONVERSIONS:
+            return len(parent.operands) == 1
+        is_from_array = parent.operands[0] is value and not self._types.of(value).kinds & TEXTS
+        is_length = isinstance(key := parent.operands[-1], Constant) and key.value == "length"
+        is_array = self._types.of(parent).kinds & (Kind.ARRAY | Kind.SET) and parent.operator != "map"
+        return bool(is_array) or (parent.operator in ("item", "spread") and is_from_array and not is_length)
+
     def _note(self, source: object, value: Expression, parents: tuple[Node | Expression, ...]) -> None:
-        while (
-            isinstance(parents[0], Operation) and parents[0].operator in _CONVERSIONS and len(parents[0].operands) == 1
-        ):
+        while self._passes_on(parents[0], value):
             value, parents = parents[0], parents[1:]
         match parent := parents[0]:
-            case Assignment(Variable(name), (), assigned) if assigned is value:
+            case Assignment(Variable(name), _, assigned) if assigned is value:
                 self._copies[source].add(name)
             case _ if is_only_shown(parents):
+                pass
+            case Operation("item", (_, Constant("length"))) if not self._types.of(value).kinds & TEXTS:
                 pass
             case Operation(operator, (Constant(constant), _) | (_, Constant(constant))):
                 self._texts[source].update(_around(constant))
