@@ -47,10 +47,8 @@ class AnswerFinder:
         others = [_ANY_OTHER] if is_exact or texts else ["1", _ANY_OTHER]
         return Answers((*texts[:_MOST_ANSWERS], *others), is_exact and len(texts) <= _MOST_ANSWERS)
 
-    def _passes_on(self, parent: Node | Expression, value: Expression) -> bool:
+    def _passes_on(self, parent: Operation, value: Expression) -> bool:
         """The text goes through it whole: converted, put into an array, or taken out of one."""
-        if not isinstance(parent, Operation):
-            return False
         if parent.operator in _CONVERSIONS:
             return len(parent.operands) == 1
         is_from_array = parent.operands[0] is value and not self._types.of(value).kinds & TEXTS
@@ -59,8 +57,8 @@ class AnswerFinder:
         return bool(is_array) or (parent.operator in ("item", "spread") and is_from_array and not is_length)
 
     def _note(self, source: object, value: Expression, parents: tuple[Node | Expression, ...]) -> None:
-        while self._passes_on(parents[0], value):
-            value, parents = parents[0], parents[1:]
+        while isinstance(outer := parents[0], Operation) and self._passes_on(outer, value):
+            value, parents = outer, parents[1:]
         match parent := parents[0]:
             case Assignment(Variable(name), _, assigned) if assigned is value:
                 self._copies[source].add(name)
