@@ -79,6 +79,17 @@ def test_what_is_remembered_is_a_note(lint, first, again):
     assert repeats(lint, first, again) == ["note"]
 
 
+@pytest.mark.parametrize("form", ["- Things to bring: {}", "SET gate_level := {}"])
+def test_fields_and_code_may_come_back(lint, form):
+    line = form.format(ENGLISH.replace(".", ","))
+    assert repeats(lint, *(f"{filler(n)}\n\n{line}\n\n{filler(n + 10)}" for n in (1, 2))) == []
+
+
+def test_an_echo_of_the_prologue_is_a_note(lint):
+    files = {"prologue.md": ENGLISH, "ch1.md": filler(1), "ch2.md": f"{filler(2)}\n\n{ENGLISH}"}
+    assert [each.severity for each in lint(files, "repeated-passage")] == ["note"]
+
+
 def test_a_list_may_come_back(lint):
     items = "\n".join(
         f"- a {colour} lamp from the barge that sank" for colour in ("red", "tan", "blue", "grey", "pink", "gold")

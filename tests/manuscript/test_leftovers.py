@@ -43,6 +43,7 @@ def test_reminders(lint, reminder):
         *(
             "[Add to inventory?]",
             "[End scene]",
+            "“I, [name], swear it,” he read.",
             "[He stops here.]",
             "[Check Status]",
             "[Insert coin]",

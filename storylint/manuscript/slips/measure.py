@@ -40,7 +40,7 @@ class Passage(NamedTuple):
     original: Span
     length: int
     may_be_recalled: bool
-    """It is short, and a memory or an opening that goes over the last chapter's end."""
+    """It is short, and a memory, an echo of the prologue, or an opening that goes over the last chapter's end."""
 
 
 class Pasting(NamedTuple):
@@ -178,7 +178,8 @@ class Text:
         length = min(length_of(span.text, chapter.language) for span in (at, original))
         is_late = 2 * original.start > source.extent.start + source.extent.end
         is_recap = is_late and repeat.original.chapter + 1 == repeat.copy.chapter and repeat.copy.first < _OPENING
-        return Passage(at, original, length, repeat.is_short and (is_recap or is_recalled(at, original)))
+        is_echo = source is not chapter and not source.number and repeat.original.chapter == 0
+        return Passage(at, original, length, repeat.is_short and (is_recap or is_echo or is_recalled(at, original)))
 
     def _span(self, chapter: Chapter, stretch: Stretch) -> Span:
         places = self._book.memo.remember("sentences", chapter.digest, lambda: _places(sentences_of(chapter)))

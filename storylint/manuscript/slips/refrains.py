@@ -25,8 +25,11 @@ _REMEMBERING = re.compile(
     r"|想起|回想|回忆|记得|记起|回荡|回响|说过|浮现|떠[올오]|기억|회상|맴돌|했던 말",
     re.IGNORECASE,
 )
-_VOICED = re.compile(r"[\"“「『][^\"“”「」『』\n]*[\"”」』]|(?<!\w)[‘'][^\n]*?[’'](?![A-Za-z])|([*_])[^*_\n]+\1")
-"""In quotation marks or italics."""
+_VOICED = re.compile(
+    r"[\"“「『][^\"“”「」『』\n]*[\"”」』]|(?<!\w)[‘'][^\n]*?[’'](?![A-Za-z])|([*_])[^*_\n]+\1"
+    r"|(?m:^[A-Z][A-Z .]{1,30}: |^\[[^\]\n]*\])"
+)
+"""In quotation marks or italics, or a script's cue or direction."""
 
 
 def is_read_out(passage: Span) -> bool:

@@ -158,6 +158,10 @@ def _kind(chapter: Chapter, bracket: Hit) -> str | None:
 
 def _is_in_sentence(chapter: Chapter, bracket: Hit) -> bool:
     """So it is no label in a status window."""
+    before = bracket.paragraph.text[max(0, bracket.start - 400) : bracket.start]
+    is_spoken = before.count('"') % 2 or before.rfind("“") > before.rfind("”")
+    if is_spoken and bracket.text.islower():  # Someone reads out a form.
+        return False
     goes_on = _SENTENCE_GOES_ON.match(bracket.paragraph.text, bracket.end)
     return bool(goes_on or _IN_SENTENCE.search(_before(chapter, bracket)))
 

@@ -25,6 +25,8 @@ _SENTENCE = re.compile(r"[^.!?。！？\n]++[.!?。！？]*+[\"”’'」』]?")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _QUOTATION = re.compile(r"[\"“「][^\"“”「」]*[\"”」]?")
 _SET_APART = re.compile(r"[\[【〖<〈《>|`『].*|([*_]).*\1\W?", re.DOTALL)
+_FIELD = re.compile(r"[-*+•] +[^\"“.。:：\n]{1,40}[:：]")
+_CODE = re.compile(r"[^\W_]_[^\W_]|[:=]=")
 _LATIN_1 = "".join(map(chr, range(256)))
 _LOWER_CASE = _LATIN_1.lower().encode("latin-1")
 _PUNCTUATION = "".join(_NOT_LETTERS.findall(_LATIN_1)).encode("latin-1")
@@ -58,13 +60,21 @@ def sentences_of(chapter: Chapter) -> Iterator[Sentence]:
             else:
                 size = len(letters := _NOT_LETTERS.sub("", written))
                 data = letters.lower().encode("utf-8", "surrogatepass")
-            if size >= least and not _SET_APART.fullmatch(written):
+            if size >= least and not (_SET_APART.fullmatch(written) or _is_data(found)):
                 checksum = zlib.crc32(data) << 12 | zlib.adler32(data) & 0xFFF
                 end, weight = found.end(), min(round(size * worth), _HEAVIEST)
                 anchors = (NO_ANCHOR, NO_ANCHOR)
                 if size >= _SHORTEST_ANCHORED * per_word:
                     anchors = zlib.crc32(data[:anchor_bytes]), zlib.crc32(data[-anchor_bytes:], 1)
                 yield Sentence(paragraph, end - len(written), end, weight << 44 | checksum, anchors)
+
+
+def _is_data(sentence: re.Match[str]) -> bool:
+    """A labelled item of a list, or a line of code."""
+    text, (start, end) = sentence.string, sentence.span()
+    if text[start] in "-*+•" and _FIELD.match(text, start):
+        return True
+    return text[end - 1] not in ".!?。！？\"”’'」』" and bool(_CODE.search(text, start, end))
 
 
 def weight_of(fingerprint: int) -> int:
