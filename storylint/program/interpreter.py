@@ -24,6 +24,7 @@ _LONG_TURN = 512
 _LONGEST_CIRCLE = 32
 """In laps, after which all variables are as they were."""
 _LONGEST_TURN = 30_000
+_LONGEST_MENU = 2_000
 _DEEPEST_CALL = 400
 _MOST_FORKS = 600
 
@@ -143,7 +144,7 @@ class Interpreter:
             if block is landmark and (laps := laps + 1) <= _LONGEST_CIRCLE and run.key(self._text) == then:
                 return block, Status.LOOPING
             if len(trail) > milestone:
-                if milestone >= self._longest_turn:
+                if milestone >= self._longest_turn or len(run.menu) + len(run.fallbacks) > _LONGEST_MENU:
                     self._longest_turn = max(self._longest_turn // 2, 4 * _LONG_TURN)
                     return block, Status.LOST
                 milestone, landmark, then, laps = 2 * milestone - start, block, run.key(self._text), 0

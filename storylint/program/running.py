@@ -51,7 +51,8 @@ class Run(Store):
     def key(self, but_for: int | None) -> Hashable:
         """All that decides how the turn goes on, leaving out one slot."""
         values = tuple([tagged(value) for slot, value in enumerate(self.slots) if slot != but_for])
-        return self.bits, self.vague, values, self.calls, self.threads, tuple(self.menu), self.fallbacks, self.watched
+        menu = len(self.menu), len(self.fallbacks), *self.menu, *self.fallbacks
+        return self.bits, self.vague, values, self.watched, menu, self.calls, self.threads
 
     def finish(self, status: Status, block: Block) -> Turn:
         menu = tuple(self.menu) if status is Status.WAITING else ()

@@ -17,7 +17,7 @@ class Closure:
     """For each node, the states from which a player can get into the targets.
 
     With a `region`, only its nodes are worked on, and leaving it counts as success. The end of the story is worked on
-    first, which is quickest, unless `nearest_first` asks for the shortest ways.
+    first, which is quickest.
     """
 
     def __init__(
@@ -27,7 +27,6 @@ class Closure:
         targets: Mapping[int, Diagram],
         region: Container[int] | None = None,
         unbounded_slots: int = 0,
-        nearest_first: bool = False,
         settled: tuple[int, int] = (0, 0),
     ) -> None:
         self.settled = settled
@@ -36,7 +35,6 @@ class Closure:
         self.preimages = preimages
         self._region = region
         self._unbounded_slots = unbounded_slots
-        self._nearest_first = nearest_first
         self._tickets = count()
         self._agenda: list[tuple[int, int, int]] = []
         self._stale: set[int] = set()
@@ -64,7 +62,7 @@ class Closure:
         self.history.setdefault(node, []).append((ticket := next(self._tickets), new))
         if node not in self._stale:
             self._stale.add(node)
-            heappush(self._agenda, (0 if self._nearest_first else -model.flow.component_of[node], ticket, node))
+            heappush(self._agenda, (-model.flow.component_of[node], ticket, node))
 
     def pull(self, node: int, edge: Edge, widen: Widen | None = None) -> None:
         model, preimages = self._model, self.preimages

@@ -45,7 +45,7 @@ def head_for(
             nearest, limit = distances[node], player.turns + patience
         elif player.turns > limit:
             return None
-        outcomes = visits.take(visit, index)
+        outcomes = visits.take(visit, index, every_way=True)
 
 
 def shortest_ways(

@@ -78,18 +78,19 @@ class Player:
         return Visit(state, self._position(state))
 
     def take(self, visit: Visit, index: int, watch: Watch | None = None, every_way: bool = False) -> list[Visit]:
-        """Of a turn that is known to have a great many outcomes, only a few are played, unless all are asked for."""
+        """Where a turn guesses, or is known to have many outcomes, only a few are played unless all are asked for."""
         node, item = visit.position.moves[index], visit.position.menu[index]
         turns = []
-        if every_way or node not in self._wide:
+        if every_way or not (node in self._wide or self._interpreter.guesses):
             turns = self._interpreter.take(visit.state, item, self._every_distinct, watch)
             if len(turns) > _MANY_OUTCOMES:
                 self._wide.add(node)
-        if node in self._wide and (not turns or turns[-1].state.status is Status.LOST):
+        for _ in range(_SAMPLES if not turns or (node in self._wide and turns[-1].state.status is Status.LOST) else 0):
+            turns += self._interpreter.take(visit.state, item, self._one_at_random, watch)
+            if not turns[-1].draws:
+                break
             self.omissions += 1
             self.has_sampled = True
-            for _ in range(_SAMPLES):
-                turns += self._interpreter.take(visit.state, item, self._one_at_random, watch)
         return self._visits(visit, index, turns)
 
     def repeat(self, visit: Visit, index: int, like: Visit) -> list[Visit]:

@@ -72,10 +72,12 @@ class Prover:
             return
         self.explore()
         left = sorted(self._open(left), key=self._urgency)
-        self._sweep_for(left)
+        is_guessing = self.model.interpreter.guesses
+        if not is_guessing:
+            self._sweep_for(left)
         for steps, turns in self.budget.rounds:
             self._pursue_all(left, steps)
-            if turns and (left := self._open(left)):
+            if turns and not is_guessing and (left := self._open(left)):
                 self._novelty.run(partial(self._has_reached, left), turns // 4)
             if turns and (left := self._open(left)):
                 self._climb_for(left, max(turns // 2, self.budget.listing // 4))
@@ -126,10 +128,10 @@ class Prover:
             return self._listing.meeting(watch) or False
         return answer
 
-    def ask(self, question: Question, steps: int, visits: Visits | None = None, nearest_first: bool = False) -> Answer:
+    def ask(self, question: Question, steps: int, visits: Visits | None = None, with_flags: bool = False) -> Answer:
         self.grant(steps)
         try:
-            return Search(self.model, visits or self.visits, question, nearest_first).run() or False
+            return Search(self.model, visits or self.visits, question, with_flags).run() or False
         except TOO_MUCH:
             return None
 
@@ -275,7 +277,10 @@ class Prover:
         return not seen.isdisjoint(model.automaton.entries)
 
     def _pursue(self, target: Target, steps: int) -> None:
-        answer = self.ask(Question(lambda: self.states_of(target), lambda _: target in self.visits.first), steps)
+        question = Question(lambda: self.states_of(target), lambda _: target in self.visits.first)
+        answer = self.ask(question, steps)
+        if answer is None and self.model.layout.flags and self.model.layout.slots:
+            answer = self.ask(question, steps // 2, with_flags=True)
         if isinstance(answer, Visit):
             self.visits.keep(answer)
             spread(self.visits, [answer], self._wishes, self._width, _PATIENCE)

@@ -44,13 +44,13 @@ def store_at_start(visit: Visit, index: int) -> Store:
 
 
 class Search:
-    def __init__(self, model: Model, visits: Visits, question: Question, nearest_first: bool = False) -> None:
+    def __init__(self, model: Model, visits: Visits, question: Question, with_flags: bool = False) -> None:
+        """`with_flags` counts all flags from the outset, which helps where clocks keep stopping the play first."""
         self._model = model
         self._visits = visits
         self._question = question
-        self._nearest_first = nearest_first
         self._targets = question.targets()
-        self._counted = 0
+        self._counted = (1 << len(model.flow.variables)) - (1 << model.flow.slot_count) if with_flags else 0
         for target in self._targets.values():
             self._counted |= target.support
         self._passed = 0
@@ -63,7 +63,7 @@ class Search:
         while True:
             counted, self._has_widened, self._passed = self._counted, False, 0
             preimages = Preimages(self._model.semantics, adjust=self._passing_uncounted)
-            closure = Closure(self._model, preimages, self._targets, nearest_first=self._nearest_first)
+            closure = Closure(self._model, preimages, self._targets)
             if not (meetings := self._meetings(closure)):
                 return None
             obstacles = 0
@@ -136,7 +136,7 @@ class Search:
             outcomes = self._visits.take(visit, index, question.watch, every_way=True)
             if met := next(filter(question.is_met, outcomes), None):
                 return met
-            self._model.meter.spend(4 * (self._visits.player.turns - played))
+            self._model.meter.spend(8 * (self._visits.player.turns - played))
             for after in outcomes:
                 for at, node in after.position.moves.items():
                     if (earlier := self._joined(node, store_at_start(after, at), closure)) < joined:
