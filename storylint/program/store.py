@@ -107,6 +107,12 @@ class Layout:
             else:
                 store.slots[self.slots[variable]] = UNKNOWN
 
+    def _flag_test(self, test: Expression) -> tuple[int, bool] | None:
+        """The mask of a flag that is tested, and whether it must be on."""
+        variable = test.operand if isinstance(test, Not) else test
+        flag = self.flags.get(variable) if isinstance(variable, Variable) else None
+        return (flag.mask, bool(flag.on) is (test is variable)) if flag and bool(flag.on) != bool(flag.off) else None
+
     def _compile(self, expression: Expression) -> Evaluate:
         match expression:
             case Variable() if expression in self.flags:
@@ -129,6 +135,8 @@ class Layout:
             case Not(operand):
                 evaluate = self.evaluator(operand)
                 return lambda store: UNKNOWN if (value := evaluate(store)) is UNKNOWN else not value
+            case AllOf(parts) if all(tests := [self._flag_test(each) for each in parts]):
+                return _all_flags([*filter(None, tests)], _junction([*map(self.evaluator, parts)], decisive=False))
             case AllOf(parts) | AnyOf(parts):
                 return _junction([self.evaluator(each) for each in parts], decisive=isinstance(expression, AnyOf))
             case If(test, then, otherwise):
@@ -165,6 +173,11 @@ def _constant_values(blocks: Sequence[Block]) -> dict[Variable, dict[Hashable, V
 
 def _flag_reader(mask: int, off: Value, on: Value) -> Evaluate:
     return lambda store: UNKNOWN if store.vague & mask else on if store.bits & mask else off
+
+
+def _all_flags(tests: list[tuple[int, bool]], in_general: Evaluate) -> Evaluate:
+    on, off = (sum({mask for mask, is_on in tests if is_on is wanted}) for wanted in (True, False))
+    return lambda store: in_general(store) if store.vague else store.bits & on == on and not store.bits & off
 
 
 def _applier(function: Callable[..., Value], arguments: list[Evaluate]) -> Evaluate:

@@ -131,7 +131,11 @@ class Transfer:
             return self.where(box, condition.operand, not wanted)
         if isinstance(condition, AllOf | AnyOf):
             if wanted is not isinstance(condition, AllOf):
-                return hull(self.where(box, part, wanted) for part in condition.parts)
+                found: Box | None = None
+                for part in condition.parts:
+                    if (found := hull([found, self.where(box, part, wanted)])) == box:
+                        break
+                return found
             for part in condition.parts:
                 if not (narrowed := self.where(box, part, wanted)):
                     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from storylint.program.blocks import Assign, Draw
 from storylint.program.expressions import (
@@ -42,12 +43,12 @@ class Gauge:
     has_floor: bool = False
     """Something needs it to be at least so high."""
 
-    @property
+    @cached_property
     def varies(self) -> bool:
         """Whether it can hold more than the constants that it is set to."""
         return bool(self.is_computed or self.most_gained or self.most_lost)
 
-    @property
+    @cached_property
     def step(self) -> int:
         return max(self.most_gained, self.most_lost, 1)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterator
 from functools import cached_property
 
 from storylint.program.blocks import Choice, Program
+from storylint.program.expressions import TRUE, Expression
 from storylint.program.interpreter import Interpreter
 from storylint.program.regions import reached_from
 from storylint.prover.automaton import Edge, Site, Target
@@ -48,6 +49,7 @@ class Model:
         self.roots = self.automaton.entries[:entries]
         self.interpreter = shape.cautious if feared is None else shape.interpreter(feared)
         self.layout = self.interpreter.layout
+        self._open: dict[tuple[int, Expression], bool] = {}
         self.meter = Meter(checkpoint)
         self.transfer = Transfer(self.layout)
         self.encoding = Encoding(self.flow, self.layout, self.meter)
@@ -59,6 +61,14 @@ class Model:
 
     def sites(self, target: Target) -> list[int]:
         return [node for node in self.flow.sites.get(target, ()) if self.intervals.boxes[node]]
+
+    def is_open(self, node: int, edge: Edge) -> bool:
+        """Whether every player at the node can take the edge."""
+        if edge.guard is None or edge.guard is TRUE:
+            return edge.guard is TRUE
+        if (key := (node, edge.guard)) not in self._open:
+            self._open[key] = not self.transfer.where(self.semantics.box(node, -1), edge.guard, wanted=False)
+        return self._open[key]
 
     def boxes_at(self, target: Target) -> Iterator[Box]:
         for node in self.sites(target):

@@ -93,10 +93,10 @@ class Player:
             self.has_sampled = True
         return self._visits(visit, index, turns)
 
-    def repeat(self, visit: Visit, index: int, like: Visit) -> list[Visit]:
+    def repeat(self, visit: Visit, index: int, like: Visit, watch: Watch | None = None) -> list[Visit]:
         """Takes the item with the draws that led to the other visit. Only guessing gives more than one outcome."""
         dice = loaded(like.turn.draws if like.turn else ())
-        return self._visits(visit, index, self._interpreter.take(visit.state, visit.position.menu[index], dice))
+        return self._visits(visit, index, self._interpreter.take(visit.state, visit.position.menu[index], dice, watch))
 
     def following(self, visit: Visit) -> Iterator[Visit]:
         for index in visit.position.moves:

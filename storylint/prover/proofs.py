@@ -12,6 +12,7 @@ from storylint.program.interpreter import Watch
 from storylint.program.passes.reduce import Reduction
 from storylint.prover.budget import Budget
 from storylint.prover.contradictions import is_contradiction
+from storylint.prover.extremes import maximum
 from storylint.prover.model import Model, Shape
 from storylint.prover.player import Visit
 from storylint.prover.prover import Prover
@@ -23,7 +24,7 @@ from storylint.prover.witnesses import Witnesses
 
 Where = Goal | Block
 """Where a place is marked or a choice's guard is judged; or the exit of a block that branches or ends play."""
-_MOST_PROBES = 40
+_MOST_OUTCOMES = 40
 _AS_NUMBER = Operation("+", lambda value, zero: value + zero if isinstance(value, int) else value, "+")
 
 
@@ -108,8 +109,15 @@ class Proofs:
             values = joined(values, model.transfer.value(box, translated))
         if not values or values.others or not values.numbers:
             return None
-        met, missed = (values.low, values.high + 1) if highest else (-values.high, 1 - values.low)
-        return self._narrowed(site, variable, sign, met, missed)
+        slot = model.layout.slots.get(variable)
+        tested = [] if slot is None else [cut if highest else 1 - cut for cut in model.gauges[slot].cuts]
+
+        def reaches(number: int) -> bool | None:
+            return self.meets(site, plain(variable, ">=" if highest else "<=", Const(sign * number)))
+
+        least, most = (values.low, values.high) if highest else (-values.high, -values.low)
+        found = maximum(reaches, least, most, max(tested, default=0))
+        return found and Extreme(sign * found.value, found.is_attained)
 
     @cached_property
     def soft_locks(self) -> SoftLocks:
@@ -155,25 +163,9 @@ class Proofs:
                 if item.offer.choice is move.choice and item.offer.variant == move.variant
             )
             outcomes = {prover.abstraction.key(after): after for each in taken for after in prover.player.take(*each)}
-            visits = list(outcomes.values())[:_MOST_PROBES]
+            visits = list(outcomes.values())[:_MOST_OUTCOMES]
         answers = {prover.can_finish(visit.state) for visit in visits}
         return True if True in answers or not answers else None if None in answers else False
-
-    def _narrowed(self, site: Where, variable: Variable, sign: int, met: float, missed: float) -> Extreme | None:
-        """Finds the last value that `sign` times the number can reach, by ever longer strides and then by halving."""
-        known = met
-        for probes in range(_MOST_PROBES):
-            if isinstance(known, int) and known + 1 == missed:
-                return Extreme(sign * known, is_attained=True)
-            if isinstance(missed, int):
-                probe = (known + missed) // 2 if isinstance(known, int) else missed - 4**probes
-            else:
-                probe = (known if isinstance(known, int) else 0) + 4**probes
-            answer = self.meets(site, plain(variable, ">=" if sign > 0 else "<=", Const(sign * probe)))
-            if answer is None or (answer and probes > 5 and not isinstance(missed, int)):
-                break
-            known, missed = (probe, missed) if answer else (known, probe)
-        return Extreme(sign * (missed - 1), is_attained=False) if isinstance(missed, int) else None
 
     def _goal(self, site: Where) -> Goal | bool | None:
         """False for a block to which no way leads; None for one whose exit makes no difference."""

@@ -33,6 +33,8 @@ _PATIENCE = 12
 _WORTH_A_SWEEP = 20
 _MOST_FAILURES = 16
 """In a row. The rest would most likely fare no better."""
+_REPLAYED = 12
+"""Of the earliest and the latest visits to a site, before a search for a condition there."""
 _LONGEST_TOUR = 3_000
 
 
@@ -118,10 +120,12 @@ class Prover:
         question = Question(
             lambda: self._states_at(*watch), lambda visit: bool(visit.turn and visit.turn.watched), watch
         )
-        for visit in filter(None, [self.visits.first.get(watch.site)]):
-            if visit.parent and (
-                met := next(filter(question.is_met, self.player.take(visit.parent, visit.index, watch)), None)
-            ):
+        blocks = {self.model.nodes[node].block for node in self.model.sites(watch.site)}
+        known = [*filter(None, [self.visits.first.get(watch.site)]), *self.visits.kept]
+        passing = [visit for visit in known if visit.turn and not blocks.isdisjoint(visit.turn.trail)]
+        for visit in dict.fromkeys([*passing[:_REPLAYED], *passing[-_REPLAYED:]]):
+            assert visit.parent
+            if met := next(filter(question.is_met, self.player.repeat(visit.parent, visit.index, visit, watch)), None):
                 return met
         answer = self.ask(question, steps)
         if answer is None and self._listing and self._listing.is_complete and self._listing.abstraction.decides(*watch):
@@ -135,7 +139,7 @@ class Prover:
         except TOO_MUCH:
             return None
 
-    def can_finish(self, state: State) -> bool | None:
+    def can_finish(self, state: State, is_quick: bool = False) -> bool | None:
         """Whether play can come to an end from a state that a player can reach."""
         start = self.player.visit(state)
         if not start.position.moves:
@@ -151,8 +155,8 @@ class Prover:
             answer = self.ask(question, steps, visits) if answer is None else answer
             answer = climb.run(question.is_met, turns) if answer is None else answer
             self._ceiling -= 4 * (self.player.turns - played)
-            if answer is not None:
-                return bool(answer)
+            if answer is not None or is_quick:
+                return None if answer is None else bool(answer)
         return None
 
     def nearest_at(self, ask: Block) -> Iterator[Visit]:

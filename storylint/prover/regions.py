@@ -9,8 +9,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from storylint.program.blocks import Assign
-from storylint.program.expressions import TRUE
-from storylint.prover.automaton import Edge
 from storylint.prover.boxes import Box
 from storylint.prover.components import components
 from storylint.prover.gauges import shift_of
@@ -104,7 +102,7 @@ def _surely_leaving(model: Model, region: Region) -> frozenset[int]:
     def leaves(node: int) -> bool:
         out = [edge for edge in edges[node] if edge.to not in rest]
         is_forced = model.nodes[node].is_stop or (model.nodes[node].is_total and 0 < len(out) == len(edges[node]))
-        return is_forced or any(is_open(model, node, edge) for edge in out)
+        return is_forced or any(model.is_open(node, edge) for edge in out)
 
     leaving = {each.node: None for each in region.progress if _is_sure(model, each)}
     leaving.update((node, None) for node in region.nodes if node not in leaving and leaves(node))
@@ -115,12 +113,6 @@ def _surely_leaving(model: Model, region: Region) -> frozenset[int]:
                 rest.remove(earlier)
                 found.append(earlier)
     return frozenset(found)
-
-
-def is_open(model: Model, node: int, edge: Edge) -> bool:
-    if edge.guard is None or edge.guard is TRUE:
-        return edge.guard is TRUE
-    return model.transfer.where(model.semantics.box(node, -1), edge.guard, wanted=False) is None
 
 
 def _is_sure(model: Model, progress: Progress) -> bool:

@@ -9,7 +9,7 @@ from storylint.program.regions import reached_from, reconvergence
 from storylint.prover.diagrams import EVERYTHING, NOTHING, Diagram
 from storylint.prover.model import Model
 from storylint.prover.preimages import Preimages
-from storylint.prover.regions import Region, is_open
+from storylint.prover.regions import Region
 
 _NODES_BACK = 16
 
@@ -39,7 +39,7 @@ def _surely_reached(model: Model, inside: set[int], pivot: int) -> set[int]:
         return [edge.to for edge in edges[node]] if nodes[node].is_total and goes_on else None
 
     def following(node: int) -> list[int]:
-        found = [edge.to for edge in edges[node] if is_open(model, node, edge)]
+        found = [edge.to for edge in edges[node] if model.is_open(node, edge)]
         meeting = not found and reconvergence(node, within_turn, lambda each: nodes[each].rank)
         return [each for each in ([meeting[0]] if meeting else found) if each in inside]
 

@@ -10,7 +10,9 @@ from storylint.prover.results import SoftLocks, Trap, Why
 from storylint.prover.traps import Bottom, TrapFinder, wander
 from storylint.prover.witnesses import Witnesses
 
-_NEARER_TRIED = 25
+_NEARER_TRIED = 20
+_MOST_TRIED = 40
+"""States that might stand for a trapped one, for the sake of a shorter witness."""
 _GRAVEST: tuple[Why, ...] = ("budget", "not understood", "external")
 
 
@@ -41,23 +43,26 @@ def find_soft_locks(
     return SoftLocks(tuple(traps), chief, tuple(unsettled))
 
 
-def _may_go_on(prover: Prover, trapped: Visit) -> bool:
+def _may_go_on(prover: Prover, trapped: Visit, is_quick: bool = False) -> bool:
     """Asked of the turn that led here, since the menu at which it ended may depend on the unknown."""
     assert trapped.parent
     before = prover.player.visit(trapped.parent.state)
     outcomes = prover.player.repeat(before, trapped.index, trapped)
-    return any(prover.can_finish(each.state) is not False for each in outcomes)
+    return any(prover.can_finish(each.state, is_quick) is not False for each in outcomes)
 
 
 def _described(
     bottom: Bottom, cautious: Prover, widest: Prover, witnesses: Witnesses, origins: Mapping[Block, Block]
 ) -> Trap:
     found = bottom.visits[0]
+    is_trapped = {cautious.abstraction.key(found): True}
 
     def is_as_trapped(way: list[Visit]) -> bool:
         last = way[-1]
         is_alike = last.state.block is found.state.block and last.position.status is found.position.status
-        return is_alike and not _may_go_on(widest, last)
+        if is_alike and (key := cautious.abstraction.key(last)) not in is_trapped and len(is_trapped) < _MOST_TRIED:
+            is_trapped[key] = not _may_go_on(widest, last, is_quick=True)
+        return is_alike and is_trapped.get(key, False)
 
     nearer = (visit for visit in cautious.nearest_at(found.state.block) if visit.depth < found.depth)
     nearest = next((visit for visit in islice(nearer, _NEARER_TRIED) if is_as_trapped([visit])), found)

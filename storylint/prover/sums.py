@@ -10,7 +10,7 @@ from storylint.program.blocks import Assign
 from storylint.program.expressions import Const
 from storylint.prover.automaton import Op
 from storylint.prover.boxes import Box
-from storylint.prover.diagrams import NOTHING, Diagram
+from storylint.prover.diagrams import NOTHING, Diagram, sample
 from storylint.prover.flow import levels_in
 from storylint.prover.gauges import shift_of
 from storylint.prover.preimages import Semantics
@@ -27,12 +27,16 @@ class _Sum(NamedTuple):
     """By the level of the flag."""
     differences: dict[int, _Interval]
     """By node."""
+    counted: dict[int, tuple[int, int]]
+    penalties: dict[tuple[Diagram, int], Bound]
+    """These two are caches."""
 
 
 class Sums:
     def __init__(self, semantics: Semantics, entries: list[int]) -> None:
         self._semantics = semantics
         self._flow = semantics.flow
+        self._sets = semantics.encoding.sets
         self._entries = entries
         self._sums: dict[int, _Sum | None] = {}
 
@@ -42,45 +46,38 @@ class Sums:
             if slot not in self._sums:
                 self._sums[slot] = self._find(slot)
             if found := self._sums[slot]:
-                box = self._semantics.box(node, 0)
                 low, high = found.differences[node]
-                if isinstance(high, int) and self._least(states, slot, found.weights, box, 1) > high:
+                if isinstance(high, int) and self._least(states, node, slot, found, 1) > high:
                     return True
-                if isinstance(low, int) and self._least(states, slot, found.weights, box, -1) > -low:
+                if isinstance(low, int) and self._least(states, node, slot, found, -1) > -low:
                     return True
         return False
 
-    def _least(self, states: Diagram, slot: int, weights: dict[int, int], box: Box, sign: int) -> Bound:
-        """The least that `sign` times the difference can be in the set."""
-        values = box.ranges[slot]
-        if values is None or values.others:
+    def _least(self, states: Diagram, node: int, slot: int, found: _Sum, sign: int) -> Bound:
+        """The least that `sign` times the difference can be in the set, which tests no flag that the box fixes."""
+        box = self._semantics.box(node, 0)
+        if (values := box.ranges[slot]) is None or values.others:
             return -INFINITY
-        counted = self._counted(weights, box, 0)
-        base = -counted[1] if sign > 0 else counted[0]
-        floor = add(values.low if sign > 0 else -values.high, base)
-        free = (box.maybe_on & box.maybe_off) << self._flow.slot_count
-        known: dict[tuple[Diagram, bool], Bound] = {}
+        if node not in found.counted:
+            found.counted[node] = self._counted(found.weights, box, 0)
+        least: Bound = INFINITY
+        for low, high in self._sets.segments(states, slot):
+            if (part := values.between(low, high)).numbers:
+                rest = self._sets.with_value(states, slot, sample(low, high))
+                if (penalty := self._penalty(rest, found, sign)) != INFINITY:
+                    least = min(least, add(part.low if sign > 0 else -part.high, penalty))
+        return add(least, -found.counted[node][1] if sign > 0 else found.counted[node][0])
 
-        def least(diagram: Diagram, is_past: bool) -> Bound:
-            if diagram is NOTHING:
-                return INFINITY
-            if not is_past and diagram.level > slot:
-                return INFINITY if (rest := least(diagram, True)) == INFINITY else add(floor, rest)
-            if (found := known.get((diagram, is_past))) is None:
-                found = INFINITY if diagram.branches else 0
-                ends: list[Bound] = [-INFINITY, *diagram.cuts, INFINITY]
-                for at, branch in enumerate(diagram.branches):
-                    rest = least(branch, is_past or diagram.level == slot)
-                    if diagram.level == slot and rest != INFINITY:
-                        part = values.between(ends[at], add(ends[at + 1], -1))
-                        rest = add(add(part.low if sign > 0 else -part.high, base), rest) if part.numbers else INFINITY
-                    elif free >> diagram.level & 1 and (sign * (weight := weights.get(diagram.level, 0)) > 0) != at:
-                        rest = add(rest, abs(weight))
-                    found = min(found, rest)
-                known[diagram, is_past] = found
-            return found
-
-        return least(states, False)
+    def _penalty(self, states: Diagram, found: _Sum, sign: int) -> Bound:
+        """How far the flags of the set must fall short of making `sign` times the difference least."""
+        if not states.branches:
+            return INFINITY if states is NOTHING else 0
+        if (penalty := found.penalties.get((states, sign))) is None:
+            weight, penalty = sign * found.weights.get(states.level, 0), INFINITY
+            for at, branch in enumerate(states.branches):
+                penalty = min(penalty, add(self._penalty(branch, found, sign), abs(weight) * ((weight > 0) != at)))
+            found.penalties[states, sign] = penalty
+        return penalty
 
     def _counted(self, weights: dict[int, int], box: Box, start: int) -> tuple[int, int]:
         """The least and the most that the weights of the flags can add to `start`."""
@@ -120,7 +117,7 @@ class Sums:
                         if new != old:
                             found[to] = new
                             stale.update([to] if flow.component_of[to] == flow.component_of[node] else [])
-        return _Sum(weights, found)
+        return _Sum(weights, found, {}, {})
 
     def _after(self, op: Op, box: Box, slot: int, weights: dict[int, int], low: Bound, high: Bound) -> _Interval:
         written = self._flow.writes(op)

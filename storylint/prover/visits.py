@@ -24,12 +24,12 @@ class Visits:
         """Of the nearest visit that has passed each."""
         self.locations: set[Hashable] = set()
         """Those that the beam has played on from."""
-        self._kept: set[Visit] = set()
+        self.kept: dict[Visit, None] = {}
         self.keep(start)
 
     def keep(self, visit: Visit) -> None:
-        if visit not in self._kept:
-            self._kept.add(visit)
+        if visit not in self.kept:
+            self.kept[visit] = None
             for index, node in visit.position.moves.items():
                 self.at[node].append((visit, index))
 

@@ -63,7 +63,15 @@ def test_days_and_nights_with_food_and_wood(last_day, impossible):
     story.choice("dawn", "fell", "dusk", add(wood, 3))
     story.choice("dawn", "rest", "dusk")
     story.choice("dawn", "sail", "end", when=every(at_least(wood, 60), at_least(food, 15), at_most(day, last_day)))
-    story.choice("dusk", "fire", "dawn", add(food, -1), add(wood, -1), add(day, 1), when=every(at_least(food, 1), at_least(wood, 1)))
+    story.choice(
+        "dusk",
+        "fire",
+        "dawn",
+        add(food, -1),
+        add(wood, -1),
+        add(day, 1),
+        when=every(at_least(food, 1), at_least(wood, 1)),
+    )
     story.choice("dusk", "cold", "dawn", add(food, -2), add(day, 1), when=at_least(food, 2))
     story.choice("dusk", "starve", "end", when=at_most(food, 0))
     assert story.decide() == (impossible, ["dusk"])
@@ -74,9 +82,13 @@ def test_a_trading_round_against_the_calendar():
     purse, tea, tin, week = Variable("purse", 40), Variable("tea", 0), Variable("tin", 0), Variable("week", 0)
     for here, there in (("quay", "hills"), ("hills", "quay")):
         story.choice(here, f"to_{there}", there, add(purse, -4), add(week, 1), when=at_least(purse, 4))
-    story.choice("quay", "buy_tea", "quay", add(purse, -8), add(tea, 1), when=every(at_least(purse, 8), at_most(tea, 7)))
+    story.choice(
+        "quay", "buy_tea", "quay", add(purse, -8), add(tea, 1), when=every(at_least(purse, 8), at_most(tea, 7))
+    )
     story.choice("hills", "sell_tea", "hills", add(purse, 15), add(tea, -1), when=at_least(tea, 1))
-    story.choice("hills", "buy_tin", "hills", add(purse, -20), add(tin, 1), when=every(at_least(purse, 20), at_most(tin, 3)))
+    story.choice(
+        "hills", "buy_tin", "hills", add(purse, -20), add(tin, 1), when=every(at_least(purse, 20), at_most(tin, 3))
+    )
     story.choice("quay", "sell_tin", "quay", add(purse, 33), add(tin, -1), when=at_least(tin, 1))
     story.choice("quay", "retire", "end", when=every(at_least(purse, 2800), at_most(week, 60)))
     story.choice("hills", "give_up", "end", when=at_least(week, 61))

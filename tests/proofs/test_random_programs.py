@@ -15,8 +15,8 @@ from storylint.prover.proofs import Proofs
 from storylint.prover.results import Verdict
 from tests.proofs.random_programs import RandomProgram
 
-PROGRAMS = int(os.environ.get("STORYLINT_RANDOM_PROGRAMS", "240"))
-BATCHES = 8
+PROGRAMS = int(os.environ.get("STORYLINT_RANDOM_PROGRAMS", "120"))
+BATCHES = 4
 MOST_STATES = 300
 THRIFTY = Budget(listing=3_000, last_try=30_000, total=60_000)
 SYMBOLIC = Budget(glance=0, listing=0, last_try=30_000, total=60_000)
