@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from storylint.analysis.base import Analysis
+from storylint.branching.inquiry.glossary import Glossary
 from storylint.branching.results import Proof, VariableUses, Witness
 from storylint.branching.words import Words
 from storylint.formats.base import BranchingStory
@@ -79,6 +80,16 @@ class BranchingAnalysis(Analysis):
     def words(self) -> Words:
         assert isinstance(self.story, BranchingStory)
         return self.story.words
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        assert isinstance(self.story, BranchingStory)
+        return self.story.glossary or Glossary(self.program, self.words)
+
+    @property
+    def is_unfinished(self) -> bool:
+        """It is a draft with links to what is still to be written."""
+        return any(self.problems("unwritten-target"))
 
     @cached_property
     def outline(self) -> Outline:

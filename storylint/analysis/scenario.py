@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from storylint.analysis.branching import BranchingAnalysis
+from storylint.branching.inquiry.glossary import Glossary
 from storylint.branching.results import VariableUses, Witness
 from storylint.branching.words import Words
 from storylint.formats.kleene.format import FORMAT
@@ -71,6 +72,16 @@ class ScenarioAnalysis(BranchingAnalysis):
         from storylint.formats.kleene.verdicts.words import ScenarioWords
 
         return ScenarioWords(self._counterfactuals.symbols)
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        from storylint.formats.kleene.glossary import ScenarioGlossary
+
+        return ScenarioGlossary(self._counterfactuals.symbols, self.program)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return bool(self.structure.unwritten)
 
     @cached_property
     def verdicts(self) -> ScenarioVerdicts:

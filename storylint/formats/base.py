@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from storylint.branching.inquiry.glossary import Glossary
 from storylint.branching.words import Words
 from storylint.formats.symbols import Rereader, SymbolTable
 from storylint.model.manuscript import Skipped
@@ -63,6 +64,8 @@ class BranchingStory(Story):
     program: Program | None
     """None when nothing could be made of the files; `problems` then says why."""
     words: Words = field(default_factory=Words, kw_only=True)
+    glossary: Glossary | None = field(default=None, kw_only=True)
+    """For `ask` and `play`. Without it, they go by the names in the program."""
     read_unseen: frozenset[Variable] = field(default=frozenset(), kw_only=True)
     """Variables that may be read where the program does not show it, as by a script or the host game."""
     unfollowed: str | None = field(default=None, kw_only=True)

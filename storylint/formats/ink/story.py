@@ -12,6 +12,7 @@ from storylint.formats.base import BranchingStory, ReadContext
 from storylint.formats.ink.compile import Compiled, compile_story
 from storylint.formats.ink.entries import InkFiles
 from storylint.formats.ink.game import Game, read_game
+from storylint.formats.ink.glossary import InkGlossary
 from storylint.formats.ink.host import Host, declared_host, guessed_host
 from storylint.formats.ink.links import Links
 from storylint.formats.ink.lowering.story import lower
@@ -90,6 +91,7 @@ class _Reader:
             host = guessed_host(self._names, links, self._game, shared)
         lowered = lower(self._names, host, is_draft=settings.draft)
         unseen = (variable for symbol, variable in lowered.variables.items() if self._may_be_read(symbol, host, shared))
+        story = replace(story, glossary=InkGlossary(compiled, lowered, host, story.words))
         return replace(story, problems=tuple(problems), program=lowered.program, read_unseen=frozenset(unseen))
 
     @cached_property

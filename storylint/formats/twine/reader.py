@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from storylint.formats.base import BranchingStory, ReadContext
 from storylint.formats.twine.checks import code, passages, variables
@@ -13,6 +14,7 @@ from storylint.formats.twine.container.script_files import is_library, linked_fi
 from storylint.formats.twine.container.text import Text
 from storylint.formats.twine.context import Context
 from storylint.formats.twine.effects import ANY, Effects, anything
+from storylint.formats.twine.glossary import TwineGlossary
 from storylint.formats.twine.javascript.scripts import concerns_story, effects_of
 from storylint.formats.twine.limits import Budget
 from storylint.formats.twine.lowering.links_only import lower_links
@@ -65,6 +67,7 @@ class _Reader:
             raise too_many_passages(self._passages[MAX_PASSAGES].at)
         self._budget = Budget()
         self._unfollowed: str | None = None
+        self._glossary: TwineGlossary | None = None
         self._code: list[str] = []
         self._unseen: set[Variable] = set()
         self._answers: dict[Luck, tuple[Expression, ...]] = {}
@@ -97,7 +100,8 @@ class _Reader:
         directives = tuple(each for passage in self._passages for each in directives_in(passage))
         return TwineStory(
             self._files.path, tuple(problems), directives, program, story, uses, self._code, self._answers,
-            words=TwineWords(), read_unseen=frozenset(self._unseen), unfollowed=self._unfollowed,
+            words=TwineWords(), glossary=self._glossary,
+            read_unseen=frozenset(self._unseen), unfollowed=self._unfollowed,
         )  # fmt: skip
 
     def _parse(self) -> ParsedStory:
@@ -197,7 +201,9 @@ class _Reader:
             self._problems += code.misread_conditions(story, any("ifAssignmentError" in each for each in self._code))
         if not story.start:
             return self._lower_links(story)
-        lowered = lower(story, unknown, endings, entries, self._context.checkpoint)
+        lower_it = partial(lower, story, unknown, endings, entries, self._context.checkpoint)
+        lowered = lower_it()
+        self._glossary = TwineGlossary(lowered, lower_it)
         self._problems += (*variables.unset_variables(lowered.facts, uses), *variables.unset_texts(lowered.facts))
         read = {use.name for use in uses if use.role in ("read", "print")}
         self._unseen = {

@@ -148,6 +148,10 @@ class Context:
             case syntax.DivertValue():
                 return Target(symbol.full_name if symbol else "")
         assert symbol
+        return self.value_of(symbol)
+
+    def value_of(self, symbol: Symbol) -> Value:
+        """Of a list item or a constant."""
         if isinstance(symbol.declaration, syntax.Declaration):
             return self.constant(symbol.declaration.value)
         assert symbol.owner

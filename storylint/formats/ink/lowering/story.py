@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from storylint.formats.ink.host import Host
+from storylint.formats.ink.lowering.context import Context
 from storylint.formats.ink.lowering.weave import WeaveLowering
 from storylint.formats.ink.symbols import LOCALS, Names, Symbol
 from storylint.program.blocks import Assign, Entry, Mark, Program, Return
@@ -14,6 +15,7 @@ from storylint.program.expressions import Doubt, Unknown, Variable
 class Lowered:
     program: Program
     variables: Mapping[Symbol, Variable]
+    context: Context
 
 
 def lower(names: Names, host: Host, *, is_draft: bool = False) -> Lowered:
@@ -43,7 +45,7 @@ def lower(names: Names, host: Host, *, is_draft: bool = False) -> Lowered:
             _forget_state(
                 lowering, Doubt("external", next(iter(host.entries.values())).at, "the state in which they are entered")
             )
-    return Lowered(builder.program(*entries), lowering.variables)
+    return Lowered(builder.program(*entries), lowering.variables, lowering)
 
 
 def _drain(lowering: WeaveLowering) -> None:

@@ -21,7 +21,8 @@ Number = int | float
 
 
 class Symbols:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, also_tested: tuple[Compare, ...] = ()) -> None:
+        """`also_tested` keeps variables for a question, although the scenario may never test them."""
         self.scenario = scenario
         self.places = {name: Place(name, node.span) for name, node in scenario.nodes.items()}
         self.places |= {name: Place(name, ending.span, "ending") for name, ending in scenario.endings.items()}
@@ -39,6 +40,7 @@ class Symbols:
         self.tests = [
             leaf for each in conditions_of(scenario) for leaf, _ in logic.leaves(each) if type(leaf) is Compare
         ]
+        self.tests += also_tested
         self.effects = list(effects_of(scenario))
         self._start = start = scenario.starting_values()
         moves = (effect.location for effect in self.effects if isinstance(effect, Move))

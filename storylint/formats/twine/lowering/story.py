@@ -40,11 +40,12 @@ def lower(
     declared_endings: Collection[str],
     entries: Collection[str],
     checkpoint: Callable[[], None],
+    nodes: type[NodeLowering] = NodeLowering,
 ) -> Lowered:
     """Raises UnreadableError."""
     while True:
         facts = Facts(story, unknown)
-        lowering = _StoryLowering(facts, checkpoint)
+        lowering = _StoryLowering(facts, checkpoint, nodes)
         program = lowering.run(declared_endings, entries)
         if not lowering.intricate:
             return Lowered(program, facts, lowering.variables.named, lowering.expressions.draws.answers)
@@ -53,13 +54,13 @@ def lower(
 
 
 class _StoryLowering:
-    def __init__(self, facts: Facts, checkpoint: Callable[[], None]) -> None:
+    def __init__(self, facts: Facts, checkpoint: Callable[[], None], nodes: type[NodeLowering]) -> None:
         self._facts, self._checkpoint, self._builder = facts, checkpoint, Builder()
         self.variables = Variables(facts)
         self.expressions = ExpressionLowering(facts, self.variables, self._builder)
         self._navigation = Navigation(facts, self.variables, self._builder)
         parts = facts, self.variables, self._builder, self.expressions, self._navigation
-        self._nodes, self._menus = NodeLowering(*parts), MenuLowering(*parts)
+        self._nodes, self._menus = nodes(*parts), MenuLowering(*parts)
         self.intricate = self._nodes.intricate
         self._bodies: dict[Page, Block] = {}
 
