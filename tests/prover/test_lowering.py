@@ -9,7 +9,7 @@ from storylint.program.invariants import violations
 from storylint.program.states import Status
 from tests.prover.brute_force import Game
 from tests.prover.random_scenarios import SEEDS, Author
-from tests.prover.sketch import files
+from tests.prover.sketch import before, files, go, schedule, story, wait
 
 WALKS, LONGEST_WALK = 12, 25
 
@@ -32,3 +32,13 @@ def test_random_walks_meet_the_same_menus(analyse, seed):
                 break
             item = random.choice(state.menu)
             game, [turn] = game.after(item.offer.choice.name, item.offer.variant), interpreter.take(state, item)
+
+
+def test_the_code_for_an_event_stands_only_where_it_may_be_waiting(analyse):
+    def blocks(miles):
+        nodes = {
+            f"m{n}": [go("on", f"m{n + 1}", schedule(f"e{n}", 2), wait(1), when=before(f"e{n}"))] for n in range(miles)
+        }
+        return len(analyse(story(nodes)).program.blocks)
+
+    assert blocks(40) < 2.5 * blocks(20)

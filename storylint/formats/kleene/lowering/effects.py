@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from storylint.formats.kleene.lowering.lifetimes import running_at
 from storylint.formats.kleene.lowering.symbols import A_NUMBER, Symbols, depends_on_location, exact, is_number
 from storylint.formats.kleene.lowering.timers import Timer, Timers
 from storylint.formats.kleene.lowering.variants import Variant
@@ -15,6 +16,7 @@ from storylint.program.blocks import Block, Branch, Mark, Return, Switch
 from storylint.program.builder import Builder
 from storylint.program.expressions import FALSE, TRUE, Const, Expression, Not, all_of, any_of, plain
 
+_FEW_TIMERS = 3
 _ZERO, _ONE = Const(0), Const(1)
 
 
@@ -32,25 +34,31 @@ class Effects:
         self._builder = builder
         self._variant = variant
         self._timers = Timers(symbols, variant.reschedulings, variant.without_event)
+        self._every = self._running = frozenset(self._timers.all)
+        """The second are those that may be running in the code that is being written."""
+        self._running_at = running_at(symbols, self._timers) if len(self._every) > _FEW_TIMERS else {}
         self._routines: dict[object, Block] = {}
         self._minutes: dict[str, dict[str, int | float | None]] = {}
         for location in symbols.scenario.locations.values():
             for way in location.connections:
                 self._minutes.setdefault(way.target, {}).setdefault(location.id, way.minutes)
 
-    def apply(self, effects: tuple[Effect, ...]) -> None:
+    def apply(self, node: str, effects: tuple[Effect, ...]) -> None:
         """Applies the effects in order, and then fires the events that are due."""
+        self._running = self._running_at.get(node, self._every)
         self._apply(effects, _Chain())
         if any(map(self._stirs, effects)):
             self._fire_due()
 
-    def elapse(self, seconds: int | float) -> None:
+    def elapse(self, node: str, seconds: int | float) -> None:
+        self._running = self._running_at.get(node, self._every)
         if seconds > 0:
             self._wait(exact(seconds))
             self._fire_due()
 
     def queue_initial(self, seconds: int | float) -> None:
         """Queues the events of the start. The first node's time passes before any is due."""
+        self._running = self._every
         self._apply(self._symbols.scenario.events, _Chain())
         self._wait(exact(seconds))
         if seconds > 0 or any(map(self._stirs, self._symbols.scenario.events)):
@@ -140,11 +148,11 @@ class Effects:
             return
         if clock := self._symbols.numbers.get(CLOCK):
             self._builder.assign(clock, plain(clock, "+", Const(ticks)))
-        if self._timers.all:
-            self._call(("wait", ticks), partial(self._run_down, ticks))
+        if self._running:
+            self._call(("wait", ticks, self._running), partial(self._run_down, ticks))
 
     def _run_down(self, ticks: int) -> None:
-        for timer in self._timers.all:
+        for timer in filter(self._running.__contains__, self._timers.all):
             with self._builder.only_if(timer.queued):
                 self._builder.assign(timer.left, plain(timer.left, "+", Const(-ticks)))
 
@@ -178,12 +186,13 @@ class Effects:
             self._builder.assign(order.flag, FALSE)
 
     def _fire_due(self) -> None:
-        if self._timers.all:
-            self._call("due", self._fire_groups)
+        if self._running:
+            self._call(("due", self._running), self._fire_groups)
 
     def _fire_groups(self) -> None:
         builder = self._builder
-        for group in self._timers.groups:
+        groups = ([timer for timer in group if timer in self._running] for group in self._timers.groups)
+        for group in filter(None, list(groups)):
             again = None
             if len(group) > 1:
                 builder.enter(again := builder.block())
@@ -211,7 +220,9 @@ class Effects:
             with self._builder.only_if(extra.is_waiting):
                 self._builder.assign(extra.may_fire, TRUE)
         self._assign(logic.Variable(Kind.EVENT, timer.event), True)
+        outer, self._running = self._running, self._every
         self._apply(timer.schedule.effects, _Chain(chain.depth + 1, chain.spent | self._timers.fire_once & {timer}))
+        self._running = outer
 
     def _call(self, key: object, write: Callable[[], None]) -> None:
         builder = self._builder

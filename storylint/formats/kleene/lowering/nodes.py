@@ -66,7 +66,7 @@ class _Lowering:
 
     def _enter(self, node: Node) -> None:
         builder, place = self._builder, self._symbols.places[node.id]
-        self._effects.apply(node.on_enter)
+        self._effects.apply(node.id, node.on_enter)
         builder.enter(self._menus[node.id])
         for option, choice in zip(node.options, self._symbols.choices[node.id], strict=True):
             self._offer(node, option, choice)
@@ -78,7 +78,7 @@ class _Lowering:
         for outcome, target in outcomes_of(option):
             builder.add(Offer(choice, guard, body := builder.block(), Const(option.text or None), variant=outcome))
             with builder.within(body):
-                self._effects.apply(option.effects)
+                self._effects.apply(node.id, option.effects)
                 if target is None:
                     builder.goto(self._menus[node.id])
                 else:
@@ -108,7 +108,7 @@ class _Lowering:
                     builder.goto(self._arrivals[key])
                     return
                 builder.enter(self._arrivals.setdefault(key, builder.block()))
-                self._effects.elapse(node.elapsed)
+                self._effects.elapse(node.id, node.elapsed)
             self._admit(node)
         if circled := self._circles.get(frozenset(route.circle)):
             builder.add(Mark(circled))

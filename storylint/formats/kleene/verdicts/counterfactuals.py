@@ -7,16 +7,17 @@ from functools import cached_property
 
 from storylint.formats.kleene.lowering.leeway import Doubts, loosened, with_free_text
 from storylint.formats.kleene.lowering.nodes import Lowered, lower
-from storylint.formats.kleene.lowering.symbols import Symbols
+from storylint.formats.kleene.lowering.symbols import Symbols, conditions_of
 from storylint.formats.kleene.lowering.timers import Timers
 from storylint.formats.kleene.lowering.variants import ExtraCopy, Variant
 from storylint.formats.kleene.structure.usage import helps
-from storylint.model.logic import Assign, Compare, Kind, UnknownCondition, with_event_bodies
+from storylint.model.logic import Assign, Compare, Effect, Kind, Schedule, UnknownCondition, leaves, with_event_bodies
 from storylint.model.scenario import Scenario
 from storylint.program.expressions import Expression, Variable
 from storylint.prover.budget import Budget
 from storylint.prover.proofs import Proofs
 
+_SWITCHES = (Kind.FLAG, Kind.ITEM)
 _MOST_EVENTS = 8
 _GOALS_FOR_EVENTS = 12_000
 """Events are changed one by one, each at the cost of a whole proof, while the goals of those proofs are fewer."""
@@ -43,7 +44,7 @@ class Counterfactuals:
         return leeway and self.prove(lower(self.symbols, Variant(leeway)))
 
     def without_each_event(self) -> Iterator[tuple[str, Proofs]]:
-        for event in list(self._timers.of_event)[: self._most_events]:
+        for event in self._hindering[: self._most_events]:
             yield event, self._once("without", event, replace(self.plain, without_event=event))
 
     def other_readings(self) -> Iterator[tuple[str, Proofs]]:
@@ -61,6 +62,21 @@ class Counterfactuals:
     @cached_property
     def _timers(self) -> Timers:
         return Timers(self.symbols, (), None)
+
+    @cached_property
+    def _hindering(self) -> list[str]:
+        """The events that can shut a way. One that only sets what options ask for cannot."""
+        scenario = self.symbols.scenario
+        needs = [each for condition in conditions_of(scenario) for each in leaves(condition)]
+        needs += [each for node in scenario.nodes.values() if node.redirect for each in leaves(node.gate, False)]
+
+        def hinders(effect: Effect) -> bool:
+            if not (isinstance(effect, Schedule) or (isinstance(effect, Assign) and effect.variable.kind in _SWITCHES)):
+                return True
+            return any(helps(effect, test, not wanted) for test, wanted in needs if isinstance(test, Compare))
+
+        schedules = (each for each in self.symbols.effects if isinstance(each, Schedule) and self._timers.of(each))
+        return list(dict.fromkeys(each.event for each in schedules if any(map(hinders, with_event_bodies([each])))))
 
     @cached_property
     def _most_events(self) -> int:
