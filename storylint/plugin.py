@@ -8,6 +8,7 @@ from storylint.branching.results import Proof, VariableUses
 from storylint.branching.words import Words
 from storylint.engine.rule import rule
 from storylint.formats.base import BranchingStory, Candidates, Format, ReadContext, StoryFiles
+from storylint.formats.symbols import Completion, Description, Part, RenameError, Symbol, SymbolTable
 from storylint.model import causes
 from storylint.model.fault import Edit, Fault, Fix, Severity, Step, Unchecked
 from storylint.model.logic import (
@@ -48,7 +49,9 @@ __all__ = [
     "Chapter",
     "Combine",
     "Compare",
+    "Completion",
     "Condition",
+    "Description",
     "Edit",
     "Effect",
     "Ending",
@@ -62,11 +65,13 @@ __all__ = [
     "Node",
     "Option",
     "Paragraph",
+    "Part",
     "Problem",
     "Program",
     "Proof",
     "ReadContext",
     "Related",
+    "RenameError",
     "Scenario",
     "ScenarioAnalysis",
     "Scene",
@@ -76,6 +81,8 @@ __all__ = [
     "Span",
     "Step",
     "StoryFiles",
+    "Symbol",
+    "SymbolTable",
     "Trigger",
     "Unchecked",
     "UnknownCondition",

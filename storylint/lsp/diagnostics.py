@@ -3,6 +3,7 @@
 from lsprotocol import types
 
 from storylint.lsp.buffers import Positions
+from storylint.lsp.notices import ADVICE
 from storylint.model.fault import Severity
 from storylint.model.finding import Finding
 from storylint.output.phrases import headline, playthrough
@@ -36,7 +37,7 @@ def diagnostic(finding: Finding, positions: Positions, with_related: bool = Fals
     return types.Diagnostic(
         positions.range(finding.span),
         "\n".join(map(printable, lines)),
-        _SEVERITIES[finding.severity],
+        types.DiagnosticSeverity.Hint if finding.rule == ADVICE else _SEVERITIES[finding.severity],
         code=finding.rule,
         source="storylint",
         related_information=related or None,

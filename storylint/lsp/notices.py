@@ -1,6 +1,7 @@
-"""Says what could not be checked, among the findings, because an editor that shows nothing gives an all-clear."""
+"""Says what was not checked or shown, among the findings, because an editor that shows nothing gives an all-clear."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from storylint.analysis.base import Analysis, UnreadScenario
@@ -15,7 +16,8 @@ from storylint.source.problem import Problem
 from storylint.source.text import Source
 
 NOT_CHECKED = "not-checked"
-"""Stands where a rule's id would."""
+ADVICE = "advice"
+"""These stand where a rule's id would."""
 
 
 def stopped_by(problem: Problem, source: Source) -> Finding:
@@ -24,26 +26,36 @@ def stopped_by(problem: Problem, source: Source) -> Finding:
     return _notice(source, message, Severity.WARNING, Place(problem.at, problem.message))
 
 
-def left_unchecked(
-    entries: Iterable[NotChecked],
-    story: Analysis | None,
-    inputs: Iterable[Stamp],
-    source_of: Callable[[Path], Source | None],
-) -> Iterator[Finding]:
-    """One notice for each reason, at the top of the story, or of its open files if it has no top."""
-    if isinstance(story, UnreadScenario):  # Its one error says as much.
-        return
+def tops_of(
+    story: Analysis | None, inputs: Iterable[Stamp], source_of: Callable[[Path], Source | None]
+) -> list[Source]:
+    """Where notices go: the story's first file, or its open files if it has no top."""
+    if isinstance(story, UnreadScenario):  # Its one error says enough.
+        return []
+    if isinstance(story, ManuscriptAnalysis) and story.manuscript.chapters:
+        return [story.manuscript.chapters[0].at.in_file.source]
+    opened: list[Source] = [each for each in inputs if isinstance(each, Buffer)]
+    return [source] if story and story.format and (source := source_of(story.path)) else opened
+
+
+def left_unchecked(entries: Iterable[NotChecked], tops: list[Source]) -> Iterator[Finding]:
+    """One notice for each reason."""
     rules: dict[str, list[str]] = {}
     for entry in entries:
         rules.setdefault(entry.reason, []).append(entry.rule)
-    sources: list[Source] = [each for each in inputs if isinstance(each, Buffer)]
-    if story and story.format:
-        sources = [source] if (source := source_of(story.path)) else sources
-    elif isinstance(story, ManuscriptAnalysis) and story.manuscript.chapters:
-        sources = [story.manuscript.chapters[0].at.in_file.source]
     for reason, ids in rules.items():
         which, severity = ("", Severity.WARNING) if "*" in ids else (f" for {quoted(ids)}", Severity.NOTE)
-        yield from (_notice(source, f"this story is not checked{which}: {reason}", severity) for source in sources)
+        yield from (_notice(source, f"this story is not checked{which}: {reason}", severity) for source in tops)
+
+
+def held_back(findings: Iterable[Finding], tops: list[Source]) -> Iterator[Finding]:
+    """Counts the advice that nobody asked for."""
+    count = sum(finding.held_back for finding in findings)
+    if count == 1:
+        message = "1 piece of advice on craft is not shown; `storylint check --notes` shows it"
+    else:
+        message = f"{count:,} pieces of advice on craft are not shown; `storylint check --notes` shows them"
+    yield from (replace(_notice(source, message, Severity.NOTE), rule=ADVICE) for source in tops if count)
 
 
 def _notice(source: Source, message: str, severity: Severity, *related: Place) -> Finding:

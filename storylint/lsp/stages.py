@@ -10,7 +10,7 @@ from storylint.engine.discovery import Discovery
 from storylint.engine.report import Report
 from storylint.engine.run import Request
 from storylint.lsp.buffers import Buffer
-from storylint.lsp.notices import left_unchecked, stopped_by
+from storylint.lsp.notices import held_back, left_unchecked, stopped_by, tops_of
 from storylint.lsp.provisional import Proved, provisional
 from storylint.lsp.results import StoryResult, as_finding, by_file
 from storylint.lsp.scope import ScopedStory
@@ -102,13 +102,15 @@ class Stages:
 
     def _final(self, story: Analysis | None, findings: list[Finding]) -> StoryResult:
         files, report = self._files, self._run.report
-        notices = left_unchecked(dict.fromkeys(report.unchecked), story, list(files.inputs.values()), self._source)
+        tops = tops_of(story, files.inputs.values(), self._source)
+        notices = (*left_unchecked(dict.fromkeys(report.unchecked), tops), *held_back(findings, tops))
         result = self._result(story, [*findings, *notices])
         baseline = self._found.settings.baseline
         inputs = {**result.inputs, baseline: files.stamp(baseline)} if baseline else result.inputs
         return replace(result, inputs=inputs, failures=tuple(report.failures), is_final=True)
 
     def _result(self, story: Analysis | None, findings: list[Finding]) -> StoryResult:
+        findings = [finding for finding in findings if not finding.held_back]
         inputs, surroundings = dict(self._files.inputs), self._member.surroundings
         if inputs.keys().isdisjoint(self._files.open):
             return StoryResult(inputs, surroundings, findings=by_file(findings), proved=self._proved)

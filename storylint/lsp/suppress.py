@@ -8,7 +8,7 @@ from storylint.engine.fixing import apply_edits
 from storylint.engine.formats import load_formats, symbols_of
 from storylint.engine.suppression import INVALID, UNUSED
 from storylint.formats.comments import above, after, at_the_end
-from storylint.lsp.notices import NOT_CHECKED
+from storylint.lsp.notices import ADVICE, NOT_CHECKED
 from storylint.manuscript.text.book import is_fountain
 from storylint.manuscript.text.front_matter import read_front_matter
 from storylint.model.fault import Edit, Fix
@@ -18,7 +18,7 @@ from storylint.source.directives import markdown_directives, yaml_directives
 from storylint.source.text import Source, Span
 from storylint.source.tree import plain
 
-_TO_BE_MENDED = ("syntax-error", "input-too-large", UNUSED, INVALID, NOT_CHECKED)
+_TO_BE_MENDED = ("syntax-error", "input-too-large", UNUSED, INVALID, NOT_CHECKED, ADVICE)
 
 
 def suppressions(finding: Finding, story: Analysis) -> Iterator[Fix]:

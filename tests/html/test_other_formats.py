@@ -77,3 +77,9 @@ def test_a_link_names_the_condition_around_it_and_its_text_stays_text(write, rep
     page.locator(".spot", has_text="Attic").click()
     assert "needs $key" in page.locator(".account ul").inner_text()
     assert (page.locator("h1").inner_text(), page.locator("#bold").count()) == (MARKUP, 0)
+
+
+def test_an_excerpt_of_a_published_page_is_readable(write, report):
+    passage = '<tw-passagedata pid="1" name="Hall">A &quot;door&quot;. [[Go-&gt;Yard]] &amp; on.</tw-passagedata>'
+    write({"s.html": f'<tw-storydata name="S" startnode="1" format="Harlowe">{passage}</tw-storydata>'})
+    assert report().locator(".finding.error blockquote").inner_text() == 'A "door". [[Go->Yard]] & on.'

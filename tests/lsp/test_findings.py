@@ -30,7 +30,10 @@ async def test_the_editor_shows_what_check_prints(start, repository):
     await editor.settle()
     shown = [(name, each.range.start.line + 1, each.code) for name in files for each in editor.diagnostics(name)]
     shown = [each for each in shown if each[-1] != "not-checked"]
-    assert sorted(shown) == sorted((each.path, each.line, each.rule) for each in storylint.check(editor.folder))
+    printed = storylint.check(editor.folder).without_unasked_advice()
+    assert sorted(each for each in shown if each[2] != "advice") == sorted(
+        (each.path, each.line, each.rule) for each in printed
+    )
     assert shown
 
 
@@ -248,3 +251,14 @@ async def test_columns_are_right_in_both_directions(start, encoding):
     [found] = await editor.ask(types.TEXT_DOCUMENT_DEFINITION, params)
     assert found.range.start == editor.at("s.yaml", "|homecoming: {")
     assert await editor.settled("s.yaml") == []
+
+
+async def test_advice_is_counted_until_it_is_asked_for(start, repository):
+    heist = (repository / "scenarios/faulty/heist.yaml").read_bytes()
+    editor = await start({"s.yaml": heist, "storylint.yaml": ""}, "s.yaml", "storylint.yaml")
+    await editor.settle()
+    [hint] = [each for each in editor.diagnostics("s.yaml") if each.code in ("advice", "single-option")]
+    assert (hint.code, hint.severity) == ("advice", types.DiagnosticSeverity.Hint)
+    editor.rewrite("storylint.yaml", "rules: {single-option: note}\n")
+    await editor.settle()
+    assert "single-option" in [each.code for each in editor.diagnostics("s.yaml")]

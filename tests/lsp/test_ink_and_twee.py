@@ -132,3 +132,10 @@ async def test_a_finding_can_be_ignored(start, files, name, old, new, rule, wher
     editor.apply(name, (await editor.actions(name, new))[f"Ignore {rule} {where}"])
     await editor.settle()
     assert not {rule, "unused-suppression"} & {each.code for each in editor.diagnostics(name)}
+
+
+async def test_a_byte_order_mark_and_crlf_move_nothing(start):
+    files = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in TWEE.items()}
+    editor = await start(files, *files)
+    changed = await renamed(editor, "rooms.twee", "|Attic", "Loft")
+    assert changed == {name: text.replace("Attic", "Loft") for name, text in files.items()}

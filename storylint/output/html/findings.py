@@ -35,6 +35,7 @@ def finding_list(findings: Sequence[Finding], unchecked: list[NotChecked], on_ma
                 badge(severity),
                 tag("strong", rule),
                 tag("span.quiet", counted(len(alike), severity)),
+                tag("span.quiet", "advice on craft") if all(each.advice for each in alike) else None,
                 tag("span.preview", sentence(headline(alike[0]))),
             ),
             (_finding(each, each.fingerprint in on_map) for each in alike[:_MOST_OF_A_RULE]),
@@ -75,12 +76,14 @@ def _finding(finding: Finding, is_on_map: bool) -> Html:
 
 
 def _excerpt(span: Span) -> Html | None:
-    number, column = span.source.position(span.start)
-    line = span.source.line_text(number)
-    start = column - 1
-    end = start + len(span.first_line().text)
-    if not line.strip(" \t-"):
+    source, start, end = span.first_line()
+    first, last = source.surroundings(span)
+    # More is read than is shown, since a published page holds its text escaped.
+    before = source.readable(max(first, start - 8 * _CONTEXT), start).lstrip()
+    marked = source.readable(start, min(end, start + 32 * _CONTEXT))
+    after = source.readable(end, min(last, end + 8 * _CONTEXT))
+    if not (before + marked + after).strip(" \t-"):
         return None
-    before = "…" * (start > _CONTEXT) + line[max(0, start - _CONTEXT) : start].lstrip()
-    after = line[end : end + _CONTEXT] + "…" * (len(line) > end + _CONTEXT)
-    return tag("blockquote", before, tag("mark", clipped(line[start:end], 4 * _CONTEXT)), after)
+    before = "…" * (len(before) > _CONTEXT) + before[-_CONTEXT:]
+    after = after[:_CONTEXT] + "…" * (len(after) > _CONTEXT)
+    return tag("blockquote", before, tag("mark", clipped(marked, 4 * _CONTEXT)), after)

@@ -23,7 +23,9 @@ MARKS: dict[Mark, tuple[str, str]] = {
 def remarks_on(spot: Spot, overview: Overview) -> str:
     words = [MARKS[mark][1]] if (mark := overview.marks.get(spot.name)) else []
     words += ["start"] * spot.is_start
-    if spot.is_ending:
+    if spot.is_ending and spot.links:
+        words.append("can end")
+    elif spot.is_ending:
         words.append(f"{spot.ending_type} ending" if spot.ending_type else "ending")
     return ", ".join(words)
 

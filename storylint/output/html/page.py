@@ -43,7 +43,10 @@ def report_page(run: Run, only: Sequence[str] = ()) -> str:
         ),
         tag("footer.quiet", f"Made by storylint {VERSION}."),
     )
-    style, script = _assets("page.css", "map.css", "charts.css"), _assets("elements.js", "map.js", "charts.js")
+    style, script = (
+        _assets("page.css", "map.css", "charts.css"),
+        _assets("elements.js", "view.js", "finder.js", "map.js", "charts.js"),
+    )
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; base-uri 'none'; form-action 'none'"
     )

@@ -1,12 +1,13 @@
 """One story's part of the page."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from storylint.analysis.base import Analysis, UnreadScenario
 from storylint.analysis.branching import BranchingAnalysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.engine.formats import overview_of
+from storylint.engine.formats import overview_of, symbols_of
 from storylint.engine.run import Run
 from storylint.model.fault import Severity
 from storylint.model.finding import shown_path
@@ -42,9 +43,13 @@ class Panel(NamedTuple):
 
 
 def story_title(story: Analysis) -> str:
-    if isinstance(story, BranchingAnalysis):
-        return clipped(overview_of(story).title, 200) or story.path.name
-    return story.path.name
+    return clipped(symbols_of(story).title, 200) or story.path.name
+
+
+def _places(story: BranchingAnalysis) -> Iterator[Html]:
+    yield tag("li", counted(sum(place.kind == "node" for place in story.outline.places), story.words.node))
+    if endings := sum(spot.is_ending for spot in overview_of(story).spots.values()):
+        yield tag("li", counted(endings, "ending"))
 
 
 class StoryPage:
@@ -83,16 +88,16 @@ class StoryPage:
         )
 
     def figures(self) -> Html:
-        return tag("ul.figures", self._figures())
+        return tag("ul.figures", self._size, self._counts())
 
-    def _figures(self) -> Iterator[Html]:
+    @cached_property
+    def _size(self) -> Html:
         story = self._story
-        if isinstance(story, BranchingAnalysis):
-            spots = [spot for spot in overview_of(story).spots.values() if spot.place]
-            yield tag("li", counted(sum(spot.place.kind == "node" for spot in spots if spot.place), story.words.node))
-            yield tag("li", counted(sum(spot.is_ending for spot in spots), "ending"))
-        elif isinstance(story, ManuscriptAnalysis):
-            yield tag("li", counted(len(story.chapters), "chapter"))
+        if isinstance(story, ManuscriptAnalysis):
+            return tag("li", counted(len(story.chapters), "chapter"))
+        return self._guarded("size", lambda: _places(story)) if isinstance(story, BranchingAnalysis) else Html()
+
+    def _counts(self) -> Iterator[Html]:
         if not self._only:
             for severity in reversed(Severity):
                 if count := sum(finding.severity is severity for finding in self._findings()):

@@ -31,6 +31,7 @@ class ScenarioSymbols(SymbolTable):
     def __init__(self, scenario: Scenario | None) -> None:
         super().__init__()
         self._scenario = scenario
+        self.title = scenario.name if scenario else ""
         for mention in mentions_in(scenario) if scenario else ():
             self.add(*mention)
 
