@@ -132,3 +132,8 @@ def test_a_manual_that_is_mostly_stubs_is_no_story(read):
 def test_scattered_samples_beside_a_story_are_named_and_have_no_gaps(read, left_out):
     assert list(read(chapters() | chapters("tasters", (1, 6, 15), seed=20))) == ["."]
     assert len(left_out({})) == 3
+
+
+def test_a_folder_of_several_manuscripts_keeps_them_apart(read):
+    files = chapters("manuscripts/quay") | chapters("manuscripts/kiln/docs", seed=10)
+    assert list(read({**REPOSITORY, **files}, "manuscripts")) == ["manuscripts/kiln", "manuscripts/quay"]

@@ -110,8 +110,6 @@ def in_their_folder(siblings: list[Candidate]) -> list[Candidate]:
         volume = volume or (None if place.chapter.is_strong else place.chapter.number)
     elif place.chapter:
         siblings = _as_parts(siblings, place.chapter)
-    if volume is None and place.stage == Stage.PLAIN:
-        return siblings
     return [each.renamed(_placed(each.name, volume, place.stage)) for each in siblings]
 
 

@@ -24,7 +24,7 @@ def listed_story(everything: list[Candidate], texts: Texts, left: Omissions) -> 
         return []
     first, reading = chapters[0], texts.reading_of([each.path for each in chapters])
     is_expected = first.is_expected or not (first.place.is_software or (reading.is_long and len(chapters) > _FEW))
-    is_expected = is_expected or any(each.name.is_strong for each in chapters if not each.place.is_software)
+    is_expected |= any(each.name.is_strong for each in chapters if not each.place.is_software)
     if reading.kind < (Kind.UNCLEAR if is_expected else Kind.NARRATION) and first.trust < Trust.MARKED:
         return []
     for each in (each for each in known.values() if each not in depths and not each.suspicion):

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from storylint.manuscript.layout.candidates import Omissions
@@ -14,6 +15,7 @@ from storylint.manuscript.words import has_one_of, is_one_of
 class Neighbours:
     def __init__(self, texts: Texts, left: Omissions) -> None:
         self._texts, self._left, self._library = texts, left, Library()
+        self._numbers = cache(self._read_numbers)
 
     def weigh(self, stories: list[Series]) -> list[Series]:
         ranks = {story: self._rank(story) for story in stories if len(stories) > 1}
@@ -26,6 +28,7 @@ class Neighbours:
             if whole := next((other for other in kept if self._continues(story, other)), None):
                 whole.path = whole.root = Path(os.path.commonpath([whole.root, story.root]))
                 whole.members = sorted([*whole.members, *story.members], key=lambda each: each.name.volume or 0)
+                self._numbers.cache_clear()
             elif better and self._is_paperwork(story, better):
                 continue
             else:
@@ -45,7 +48,7 @@ class Neighbours:
     def _chapters(self, story: Series) -> list[Opening]:
         return [opening for each in story.members for opening in self._texts.openings(each.path, each.is_book)]
 
-    def _numbers(self, story: Series) -> set[int]:
+    def _read_numbers(self, story: Series) -> set[int]:
         headed = (each.number for each in self._chapters(story) if each.number is not None)
         return set(headed) if story.first.is_book else story.numbers or set(headed)
 
@@ -58,8 +61,8 @@ class Neighbours:
             is_copy = first.is_book and not other.first.is_book
             is_named = story.is_put_away or is_one_of(story.root.name, "version") or (is_copy and is_built)
             # Chapters from the middle of a story, kept apart inside its folder, are its drafts or plans.
-            is_extract = min(numbers, default=0) > 1 and 2 * len(numbers & other.numbers) > len(numbers)
-            is_shorter = len(numbers) <= len(self._chapters(other)) + 1
+            is_extract = min(numbers, default=0) > 1 and 2 * len(numbers & self._numbers(other)) > len(numbers)
+            is_shorter = len(numbers) <= len(self._numbers(other) or other.members) + 1
             is_shared = 2 * sum(map(bool, holders)) >= len(chapters) and 0 < shared[other] == max(shared.values())
             if is_shared or ((is_named or is_extract) and is_shorter and story.is_inside(other)):
                 where = other.first.path if other.first.is_book else other.first.place.shelf
@@ -73,8 +76,7 @@ class Neighbours:
     def _continues(self, story: Series, other: Series) -> bool:
         """As finished chapters in one folder and drafts in the next do, or a book kept in several files."""
         is_apart = story.is_ordered or other.is_ordered or story.first.is_included or story.prefix != other.prefix
-        is_near = story.root.is_relative_to(other.root.parent) or other.root.is_relative_to(story.root.parent)
-        if is_apart or not is_near or story.first.is_book != other.first.is_book:
+        if is_apart or story.first.is_book != other.first.is_book:
             return False
         volumes = [each.name.volume for each in (*other.members, story.first)]
         if story.first.is_book and story.root == other.root and None not in volumes:
@@ -82,6 +84,7 @@ class Neighbours:
         earlier, later = sorted(sorted(self._numbers(each)) for each in (story, other))
         fills_gap = len(later) == 1 and later[0] not in earlier and later[0] + 1 in earlier
         is_next = bool(earlier) and (later[0] == earlier[-1] + 1 > 1 or fills_gap)
+        is_next = is_next and (other.root.parent in story.root.parents or story.root.parent in other.root.parents)
         return is_next and self._texts.reading_of(story.paths).kind >= self._texts.reading_of(other.paths).kind
 
     def _is_paperwork(self, story: Series, better: list[Series]) -> bool:

@@ -77,7 +77,7 @@ def _member(outer: Place, folder: Path) -> Place | None:
         shelf = folder if outer.volume is None else outer.shelf
         names = (*outer.shelf_names, word)
         return replace(outer, shelf=shelf, shelf_names=names, is_dedicated=is_dedicated, is_generic=not is_dedicated)
-    if stage := stage_of(word):
+    if is_one_of(word, "stages") and (stage := stage_of(word)):
         return replace(outer, stage=stage)
     name = read_name(folder.name)
     if name.is_strong and not name.series:

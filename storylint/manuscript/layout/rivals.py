@@ -45,11 +45,8 @@ def _without_notes(files: list[Candidate], texts: Texts, left: Omissions) -> lis
 
 
 def _latest(rivals: list[Candidate], texts: Texts, left: Omissions) -> list[Candidate]:
-    def rank(each: Candidate) -> tuple[object, ...]:
-        suffix = each.path.suffix.lower()
-        return each.is_declared, each.name.edition, -(*READABLE, suffix).index(suffix), -len(each.path.stem)
-
-    best = max(rivals, key=rank)
+    formats = {each: (*READABLE, each.path.suffix.lower()).index(each.path.suffix.lower()) for each in rivals}
+    best = max(rivals, key=lambda each: (each.is_declared, each.name.edition, -formats[each], -len(each.path.stem)))
     kept = []
     for rival in rivals:
         edition, is_apart = rival.name.edition, best.path.parent != rival.path.parent

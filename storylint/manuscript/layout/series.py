@@ -100,9 +100,7 @@ def is_story(series: Series, texts: Texts) -> bool:
         if first.is_expected:
             return reading.kind >= Kind.UNCLEAR
         return reading.is_plainly_story if place.is_software else reading.kind >= Kind.NARRATION
-    # `fix_chapter_21-28` is about chapters.
-    is_report = all(each.name.is_range and (name.series or name.is_dated or name.title) for each in series.members)
-    if (is_report or place.is_software) and not first.is_expected:
+    if place.is_software and not first.is_expected:
         return reading.kind >= Kind.NARRATION
     if reading.kind < Kind.UNCLEAR and first.is_at_home:
         is_slight = not reading.is_long or (len(series.members) == 1 and first.trust == Trust.POINTED)

@@ -26,7 +26,11 @@ class Sorting:
 
     def stories(self, everything: list[Candidate]) -> list[Series]:
         """The main one comes first, and books last."""
-        files = [each for each in everything if not self._is_paper(each, everything)]
+        beside: dict[tuple[Path, object], list[Candidate]] = defaultdict(list)
+        for each in (each for each in everything if not each.suspicion):
+            beside[each.path.parent, each.slot[:2]].append(each)
+            beside[each.path.parent, None].append(each)
+        files = [each for each in everything if not self._is_paper(each, beside)]
         books = {each.path: replace(each, is_book=True) for each in files if is_book(each, self.texts)}
         chapters = _with_titles_restored([each for each in files if each.path not in books])
         stories = listed_story([books.get(each.path, each) for each in everything], self.texts, self.left)
@@ -37,19 +41,17 @@ class Sorting:
         loose = settle_rivals([book for path, book in books.items() if path not in taken], self.texts, self.left)
         return stories + [Series([book], book.path, self.root) for book in loose]
 
-    def _is_paper(self, file: Candidate, everything: list[Candidate]) -> bool:
+    def _is_paper(self, file: Candidate, near: dict[tuple[Path, object], list[Candidate]]) -> bool:
         """Whether its name speaks against it, and its text does not show that the name is just a chapter's title."""
         name, is_ahead = file.name, file.name.number == 0 and not (file.name.is_strong or file.name.role)
         if file.is_declared or not (file.suspicion or file.is_named_for_notes or is_ahead):
             return False
-        if file.is_boilerplate or file.suspicion == APPARATUS:
+        is_taken = name.number is not None and file.suspicion and near[file.path.parent, file.slot[:2]]
+        if file.is_boilerplate or file.suspicion == APPARATUS or is_taken:
             return True
-        reading = self.texts.reading(file.path)
-        beside = [each for each in everything if each.path.parent == file.path.parent and not each.suspicion]
+        reading, beside = self.texts.reading(file.path), near[file.path.parent, None][:100]
         if not file.suspicion:
             return reading.kind < Kind.UNCLEAR + (is_ahead and any(each.name.is_strong for each in beside))
-        if name.number is not None and any(each.slot[:2] == file.slot[:2] for each in beside):
-            return True
         alike = [
             each.path for each in beside if each.name.title and (each.name.number is None) == (name.number is None)
         ]
@@ -87,12 +89,15 @@ class Sorting:
 
     def _home_of(self, extra: Candidate, stories: list[Series]) -> Series | None:
         """The story to which a prologue belongs, or a file that only its heading numbers."""
+        number = self.texts.heading(extra.path).number
+        if not (extra.name.role or extra.is_declared or extra.name.place or number is not None):
+            return None
         shelf, name = extra.place.shelf_names, normal(extra.path.name)
         near = [story for story in stories if not shelf or shelf in story.shelves]
         near = [story for story in near if name.startswith(story.prefix)] or near[: len(stories) == 1]
         if not near or extra.is_declared:
             return near[0] if near else None
-        story, reading, number = near[0], self.texts.reading(extra.path), self.texts.heading(extra.path).number
+        story, reading = near[0], self.texts.reading(extra.path)
         is_free = extra.name.number is None and number is not None and number not in story.numbers
         is_sorted_in = extra.name.place is not None and reading.is_plainly_story
         is_placed = extra.name.role or ((is_free or is_sorted_in) and shelf in story.shelves)

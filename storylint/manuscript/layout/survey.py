@@ -106,12 +106,15 @@ def _unread(walk: Walk, stories: list[Series], texts: Texts, left: Omissions) ->
     stems = {each.path.stem for each in walk.texts}
     shelves = {each.path.parent: story for story in stories for each in story.members}
     has_story = stories or walk.indexes or walk.has_branching_story
+    numbers = [(story.root, story.numbers) for story in stories]
     for each in walk.unread:
         name, suffix, beside = each.place.chapter or each.name, each.path.suffix.lower(), shelves.get(each.path.parent)
         reason = how_to_export(each.path)
         left.skip([each], reason)
-        is_held = any(name.number in story.numbers for story in stories if each.path.is_relative_to(story.root))
-        is_like = beside is not None and (name.role or (name.number is not None) == bool(beside.numbers))
+        is_held = any(name.number in own and each.path.is_relative_to(root) for root, own in numbers)
+        is_like = beside is not None and (
+            name.role or (name.number is not None) == (beside.first.name.number is not None)
+        )
         is_written = suffix in WORDS["formats"]["written"] or name.number is not None
         could_be = name.is_strong or (is_written and (each.place.is_dedicated or is_like))
         is_alone = suffix in WORDS["formats"]["books"] and not (has_story or each.place.is_software)
