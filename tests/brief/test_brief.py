@@ -104,6 +104,11 @@ def test_no_length_is_asked_for_that_is_too_short(write, points, cli, sizes):
     assert 9 not in [each.chapter for each in report]
 
 
+def test_a_serial_of_stubs_is_asked_for_whole_chapters(points):
+    files = {f"第{n}章.md": "渡船按时靠岸。\n\n" * 20 for n in (1, 2, 3)}
+    assert [each["text"] for each in points(files, "length")] == ["Write between 500 and 1,000 characters."]
+
+
 def test_an_empty_file_awaits_the_next_chapter(write, cli):
     write({**chapters("", ""), "chapter_3.md": "# Chapter 3\n"})
     assert cli("analyze", "--only", "brief").stdout.startswith("BRIEF FOR CHAPTER 3\n")

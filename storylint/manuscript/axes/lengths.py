@@ -49,8 +49,8 @@ def length_to_aim_for(lengths: Sequence[ChapterLength], unit: str) -> Aim | None
     if whole and median_low(each.characters for each in whole) < SHORTEST_CHAPTER:
         return Aim(low, high, unit)
     size, characters = sum(each.size for each in lengths), sum(each.characters for each in lengths)
-    least = math.ceil(SHORTEST_CHAPTER * size / max(characters, 1))
-    return Aim(max(low, least), high if whole else 2 * least, unit)
+    least = math.ceil(SHORTEST_CHAPTER * size / max(characters, 1)) if unit == "word" else SHORTEST_CHAPTER
+    return Aim(max(low, least), high if whole and high > least else 2 * least, unit)
 
 
 def _band(usual: int) -> tuple[int, int]:

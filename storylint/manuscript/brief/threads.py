@@ -37,11 +37,14 @@ def due_soon(threads: list[Thread], number: int, is_finale: bool) -> Iterator[Po
 
 
 def longest_open(threads: Iterable[Thread], number: int) -> Iterator[Point]:
-    """The weightiest and oldest of those that no near due chapter will bring back."""
+    """The weightiest and oldest of those that no near due chapter will bring back.
+
+    In a log of events the oldest are those most likely to have been paid off unrecorded, so it is left out.
+    """
     waiting = [
         (thread.planted.chapter, thread)
         for thread in threads
-        if thread.planted and ((due := _due(thread)) is None or due >= number + SOON)
+        if thread.planted and not thread.from_event and ((due := _due(thread)) is None or due >= number + SOON)
     ]
     for _, thread in sorted(waiting, key=lambda each: (-each[1].weight, each[0]))[:_MOST_UNDATED]:
         yield _point("hooks", "`{thread}` has been open since chapter {planted}. Keep it alive.", thread, _due(thread))
