@@ -63,3 +63,8 @@ def test_there_are_no_circles(graph):
 def test_rules_import_only_the_api_for_rules(repository):
     used = [(path.name, name) for path in (repository / "rules").rglob("*.py") for name in imports(path)]
     assert [each for each in used if each[1].startswith("storylint.") and each[1].split(".")[1] != "plugin"] == []
+
+
+def test_the_prover_imports_only_the_program_form(graph):
+    used = {used.split(".")[1] for module, used in graph.edges if module.startswith("storylint.prover.")}
+    assert used == {"program", "prover"}

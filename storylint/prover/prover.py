@@ -77,7 +77,8 @@ class Prover:
         is_guessing = self.model.interpreter.guesses
         if not is_guessing:
             self._sweep_for(left)
-        for steps, turns in self.budget.rounds:
+        # Where something is unknown, what resists two rounds mostly hangs on that.
+        for steps, turns in self.budget.rounds[: 2 if is_guessing or self._only_witnesses else None]:
             self._pursue_all(left, steps)
             if turns and not is_guessing and (left := self._open(left)):
                 self._novelty.run(partial(self._has_reached, left), turns // 4)

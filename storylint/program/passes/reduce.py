@@ -40,7 +40,8 @@ class Reduction:
         self.probes: dict[Block, Place] = {}
         """A place just before the exit of each original block that still decides something, or ends play."""
         self._assigned = _assigned_in(blocks)
-        slice_to(blocks, steering_variables(blocks))
+        self._kept = steering_variables(blocks)
+        slice_to(blocks, self._kept)
         for block in blocks:
             rewrite_expressions(block, lambda expression: folded(expression, self._assigned))
             if any(isinstance(each, Const) for each in tested_by(block.exit)):
@@ -51,7 +52,6 @@ class Reduction:
         """The original blocks to which some way leads, where constants are heeded."""
         self._split = split_sets(blocks)
         drop_idle_frames(blocks)
-        self._kept: set[Variable] = set()
         for _ in range(_MOST_ROUNDS):
             thread_jumps(blocks)
             blocks = join_blocks(roots, self.origins)
