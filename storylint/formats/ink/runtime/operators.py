@@ -9,7 +9,7 @@ from functools import cache, partial
 from storylint.formats.ink.runtime import lists
 from storylint.formats.ink.runtime.lists import Emptied, Items
 from storylint.formats.ink.runtime.text import shown, single
-from storylint.program.expressions import Meaning, Operation
+from storylint.program.expressions import COMPARISONS, Meaning, Operation
 from storylint.program.values import UNKNOWN, Value
 
 LONGEST_STRING = 10_000
@@ -87,6 +87,7 @@ _LISTS: _Table = {
     "LIST_COUNT": len,
     "LIST_VALUE": lambda items: max(items).number if items else 0,
 }
+_OFTEN_USED = frozenset({*COMPARISONS, "+", "-", "*", "/", "%", "?", "^", "MIN", "MAX"})
 
 
 def evaluate(name: str, *values: Value) -> Value:
@@ -163,14 +164,20 @@ def operation(name: str, meaning: Meaning | None = None, *, keeps_origins: bool 
     """With `keeps_origins`, a list that it empties remembers what it held."""
     if keeps_origins and name in ("+", "-", "LIST_RANGE"):
         return Operation(name, partial(_keeping_origins, name))
-    if name not in ("==", "!=", "<", "<=", ">", ">="):
+    if name not in _OFTEN_USED:
         return Operation(name, partial(_or_unknown, name), meaning)
-    compare = _NUMBERS[name]
+    on_numbers, on_lists = _WHOLE.get(name), _LISTS.get(name)
 
-    def comparison(left: Value, right: Value) -> Value:
-        return compare(left, right) if type(left) is int is type(right) else _or_unknown(name, left, right)
+    def quickly(left: Value, right: Value) -> Value:
+        """The prover runs these millions of times, so the plain cases skip the coercions."""
+        if type(left) is int is type(right) and on_numbers and (right or name not in ("/", "%")):
+            if -(2**31) <= (result := on_numbers(left, right)) < 2**31:
+                return result
+        elif type(left) is frozenset is type(right) and on_lists:
+            return on_lists(left, right)
+        return _or_unknown(name, left, right)
 
-    return Operation(name, comparison, meaning)
+    return Operation(name, quickly, meaning)
 
 
 @cache
