@@ -103,7 +103,8 @@ class _Writer:
         return self.dice.choice([*self.knots, *self.stitches, *self.labels[-4:], "aside"])
 
     def divert(self):
-        direct = f"-> {self.target()}"
+        later = [knot for knot in self.knots if knot > self.place]
+        direct = f"-> {later[0] if later and self.dice.random() < 0.6 else self.target()}"
         return self.pick(direct, direct, direct, direct, direct, "-> END", "-> DONE", ("targets", "-> next"))
 
     def weave(self, depth, room):
@@ -111,19 +112,20 @@ class _Writer:
         for _ in range(self.dice.randint(1, 2) if depth == 1 else 1):
             for _ in range(self.dice.randint(1, 3)):
                 lines += self.choice(depth, room)
+            lines += [f"{'+' * depth} {self.word()}"] * (self.dice.random() < 0.6)
             if self.dice.random() < 0.6:
                 lines += [f"{'- ' * depth}{self.label()}{self.pick(self.word, '')}", *self.lines(room - 1)]
         return lines
 
     def choice(self, depth, room):
-        head = self.dice.choice("**+") * depth + " " + self.label()
-        head += "".join(f"{{{self.condition()}}} " for _ in range(self.dice.choice((0, 0, 1, 1, 2))))
+        head = self.dice.choice("*+") * depth + " " + self.label()
+        head += "".join(f"{{{self.condition()}}} " for _ in range(self.dice.choice((0, 0, 0, 0, 1, 1, 1, 2))))
         if self.dice.random() < 0.12:
             return [head + self.pick("->", self.divert), self.word()]
         lines = [head + self.pick(self.word, lambda: f"{self.word()}[{self.word()}] {self.word()}", self.choice_text)]
         if room > 1 and self.dice.random() < 0.25:
             return lines + self.weave(depth + 1, room - 1)
-        return lines + self.lines(room - 1) + [self.divert()] * (self.dice.random() < 0.35)
+        return lines + self.lines(room - 1) + [self.divert()] * (self.dice.random() < 0.2)
 
     def choice_text(self):
         return f"{self.word()} {self.pick('{a}', '{flag:on|off}', '{x|y}', ('functions', '{named(b)}'))}"
@@ -142,7 +144,7 @@ class _Writer:
             self.word,
             lambda: f"{self.word()} {{{self.number()}}} <>",
             lambda: f"{{{self.condition()}: {self.word()}|{self.word()}}}",
-            lambda: f"{{{self.condition()}: {self.divert()}}}",
+            lambda: f"{{{self.condition(0)} and {self.condition(0)}: {self.divert()}}}",
             lambda: f"{{{self.pick('', '&', '!')}{self.word()}|{self.word()}|{self.pick(self.word, self.divert)}}}",
             ("lists", lambda: f"{self.word()} {{{self.list()}}}"),
         )

@@ -19,6 +19,7 @@ HALL = "=== hall ===\nDark.\n-> END\n"
         ("VAR n = 1\n* [Drop]\n  ~ n--\n* [Keep]\n- {6 / n}\n", 5, "divides by zero"),
         ("{f() + 1}\n=== function f\nNothing.\n", 1, "returned nothing"),
         ("{() * 3 + 5}\n", 1, "a list"),
+        ("-> hall.door\n-> hall(-> hall)\n=== hall(-> back)\n- (door) -> back\n", 4, "no divert target"),
         ("VAR next = 0\n-> next\n", 2, "no divert target"),
     ],
 )

@@ -51,6 +51,7 @@ def test_a_forgotten_include_is_named(lint):
         {"story.ink": "-> END\n" + HALL, "Game.cs": 'story.ChoosePathString("hall");'},
         {"story.ink": "-> END\n" + HALL, "game.gd": 'story.choose_path_string("ha" + name)'},
         {"story.ink": HALL},
+        {"story.ink": "// The shop writes to variablesState.gold\n" + GATE},
         {"story.ink": "-> a\n" + "".join(HALL.replace("hall", name) for name in "abcd")},
         {"story.ink": "=== a\n-> END\n=== b\n* {a} [Again] -> END\n+ [First] -> END"},
         {"story.ink": GATE, "src/game.js": 'story.variablesState["gold"] = purse;'},

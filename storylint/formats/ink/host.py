@@ -18,6 +18,7 @@ from storylint.source.text import Span
 _MANY_UNLINKED = 3
 _UNLINKED_SHARE = 0.25
 _ASSIGNED = re.compile(r"~[ \t]*+(\w+)[ \t]*+(?:[-+]?=|\+\+|--)")
+_DOCUMENTED = re.compile(r"(?i)variables_?state\W{1,4}(\w+)")
 
 
 @dataclass(frozen=True)
@@ -45,17 +46,24 @@ def declared_host(external: External, names: Names, other_stories: str) -> tuple
     return _host(dict.fromkeys(entries), dict.fromkeys(variables)), problems
 
 
-def guessed_host(names: Names, links: Links, game: Game, shared: Mapping[Symbol, str]) -> Host:
+def guessed_host(
+    names: Names, links: Links, game: Game, shared: Mapping[Symbol, str], comments: Iterable[Span]
+) -> Host:
     """`shared` has, for each variable that other stories include too, the text of those stories."""
     is_computed = any(None in calls for calls in (game.enters, game.sets, game.calls))
     quoted = game.quoted_words() if is_computed else set()
     entries = dict(_entries(names, links, game, quoted))
     variables: dict[Symbol, Span | None] = {}
+    documented = {name for comment in comments for name in _DOCUMENTED.findall(comment.text)}
     for name, symbol in names.variables.items():
         is_never_set = not any(use.role in ("write", "update", "reference") for use in symbol.uses)
         if name in game.sets or (None in game.sets and (name in quoted or is_never_set)):
             variables[symbol] = game.sets.get(name) or game.sets[None]
-        elif (entries and is_never_set) or (symbol in shared and name in _ASSIGNED.findall(shared[symbol])):
+        elif (
+            name in documented
+            or (entries and is_never_set)
+            or (symbol in shared and name in _ASSIGNED.findall(shared[symbol]))
+        ):
             variables[symbol] = None
     for function, scope in names.scope_of.items():
         at = game.calls.get(function.name) or (game.calls.get(None) if function.name in quoted else None)

@@ -88,7 +88,7 @@ class _Reader:
             host, mistakes = declared_host(settings.external, self._names, self._neighbours.text)
             problems += mistakes
         else:
-            host = guessed_host(self._names, links, self._game, shared)
+            host = guessed_host(self._names, links, self._game, shared, (at for file in files for at in file.comments))
         lowered = lower(self._names, host, is_draft=settings.draft)
         unseen = (variable for symbol, variable in lowered.variables.items() if self._may_be_read(symbol, host, shared))
         story = replace(story, glossary=InkGlossary(compiled, lowered, host, story.words))

@@ -26,6 +26,7 @@ from storylint.program.expressions import (
     plain,
     variables_in,
 )
+from storylint.program.values import UNKNOWN
 
 _LARGEST_INLINED = 80
 _APPEND = Operation("append", lambda text, part: (*text, part))
@@ -102,7 +103,10 @@ class CallLowering(ExpressionLowering):
         is_call = isinstance(node, Call)
         places = [place for place in self.inference.targets(symbol) if (place.kind is Kind.FUNCTION) == is_call]
         cases = {Target(place.full_name): self.builder.block() for place in places}
-        otherwise = self.failing(f"`{symbol.name}` holds no divert target here", node.at)
+        if places and self._is_always_set(symbol) and self.inference.types(symbol) - {UNKNOWN} <= set(places):
+            otherwise = cases[Target(places[-1].full_name)]
+        else:
+            otherwise = self.failing(f"`{symbol.name}` holds no divert target here", node.at)
         self.builder.leave(Switch(self.read(symbol), cases, otherwise))
         after = None
         for place in places:
@@ -114,6 +118,15 @@ class CallLowering(ExpressionLowering):
             if self.builder.current:
                 self.builder.goto(after := after or self.builder.block())
         self.builder.current = after
+
+    def _is_always_set(self, variable: Symbol) -> bool:
+        """A divert from outside to a label passes over the parameters."""
+        body = variable.scope.body.at
+        uses = (use for label in variable.scope.labels.values() for use in label.uses if use.role != "read")
+        is_entered_within = any(
+            use.role == "value" or use.at.path != body.path or not body.start <= use.at.start < body.end for use in uses
+        )
+        return variable.kind is Kind.VARIABLE or (variable.kind is Kind.PARAMETER and not is_entered_within)
 
     def _arguments(self, node: Divert | Call, place: Symbol) -> _Arguments:
         arguments = _Arguments()
