@@ -33,7 +33,7 @@ def print_lines(lines: Iterable[str]) -> None:
 def print_utf8(lines: Iterable[str]) -> None:
     """For a program to read, so neither the console's code page nor its line ends apply."""
     sys.stdout.flush()
-    sys.stdout.buffer.writelines(_for_log(line).encode() for line in lines)
+    sys.stdout.buffer.write("".join(map(_for_log, lines)).encode())
 
 
 def _for_log(line: str) -> str:
