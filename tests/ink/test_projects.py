@@ -51,6 +51,11 @@ def test_a_forgotten_include_is_named(lint):
         {"story.ink": "-> END\n" + HALL, "Game.cs": 'story.ChoosePathString("hall");'},
         {"story.ink": "-> END\n" + HALL, "game.gd": 'story.choose_path_string("ha" + name)'},
         {"story.ink": HALL},
+        {
+            "shared.ink": "VAR met = false",
+            "a.ink": "INCLUDE shared.ink\n{met: Again?}\n~ met = true",
+            "b.ink": "INCLUDE shared.ink",
+        },
         {"story.ink": "// The shop writes to variablesState.gold\n" + GATE},
         {"story.ink": "-> a\n" + "".join(HALL.replace("hall", name) for name in "abcd")},
         {"story.ink": "=== a\n-> END\n=== b\n* {a} [Again] -> END\n+ [First] -> END"},

@@ -8,11 +8,9 @@ from pathlib import Path
 
 from storylint.formats.base import Candidates, StoryFiles
 from storylint.formats.ink.includes import locate
-from storylint.formats.ink.parser.scanner import Scanner
+from storylint.formats.ink.skim import skim
 from storylint.source.files import Files
-from storylint.source.problem import UnreadableError
 
-_INCLUDE = re.compile(r"^[ \t]*+INCLUDE[ \t]*+(.+)", re.MULTILINE)
 _PROJECT_MARK = re.compile(r"\.git|\.?storylint\.ya?ml|Assets|project\.godot|package\.json|.*\.(?:csproj|sln|uproject)")
 
 
@@ -26,14 +24,6 @@ class InkFiles(StoryFiles):
     @property
     def neighbours(self) -> list[StoryFiles]:
         return [story for story in self.stories if story.path != self.path]
-
-
-def code_of(files: Files, path: Path) -> str:
-    """The text without comments; none if the file cannot be read."""
-    try:
-        return Scanner(files.read(path)).text
-    except UnreadableError:
-        return ""
 
 
 def find_stories(candidates: Candidates) -> Iterator[InkFiles]:
@@ -73,8 +63,7 @@ def _stories_among(paths: tuple[Path, ...], files: Files) -> tuple[StoryFiles, .
 
     @cache
     def included_by(path: Path, folder: Path) -> list[Path]:
-        names = _INCLUDE.findall(code_of(files, path))
-        return list(filter(None, (locate(files, folder, name.rstrip(" \t")) for name in names)))
+        return list(filter(None, (locate(files, folder, name) for name in skim(files, path).includes)))
 
     def gathered_by(entry: Path) -> StoryFiles:
         found, pending = {entry: None}, [entry]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -45,6 +46,7 @@ class Game:
     reads_variables: bool = False
     sources: list[Source] = field(default_factory=list)
 
+    @cached_property
     def quoted_words(self) -> set[str]:
         return {word for source in self.sources for word in _QUOTED.findall(source.text)}
 

@@ -1,7 +1,7 @@
 """What the host game does to a story: as the settings declare it, or else as the evidence suggests."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
@@ -17,7 +17,6 @@ from storylint.source.text import Span
 
 _MANY_UNLINKED = 3
 _UNLINKED_SHARE = 0.25
-_ASSIGNED = re.compile(r"~[ \t]*+(\w+)[ \t]*+(?:[-+]?=|\+\+|--)")
 _DOCUMENTED = re.compile(r"(?i)variables_?state\W{1,4}(\w+)")
 
 
@@ -27,8 +26,8 @@ class Host:
     variables: Mapping[Symbol, Doubt] = field(default_factory=dict)
 
 
-def declared_host(external: External, names: Names, other_stories: str) -> tuple[Host, list[Problem]]:
-    """A name may hold `*`. Settings may serve several stories, so one that `other_stories` uses is no mistake."""
+def declared_host(external: External, names: Names, is_elsewhere: Callable[[str], bool]) -> tuple[Host, list[Problem]]:
+    """A name may hold `*`. Settings may serve several stories, so one that another uses is no mistake."""
     places = _places(names)
     entries: list[Symbol] = []
     variables: list[Symbol] = []
@@ -39,7 +38,7 @@ def declared_host(external: External, names: Names, other_stories: str) -> tuple
     ):
         for name in declared:
             found += (matches := [symbol for key, symbol in known.items() if fnmatchcase(key, name.text)])
-            if not matches and not all(word in other_stories for word in re.findall(r"\w+", name.text)):
+            if not matches and not all(is_elsewhere(word) for word in re.findall(r"\w+", name.text)):
                 problems.append(
                     Problem(rule, f"there is no {kind} `{name.text}`", name.span, suggestion(name.text, known))
                 )
@@ -47,23 +46,18 @@ def declared_host(external: External, names: Names, other_stories: str) -> tuple
 
 
 def guessed_host(
-    names: Names, links: Links, game: Game, shared: Mapping[Symbol, str], comments: Iterable[Span]
+    names: Names, links: Links, game: Game, shared: Mapping[Symbol, bool], comments: Iterable[Span]
 ) -> Host:
-    """`shared` has, for each variable that other stories include too, the text of those stories."""
-    is_computed = any(None in calls for calls in (game.enters, game.sets, game.calls))
-    quoted = game.quoted_words() if is_computed else set()
+    """`shared` has, for each variable that other stories include too, whether any assigns it."""
+    quoted = game.quoted_words if None in game.enters or None in game.calls else set()
     entries = dict(_entries(names, links, game, quoted))
     variables: dict[Symbol, Span | None] = {}
     documented = {name for comment in comments for name in _DOCUMENTED.findall(comment.text)}
     for name, symbol in names.variables.items():
         is_never_set = not any(use.role in ("write", "update", "reference") for use in symbol.uses)
-        if name in game.sets or (None in game.sets and (name in quoted or is_never_set)):
+        if name in game.sets or None in game.sets:
             variables[symbol] = game.sets.get(name) or game.sets[None]
-        elif (
-            name in documented
-            or (entries and is_never_set)
-            or (symbol in shared and name in _ASSIGNED.findall(shared[symbol]))
-        ):
+        elif name in documented or (entries and is_never_set) or shared.get(symbol):
             variables[symbol] = None
     for function, scope in names.scope_of.items():
         at = game.calls.get(function.name) or (game.calls.get(None) if function.name in quoted else None)

@@ -1,21 +1,16 @@
 """What the other ink files of a project tell about a story."""
 
-import re
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
 from storylint.formats.ink.compile import Compiled
-from storylint.formats.ink.entries import InkFiles, code_of
+from storylint.formats.ink.entries import InkFiles
 from storylint.formats.ink.includes import locate
+from storylint.formats.ink.skim import skim
 from storylint.formats.ink.symbols import Symbol
 from storylint.source.files import Files
 from storylint.source.problem import Problem
-
-_DECLARED = re.compile(
-    r"^[ \t]*+(?:={2,}+[ \t]*+(?:function[ \t]++)?|(?:VAR|CONST|EXTERNAL)[ \t]++)(\w+)", re.MULTILINE
-)
-_LIST = re.compile(r"^[ \t]*+LIST[ \t]((?:.*,\s*\n)*+.*)", re.MULTILINE)
 
 
 class Neighbours:
@@ -23,23 +18,20 @@ class Neighbours:
         self._found = found
         self._files = files
         self._stories = found.neighbours
-        self._code = cache(lambda path: code_of(files, path))
-        self._declared = cache(self._declared_in)
 
-    @cached_property
-    def text(self) -> str:
-        """That of all other stories."""
-        return "\n".join(map(self._code, {path: None for story in self._stories for path in story.files}))
+    def mention(self, word: str) -> bool:
+        return any(word in skim(self._files, path).code for story in self._stories for path in story.files)
 
-    def sharing(self, variables: Iterable[Symbol]) -> dict[Symbol, str]:
-        """The variables whose file other stories include too, each with the text of those stories."""
+    def sharing(self, variables: Iterable[Symbol]) -> dict[Symbol, bool]:
+        """The variables whose file other stories include too, and whether any story may assign them."""
 
         @cache
-        def sharers(home: Path) -> str:
-            paths = {path: None for story in self._stories if home in story.files for path in story.files}
-            return "\n".join(map(self._code, paths))
+        def assigned(home: Path) -> set[str] | None:
+            paths = {path for story in self._stories if home in story.files for path in story.files}
+            skims = [skim(self._files, path) for path in (*paths, *self._found.files)]
+            return set().union(*(each.maybe_assigned for each in skims)) if paths else None
 
-        return {symbol: text for symbol in variables if (text := sharers(symbol.at.path))}
+        return {each: each.name in names for each in variables if (names := assigned(each.at.path)) is not None}
 
     def home_of(self, name: str) -> Path | None:
         """A file at or below the entry's folder that declares the name, and has no story of its own around it."""
@@ -70,6 +62,5 @@ class Neighbours:
                 return Problem("file-not-included", message, entry.source.line_span(1), help)
         return None
 
-    def _declared_in(self, path: Path) -> set[str]:
-        code = self._code(path)
-        return {*_DECLARED.findall(code), *(word for line in _LIST.findall(code) for word in re.findall(r"\w+", line))}
+    def _declared(self, path: Path) -> set[str]:
+        return skim(self._files, path).declared

@@ -1,7 +1,9 @@
 """Binds each use of a name to its symbol, and reports the names that nothing declares."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 
 from storylint.formats.ink import syntax
 from storylint.formats.ink.symbols import BUILT_IN_ARITY, PLACES, STOPS, Kind, Names, Role, Scope, Symbol, Use
@@ -56,6 +58,13 @@ class _Resolver:
         """The declarations met so far: ink follows a divert to a variable only below its declaration."""
         self._roles: dict[Node, Role] = {}
         self._listed: set[Node] = set()
+        self._guesses: dict[str, tuple[str | None, str | None, str | None]] = {}
+        """By message: the near twin, the same if it is sure, and the words that suggest it."""
+        self._local: dict[str, list[Symbol]] = defaultdict(list)
+        """The names within knots."""
+        for symbol in names.symbols:
+            if symbol.owner and symbol.kind is not Kind.ITEM:
+                self._local[symbol.name].append(symbol)
         self.found = Resolution()
         self.unknown: dict[tuple[str, str | None], _Unknown] = {}
 
@@ -88,10 +97,13 @@ class _Resolver:
         self, rule: str, message: str, word: syntax.Word, known: Iterable[str], help: str | None = None
     ) -> str | None:
         """Reports the word, and gives its near twin."""
-        candidates = set(known) if len(self.unknown) < _MAX_SUGGESTIONS else set()
-        twin = near_twin(word.text, candidates)
-        is_sure = twin and (is_respelling(word.text, twin) or is_typo(word.text, twin, word.at.source.text))
-        self._report(rule, message, word.at, suggestion(word.text, candidates) or help, twin if is_sure else None)
+        if message not in self._guesses:
+            candidates = set(known if len(self._guesses) < _MAX_SUGGESTIONS else ())
+            twin = near_twin(word.text, candidates)
+            is_sure = twin and (is_respelling(word.text, twin) or is_typo(word.text, twin, word.at.source.text))
+            self._guesses[message] = twin, twin if is_sure else None, suggestion(word.text, candidates)
+        twin, meant, hint = self._guesses[message]
+        self._report(rule, message, word.at, hint or help, meant)
         return twin
 
     def _name(self, node: Name, scope: Scope) -> None:
@@ -110,12 +122,12 @@ class _Resolver:
         elif len(node.path) == 2 and node.path[0].text in names.variables:
             self._item(node, scope)
         else:
-            known = [symbol.name for symbol in (*names.visible_values(scope), *names.visible_places(scope))]
+            known = (symbol.name for symbol in chain(names.visible_values(scope), names.visible_places(scope)))
             message = f"there is no variable, knot or label `{node.path[0].text}`"
             if elsewhere := self._elsewhere(node.path[0].text):
                 self._report("unknown-variable", f"{message} here", node.path[0].at, elsewhere)
             else:
-                self._guess("unknown-variable", message, node.path[0], (*known, "true", "false"))
+                self._guess("unknown-variable", message, node.path[0], chain(known, ("true", "false")))
 
     def _item(self, node: Name, scope: Scope) -> None:
         items, word = self._names.list_items(node.path), node.path[-1]
@@ -205,20 +217,15 @@ class _Resolver:
             message = f"the {found[-1].kind} `{found[-1].full_name}` has no stitch or label `{word.text}`"
             return self._guess(rule, message, word, (*inner.children, *inner.labels) if inner else ())
         message = f"there is no knot, stitch or label `{word.text}`"
-        if hidden := [symbol.full_name for symbol in self._hidden(word.text) if symbol.kind in PLACES]:
+        if hidden := [symbol.full_name for symbol in self._local[word.text] if symbol.kind in PLACES]:
             self._report(rule, f"{message} here", word.at, self._elsewhere(word.text))
             return hidden[0]
-        known = [symbol.name for symbol in self._names.visible_places(scope) if symbol.kind is not Kind.FUNCTION]
-        return self._guess(rule, message, word, (*known, *STOPS))
-
-    def _hidden(self, name: str) -> list[Symbol]:
-        """What has this name within some knot."""
-        symbols = self._names.symbols if len(self.unknown) < _MAX_SUGGESTIONS else ()
-        return [symbol for symbol in symbols if symbol.name == name and symbol.owner and symbol.kind is not Kind.ITEM]
+        known = (symbol.name for symbol in self._names.visible_places(scope) if symbol.kind is not Kind.FUNCTION)
+        return self._guess(rule, message, word, chain(known, STOPS))
 
     def _elsewhere(self, name: str) -> str | None:
         """Help for a name that is declared, but out of sight."""
-        hidden = self._hidden(name)
+        hidden = self._local[name]
         if places := [f"`{symbol.full_name}`" for symbol in hidden if symbol.kind in (Kind.STITCH, Kind.LABEL)]:
             return f"did you mean {' or '.join(places[:3])}?"
         if hidden and hidden[0].owner:

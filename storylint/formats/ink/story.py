@@ -85,7 +85,7 @@ class _Reader:
             problems = self._as_draft(problems, links)
         shared = self._neighbours.sharing(self._names.variables.values())
         if settings.external.is_declared:
-            host, mistakes = declared_host(settings.external, self._names, self._neighbours.text)
+            host, mistakes = declared_host(settings.external, self._names, self._neighbours.mention)
             problems += mistakes
         else:
             host = guessed_host(self._names, links, self._game, shared, (at for file in files for at in file.comments))

@@ -88,7 +88,7 @@ class ContentParser(ExpressionParser):
         """Reports braces that do not close where they should, and goes to their end or the end of the line."""
         opening = self.span(start, start + 1)
         if self.text.find("\n", start, self.position) >= 0:
-            if not any(line >= opening.line for line in reversed(self.problems)):
+            if next(reversed(self.problems), 0) < opening.line:
                 self.error("this `{` is never closed", opening, "end the block with `}` on a line of its own")
             self.position = self.text.rfind("\n", start, self.position)
             return
