@@ -137,3 +137,21 @@ def test_scattered_samples_beside_a_story_are_named_and_have_no_gaps(read, left_
 def test_a_folder_of_several_manuscripts_keeps_them_apart(read):
     files = chapters("manuscripts/quay") | chapters("manuscripts/kiln/docs", seed=10)
     assert list(read({**REPOSITORY, **files}, "manuscripts")) == ["manuscripts/kiln", "manuscripts/quay"]
+
+
+def test_a_long_table_of_contents_of_stubs_raises_no_alarm(alarms):
+    pages = {f"page-{letter}.md": "" for letter in "abcdefghij"} | {"chapter1.md": "Soon."}
+    assert alarms({**REPOSITORY, **pages, "SUMMARY.md": "\n".join(f"- [a]({name})" for name in pages)}) == []
+
+
+def test_a_line_that_announces_an_arc_does_not_end_its_chapter(alarms):
+    assert alarms({"ferry.txt": f"Chapter 1\n\n{scene(1)}\nChapter 2\nArc 2 begins\n\n{scene(2)}"}) == []
+
+
+def test_fields_that_head_each_scene_are_no_lost_front_matter(alarms):
+    scenes = "".join(f"## Take {count}\n```yaml\ntension: {count}\n```\n\n{scene(count)}\n" for count in (1, 2))
+    assert alarms({"chapter_1.md": f"# Chapter 1\n\n{scenes}"}) == []
+
+
+def test_a_picture_by_reference_is_no_reminder(alarms):
+    assert alarms({"chapter_1.md": f"{scene(1)}\n![add a caption here][1]\n\n[1]: quay.png\n"}) == []

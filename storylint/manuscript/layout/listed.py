@@ -23,8 +23,8 @@ def listed_story(everything: list[Candidate], texts: Texts, left: Omissions) -> 
     if not chapters:
         return []
     first, reading = chapters[0], texts.reading_of([each.path for each in chapters])
-    is_expected = first.is_expected or not (first.place.is_software or (reading.is_long and len(chapters) > _FEW))
-    is_expected |= any(each.name.is_strong for each in chapters if not each.place.is_software)
+    is_usual = len(chapters) <= _FEW or 2 * sum(each.name.is_strong for each in chapters) > len(chapters)
+    is_expected = first.is_expected or (is_usual and not first.place.is_software)
     if reading.kind < (Kind.UNCLEAR if is_expected else Kind.NARRATION) and first.trust < Trust.MARKED:
         return []
     for each in (each for each in known.values() if each not in depths and not each.suspicion):

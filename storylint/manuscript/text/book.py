@@ -175,8 +175,12 @@ def _sections(body: Span, marks: list[_Mark], opening: set[int], level: int) -> 
             volume = volume if (own := _volume(mark)) is None else own
             current = _title(body, mark), volume
         elif is_divider and (next_volume := _volume(mark)) is not None:
-            close(mark.line.start)
-            current, volume = None, next_volume
+            # A plain line such as `Arc 2 begins` may stand inside a chapter, whose prose must not be lost.
+            following = min((start for start in opening if start > mark.line.start), default=body.end)
+            if mark.level or following - mark.line.end <= _LONGEST_TITLE_PAGE:
+                close(mark.line.start)
+                current = None
+            volume = next_volume
         elif 0 < mark.level <= level and _APPARATUS.fullmatch(mark.words):
             close(mark.line.start)
             current = None

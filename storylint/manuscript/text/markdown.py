@@ -23,7 +23,8 @@ HIDDEN = Hidden(
     re.compile(
         r"(?=[<%!\[\\{])(?:(?P<comment><!--|(?<![^\s])%%|(?<![^\r\n])\[(?://|comment)\]: *(?:#|<>)[^\r\n]*)"
         rf"|(?P<reasoning>(?<![^\r\n])<(?:{'|'.join(REASONING_TAGS)})>)"
-        r"|(?P<image>!\[[^\[\]\r\n]{0,300}\]\([^()\r\n]{0,2000}\)|!\[\[[^\[\]\r\n]{1,300}\]\]|<img\b[^<>]*>)"
+        r"|(?P<image>!\[[^\[\]\r\n]{0,300}\](?:\([^()\r\n]{0,2000}\)|\[[^\[\]\r\n]{0,100}\])"
+        r"|!\[\[[^\[\]\r\n]{1,300}\]\]|<img\b[^<>]*>)"
         r"|(?P<markup>\[\^[\w-]{1,30}\](?!:)|\\(?:label|index)\{[^{}\r\n]*\}|\{\{[<%][^{}]*\}\}"
         r"|</?(?:p|br|div|span|center|em|strong|i|b|u|sup|sub|small|font|blockquote|details|summary|section)"
         r"(?: [^<>=]*=[^<>]*| ?/)?>))"
