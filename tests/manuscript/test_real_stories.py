@@ -16,7 +16,10 @@ RULE_FOR = {
 
 @pytest.mark.parametrize("book", ["treasure-island", "cranford", "hound-of-the-baskervilles"])
 def test_published_books_are_clean(corpus, book):
-    assert storylint.check(corpus / "manuscripts" / book, select=RULES).findings == []
+    findings = storylint.check(corpus / "manuscripts" / book, select=RULES).findings
+    # One speech of Miss Pole's has indeed lost its closing mark.
+    known = [("unbalanced-quote", "chapter_12.md", 23)] if book == "cranford" else []
+    assert [(each.rule, Path(each.path).name, each.line) for each in findings] == known
 
 
 def test_the_known_faults_of_a_serial_are_found(corpus):
