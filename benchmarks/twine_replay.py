@@ -23,19 +23,18 @@ def longest(playthroughs):
     return [each for moves, each in by_moves.items() if moves not in beginnings]
 
 
-def check(story, browser, engine, walks):
+def check(story, player, engine, walks):
     prover, read = story.verdicts.prover, story.story
     goals = [*story.outline.places, *story.verdicts.choices]
     prover.settle(goals)
     witnesses = [prover.witness(goal) for goal in goals if prover.verdict(goal) is Verdict.REACHABLE]
     certain = [each for each in witnesses if not each.needs_luck and not any(move.needs_luck for move in each.moves)]
-    player = Player(browser, published(read.parsed, engine, read.scripts))
+    player.load(published(read.parsed, engine, read.scripts))
     plays = longest(certain)
     faults = [fault for each in plays if (fault := player.replay(read, each))]
     failed = len(faults)
     for seed in range(walks):
         player.wander(random.Random(seed), clicks=40)
-    player.close()
     impossible = {place.name for place in story.outline.places if prover.verdict(place) is Verdict.IMPOSSIBLE}
     faults += (f"`{name}` is called impossible, and was shown" for name in sorted(impossible & player.shown))
     undecided = sum(prover.verdict(goal) is Verdict.UNDECIDED for goal in goals)
@@ -56,12 +55,13 @@ def main():
     arguments = parser.parse_args()
     results = []
     with chromium() as browser:
+        player = Player(browser)
         for _, story in Run(Request(tuple(arguments.paths))).stories():
             if story.format != "twine" or not hasattr(story, "story") or story.unfollowed:
                 continue
             if not (engine := engine_for(story.story.parsed.format)):
                 sys.exit(f"{story.story.parsed.format} is not among the story formats in TWINE_FORMATS")
-            results.append(check(story, browser, engine, arguments.walks))
+            results.append(check(story, player, engine, arguments.walks))
     sys.exit(not (results and all(results)))
 
 

@@ -92,7 +92,7 @@ def soft_lock(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
             if step.remark and step.at
         ]
         related += [Related(choice.at, f"`{choice.name}` is shut") for choice in lock.shut if choice.at]
-        severity = None if lock.has_options or words.stuck is Severity.ERROR else words.stuck
+        severity = None if words.stuck is Severity.ERROR else words.stuck
         yield Fault(
             message + lock.finishing.caveats,
             lock.place.at or story.verdicts.home,

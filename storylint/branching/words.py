@@ -22,7 +22,7 @@ class Words:
     stranded = "stands where play never comes"
     """What follows "it", for a choice or a text that nothing leads to."""
     stuck = Severity.ERROR
-    """How grave it is for a player to be offered nothing."""
+    """How grave it is that a player cannot finish. It is no error where the endings are a guess."""
     declare_ending = ""
     """How to say that play is meant to stop at a node, to complete "give it a way out, or ..."."""
 

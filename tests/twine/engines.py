@@ -15,10 +15,10 @@ from storylint.program.expressions import Const
 FORMATS = Path(os.environ["TWINE_FORMATS"]) if os.environ.get("TWINE_FORMATS") else None
 _ADDRESS = "http://story.test/"
 _IN_PAGE = Path(__file__).with_name("engines.js")
-_MOMENT = 120
+_MOMENT = 64
 """Milliseconds in which an engine finishes a turn."""
-_PATIENCE = [250] * 12 + [1000] * 20 + [20_000] * 6
-_BRIEFLY = [1000, 3000, 10_000]
+_PATIENCE = [500] * 6 + [1000] * 12 + [20_000] * 6
+_BRIEFLY = [3000, 10_000]
 
 
 def engine_for(format):
@@ -52,12 +52,12 @@ def published(parsed, engine, scripts=()):
 
 
 class Player:
-    def __init__(self, browser, page):
+    def __init__(self, browser):
         self._context = browser.new_context(offline=True)
         self._context.route(
             "**/*",
             lambda route: (
-                route.fulfill(body=page, content_type="text/html; charset=utf-8")
+                route.fulfill(body=self._html, content_type="text/html; charset=utf-8")
                 if route.request.url == _ADDRESS
                 else route.abort()
             ),
@@ -66,11 +66,12 @@ class Player:
         self._context.clock.install(time=0)
         self._context.clock.pause_at(60)
         self._page = self._context.new_page()
-        self.shown = set()
-        """Every passage that has been seen."""
+        self.load("")
 
-    def close(self):
-        self._context.close()
+    def load(self, page):
+        self._html = page
+        self.shown = set()
+        """Every passage of it that has been seen."""
 
     def replay(self, story, playthrough):
         """None if it plays, and else what went wrong. It begins afresh."""
@@ -129,7 +130,9 @@ class Player:
         """Dialogs, and a passage that leads straight on, each need a moment more."""
         for _ in range(20):
             before = self.passage
-            self._context.clock.run_for(milliseconds)
+            if milliseconds > _MOMENT:
+                self._context.clock.fast_forward(milliseconds)
+            self._context.clock.run_for(_MOMENT)
             self.shown.update(self._call("seen"))
             if not self._call("answerDialog") and self.passage == before:
                 return

@@ -128,7 +128,7 @@ def test_a_small_loop_is_a_trap_and_a_last_act_is_not(found):
         rooms = {f"Room {n}": f"[[Room {(n + 1) % size}]]" for n in range(size)}
         return {"Start": "[[Room 0]] [[Deck]]", **WIND, **rooms}
 
-    assert [rule for rule, _ in found("Harlowe", loop(2))] == ["soft-lock"]
+    assert found("Harlowe", loop(2)) == [("soft-lock", "Room 0")]
     assert found("Harlowe", loop(6)) == []
     assert (
         found("Harlowe", {"Start": "[[Last]] [[Deck]]", **WIND, "Last": "The end. [[Names]]", "Names": "[[Last]]"})

@@ -11,7 +11,7 @@ from storylint.formats.twine.tree import Assignment, Constant, Expression, Hook,
 _CONVERSIONS = ("lowercase", "uppercase", "trim", "number", "parse-int", "text")
 _EQUALITIES = ("==", "!=", "~=", "!~")
 _ORDERS = ("<", "<=", ">", ">=")
-_OPEN = Kind.OTHER_TEXT | Kind.PASSAGE | Kind.NUMBER | Kind.UNKNOWN
+_OPEN = Kind.OTHER_TEXT | Kind.PASSAGE | Kind.UNKNOWN
 _ANY_OTHER = "Quill"
 _MOST_ANSWERS = 40
 
@@ -73,9 +73,9 @@ class AnswerFinder:
             case Operation(operator, (left, right)) if operator in (*_EQUALITIES, "contains"):
                 other = self._types.of(right if left is value else left)
                 self._texts[source].update(other.texts)
-                if (operator == "contains" and (left is value or other.kinds & TEXTS)) or (
-                    other.kinds | other.inner
-                ) & _OPEN:
+                is_numeric = operator in ("~=", "!~") or not self._types.of(value).kinds & TEXTS
+                is_open = (other.kinds | other.inner) & (_OPEN | Kind.NUMBER if is_numeric else _OPEN)
+                if is_open or (operator == "contains" and (left is value or other.kinds & TEXTS)):
                     self._inexact.add(source)
             case _:
                 self._texts[source].add("")
