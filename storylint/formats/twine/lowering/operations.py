@@ -6,7 +6,7 @@ from functools import cache
 from storylint.formats.twine.harlowe.operators import FUNCTIONS as HARLOWE_FUNCTIONS
 from storylint.formats.twine.sugarcube.operators import FUNCTIONS as SUGARCUBE_FUNCTIONS
 from storylint.formats.twine.values import Array, Odd, same
-from storylint.program.expressions import Apply, Const, Expression, Meaning, Operation
+from storylint.program.expressions import PLAIN, Apply, Const, Expression, Meaning, Operation
 from storylint.program.values import UNKNOWN, Value
 
 _MEANINGS: dict[str, Meaning] = {
@@ -20,6 +20,7 @@ _MEANINGS: dict[str, Meaning] = {
     ">=": ">=",
 }
 _MEANINGS |= {"+": "+", "-": "-", "*": "*", "min": "min", "max": "max", "union": "union", "difference": "difference"}
+_SMALL = 2**26
 
 IS = Operation("is", same, "==")
 """Never an error, whatever it is given."""
@@ -50,7 +51,17 @@ def functions(is_harlowe: bool) -> Mapping[str, Callable[..., Value]]:
 @cache
 def operation(name: str, is_harlowe: bool, arity: int, of_sets: bool = False) -> Operation:
     meaning = {"+": "union", "-": "difference"}.get(name, name) if of_sets else name
-    return Operation(name, functions(is_harlowe)[name], _MEANINGS.get(meaning) if arity == 2 else None)
+    function, meant = functions(is_harlowe)[name], _MEANINGS.get(meaning) if arity == 2 else None
+    if not meant:
+        return Operation(name, function)
+    plain = PLAIN[meant].function
+
+    def quickly(left: Value, right: Value) -> Value:
+        """Most operands are small whole numbers, on which every format agrees with Python."""
+        is_plain = type(left) is type(right) is int and -_SMALL < left < _SMALL and -_SMALL < right < _SMALL
+        return plain(left, right) if is_plain else function(left, right)
+
+    return Operation(name, function if meant in ("union", "difference") else quickly, meant)
 
 
 @cache
