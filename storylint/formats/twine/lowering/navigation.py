@@ -10,7 +10,7 @@ from storylint.formats.twine.special import is_special
 from storylint.formats.twine.values import as_text
 from storylint.program.blocks import Abandon, Ask, Assign, Block, Choice, End, Goto, Mark, Offer, Place, Switch
 from storylint.program.builder import Builder
-from storylint.program.expressions import Const, Doubt, Expression, Unknown
+from storylint.program.expressions import Const, Doubt, Expression, Unknown, Variable
 from storylint.program.values import UNKNOWN
 
 
@@ -83,6 +83,11 @@ class Navigation:
                 names = sorted(before if self.goes_anywhere else before[page.name])
                 cases.update((name, self.page(name).entry) for name in names)
                 page.successors.update(names)
+
+    def forget_at_crossroads(self, variables: Iterable[Variable]) -> None:
+        """Passages that can be played in any order can give these nearly any values, so none is worked out."""
+        if self._waiting_room and isinstance(offer := self._waiting_room.statements[0], Offer):
+            self._waiting_room.statements[:0] = (Assign(each, offer.guard) for each in variables)
 
     def _dispatcher(self, visit: Visit) -> Block:
         self.goes_anywhere = True

@@ -101,6 +101,15 @@ class _StoryLowering:
                 self._menus.ask(page, page.name in declared_endings or page.name in last_acts or self._is_ending(page))
         for page in navigation.pages.values():
             self._enter(page)
+        assigned = (
+            each.variable for block in self._builder.blocks for each in block.statements if isinstance(each, Assign)
+        )
+        lasting = {
+            *self.variables.visits.values(),
+            self.variables.turns,
+            *(each for name, each in self.variables.named.items() if name[0] != "_"),
+        }
+        navigation.forget_at_crossroads(dict.fromkeys(each for each in assigned if each in lasting))
         return self._builder.program(*entries)
 
     def _lower_waiting(self) -> None:
