@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from storylint.plugin import (
-    BranchingAnalysis,
+    Analysis,
     Edit,
     Fault,
     Fix,
@@ -17,8 +17,8 @@ from storylint.plugin import (
 _NEEDS_NO_QUOTES = re.compile(r"\w+(?:[ .-]+\w+)*")
 
 
-@rule("broken-link", Severity.ERROR)
-def broken_link(story: BranchingAnalysis) -> Iterator[Fault]:
+@rule("broken-link", Severity.ERROR, formats="*")
+def broken_link(story: Analysis) -> Iterator[Fault]:
     """A link names no node or ending, or an option has no link at all.
 
     Play cannot go on from there. This covers `next_node`, `blocked_next_node`, `outcome_nodes`, `start_node` and

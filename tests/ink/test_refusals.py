@@ -18,8 +18,9 @@ def test_what_ink_accepts_is_accepted(write, text):
 
 
 @pytest.mark.parametrize(("text", "rule", "line"), REFUSED)
-def test_one_mistake_gives_one_error_on_its_line(write, text, rule, line):
-    assert problems(write, text) == [(rule, line)]
+def test_one_mistake_gives_one_error_on_its_line(lint, text, rule, line):
+    errors = [finding for finding in lint({"story.ink": text.encode()}) if finding.severity == "error"]
+    assert [(finding.rule, finding.line) for finding in errors] == [(rule, line)]
 
 
 def test_reading_goes_on_after_a_mistake(write):
