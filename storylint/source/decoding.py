@@ -7,6 +7,8 @@ from storylint.source.problem import UnreadableError
 from storylint.source.text import Source, Span
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "gb18030", "cp1252"]
+_SAMPLE = 4096
+"""The library's 512 bytes often miss the few characters that tell the older encodings apart."""
 _MOST_MESS = 0.5
 """At the library's 0.2, the punctuation of Chinese dialogue and Markdown is often too much."""
 
@@ -15,7 +17,9 @@ def decode(path: Path, data: bytes) -> Source:
     """Raises UnreadableError."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, threshold=_MOST_MESS, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    match = from_bytes(
+        data, steps=3, chunk_size=_SAMPLE, threshold=_MOST_MESS, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if match is None:
         source = glimpse(path, data).source
         damage = max(source.text.find("\ufffd"), 0)
