@@ -19,6 +19,7 @@ class Listing:
         self._numbers: dict[Hashable, int] = {abstraction.key(start): 0}
         self._turns = 0
         self._is_exact = True
+        self._has_sampled = False
         self.listed = [start]
         self.successors: list[list[int]] = []
         """For as many of those listed as have been played on from."""
@@ -31,11 +32,12 @@ class Listing:
     @property
     def is_exhausted(self) -> bool:
         """Whether it holds every state that play can reach without depending on anything unknown."""
-        return len(self.successors) == len(self.listed) and not self._visits.player.has_sampled
+        return len(self.successors) == len(self.listed) and not self._has_sampled
 
     def extend(self, turns: int) -> bool:
         """Plays until it has taken so many turns in all."""
         player, key, numbers, listed = self._visits.player, self.abstraction.key, self._numbers, self.listed
+        samples = player.samples
         hopeless = max(turns - _WORTH_WHEN_INEXACT, 0)
         limit, omissions = player.turns + turns - self._turns, player.omissions
         while len(self.successors) < len(listed) and player.turns < limit - (0 if self._is_exact else hopeless):
@@ -46,6 +48,7 @@ class Listing:
                     listed.append(visit)
             self.successors.append(successors)
             self._is_exact &= player.omissions == omissions
+            self._has_sampled |= player.samples != samples
         self._turns = turns + player.turns - limit
         return self.is_complete
 

@@ -60,11 +60,13 @@ class Player:
         """How much has been played, in turns of a usual length."""
         self.omissions = 0
         """How often a turn has left out something that could happen."""
-        self.has_sampled = False
-        """Whether some of those were outcomes of draws."""
+        self.samples = 0
+        """How often that was an outcome of a draw."""
         self._interpreter = model.interpreter
         self._wide: set[int] = set()
-        self._random = Random(0)
+        self._vast: set[int] = set()
+        """The turns that have had many outcomes, and those that have had too many to play."""
+        self.random = Random(0)
         self._positions: dict[Hashable, Position] = {}
         draws = (node.block.exit for node in model.nodes)
         self._gauges = {
@@ -79,19 +81,28 @@ class Player:
 
     def take(self, visit: Visit, index: int, watch: Watch | None = None, every_way: bool = False) -> list[Visit]:
         """Where a turn guesses, or is known to have many outcomes, only a few are played unless all are asked for."""
-        node, item = visit.position.moves[index], visit.position.menu[index]
-        turns = []
-        if every_way or not (node in self._wide or self._interpreter.guesses):
-            turns = self._interpreter.take(visit.state, item, self._every_distinct, watch)
+        node, found = visit.position.moves[index], []
+        if node not in self._vast and (every_way or not (node in self._wide or self._interpreter.guesses)):
+            turns = self._interpreter.take(visit.state, visit.position.menu[index], self._every_distinct, watch)
+            found = self._visits(visit, index, turns)
             if len(turns) > _MANY_OUTCOMES:
                 self._wide.add(node)
-        for _ in range(_SAMPLES if not turns or (node in self._wide and turns[-1].state.status is Status.LOST) else 0):
-            turns += self._interpreter.take(visit.state, item, self._one_at_random, watch)
-            if not turns[-1].draws:
+            if len(turns[-1].draws) < 2 or turns[-1].state.status is not Status.LOST:
+                return found
+            self._vast.add(node)
+        for _ in range(_SAMPLES):
+            found.append(after := self.sample(visit, index, watch))
+            if after.turn and not after.turn.draws:
                 break
+        return found
+
+    def sample(self, visit: Visit, index: int, watch: Watch | None = None) -> Visit:
+        """One outcome, with random draws."""
+        turns = self._interpreter.take(visit.state, visit.position.menu[index], self._one_at_random, watch)
+        if turns[0].draws:
             self.omissions += 1
-            self.has_sampled = True
-        return self._visits(visit, index, turns)
+            self.samples += 1
+        return self._visits(visit, index, turns[:1])[0]
 
     def repeat(self, visit: Visit, index: int, like: Visit, watch: Watch | None = None) -> list[Visit]:
         """Takes the item with the draws that led to the other visit. Only guessing gives more than one outcome."""
@@ -124,7 +135,7 @@ class Player:
         return found
 
     def _one_at_random(self, luck: Luck, outcomes: range) -> Sequence[int]:
-        return [self._random.choice(self._every_distinct(luck, outcomes))]
+        return [self.random.choice(self._every_distinct(luck, outcomes))]
 
     def _every_distinct(self, luck: Luck, outcomes: range) -> Sequence[int]:
         """Of numbers that the story cannot tell apart, one is enough."""
@@ -135,5 +146,5 @@ class Player:
             return distinct
         if outcomes.stop - outcomes.start > WIDEST_DRAW:
             self.omissions += 1
-            self.has_sampled = True
+            self.samples += 1
         return sorted({*distinct, *every_outcome(luck, outcomes)})

@@ -21,7 +21,7 @@ from storylint.prover.model import Model
 from storylint.prover.novelty import Novelty
 from storylint.prover.player import Player, Visit
 from storylint.prover.search import Question, Search
-from storylint.prover.tour import tour
+from storylint.prover.tour import play_at_random, tour
 from storylint.prover.visits import Visits
 from storylint.prover.wishes import Wish, wishes
 
@@ -79,8 +79,11 @@ class Prover:
             self._sweep_for(left)
         # Where something is unknown, what resists two rounds mostly hangs on that.
         for steps, turns in self.budget.rounds[: 2 if is_guessing or self._only_witnesses else None]:
+            if turns and not is_guessing and self.player.samples:
+                play_at_random(self.visits, partial(self._has_reached, left), max(turns, self.budget.listing // 4))
             self._pursue_all(left, steps)
             if turns and not is_guessing and (left := self._open(left)):
+                play_at_random(self.visits, partial(self._has_reached, left), turns // 4)
                 self._novelty.run(partial(self._has_reached, left), turns // 4)
             if turns and (left := self._open(left)):
                 self._climb_for(left, max(turns // 2, self.budget.listing // 4))

@@ -1,14 +1,21 @@
-"""Guided play: one long walk that always takes the choice it has taken least. It uses up once-only choices."""
+"""Guided play: long walks that prefer the choices they have taken least."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from storylint.program.blocks import Offer
 from storylint.prover.player import Visit
 from storylint.prover.visits import Visits
 
+_STEPS_BACK = 6
+_LONGEST_WALK = 150
+
 
 def tour(visits: Visits, start: Visit, patience: int, taken: Counter[Offer]) -> None:
-    """It backs out of an ending, and stops once `patience` turns in a row have passed nothing new."""
+    """One walk, which uses up once-only choices.
+
+    It backs out of an ending, and stops once `patience` turns in a row have passed nothing new.
+    """
     path: list[tuple[Visit, set[int]]] = [(start, set())]
     idle = 0
     while path and idle < patience:
@@ -25,3 +32,23 @@ def tour(visits: Visits, start: Visit, patience: int, taken: Counter[Offer]) -> 
         idle = 0 if is_new else idle + visits.player.turns - turns
         if waiting := [each for each in outcomes if each.position.moves]:
             path.append((waiting[taken[menu[index].offer] % len(waiting)], set()))
+
+
+def play_at_random(visits: Visits, is_done: Callable[[], bool], turns: int) -> None:
+    """Many walks with one draw a turn, for stories that turn on luck. Half begin where something was first reached."""
+    player = visits.player
+    limit = player.turns + turns
+    taken: Counter[Offer] = Counter()
+    while player.turns < limit and not is_done():
+        visit = player.random.choice(list(visits.first.values()) or [visits.start])
+        for _ in range(player.random.randint(1, _STEPS_BACK)):
+            visit = visit.parent or visit
+        visit = visit if player.random.random() < 0.5 else visits.start
+        player.turns += 1
+        for _ in range(_LONGEST_WALK):
+            if not (indexes := list(visit.position.moves)) or player.turns >= limit:
+                break
+            menu = visit.position.menu
+            [index] = player.random.choices(indexes, [1 / (1 + taken[menu[each].offer]) for each in indexes])
+            taken[menu[index].offer] += 1
+            [visit] = visits.credited([player.sample(visit, index)])
