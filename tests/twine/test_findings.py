@@ -21,6 +21,11 @@ WIND = {"Deck": "Wind."}
         ("Harlowe", "(set: $n to 1)(if: $n is 1)[[Deck]](else:)[no]", ("syntax-error", "(else:)")),
         ("Harlowe", "<<set $n to 1>>[[Deck]]", ("syntax-error", "<<set $n to 1>>")),
         ("Harlowe", "(set: $n to 1)(if: $n == 1)[[[Deck]]]", ("assignment-in-condition", "==")),
+        (
+            "Harlowe",
+            '(set: $n to it + 1)(if: $n > 1)[Game over](else:)[(go-to: "Start")[[Deck]]]',
+            ("impossible-option", "[[Deck]]"),
+        ),
         ("Harlowe", "[on->Deck]", ("near-link", "[on->Deck]")),
         ("Harlowe", "[[Deck] now", ("near-link", "[[Deck]")),
         ("Harlowe", "(sett: $n to 1)[[Deck]]", ("unknown-macro", "(sett: $n to 1)")),
@@ -67,12 +72,18 @@ def test_one_slip_gives_one_finding(found, format, text, expected):
         ("SugarCube", '<<set $row to "De">><<link "on" `$row + "ck"`>><</link>>'),
         ("SugarCube", '<<textbox "$name" "Ann">>$name [img[map.png][Deck]]'),
         ("SugarCube", "<<silently>>[[Drawn only in the editor]]<</silently>>[[Deck]]"),
+        ("SugarCube", '<<goto "Deck">>[[Deck]]'),
         ("SugarCube", "<<if false>>[[Deck]]<</if>><<goto [[Deck]]>>"),
         ("SugarCube", '<<link "Help">><<run Dialog.wiki(Story.get("Deck").processText())>><</link>>'),
     ],
 )
 def test_sound_markup_is_left_alone(found, format, text):
     assert found(format, {"Start": text, **WIND}) == []
+
+
+def test_only_a_link_that_can_be_followed_gets_a_verdict(read):
+    story = read("SugarCube", {"Start": '[[Deck]] [[Hold]] [[Site|https://x.test]] <a href="b.html">b</a>', **WIND})
+    assert [choice.name for choice in story.verdicts.choices] == ["Deck"]
 
 
 def test_the_declared_version_decides(lint, verdicts):

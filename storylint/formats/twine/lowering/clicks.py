@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cache
-from typing import Protocol
 
 from storylint.formats.twine import tree
 from storylint.formats.twine.effects import Effects
@@ -11,7 +10,7 @@ from storylint.formats.twine.lowering.expressions import ExpressionLowering
 from storylint.formats.twine.lowering.facts import Facts
 from storylint.formats.twine.lowering.navigation import Navigation
 from storylint.formats.twine.lowering.operations import IS, applied
-from storylint.formats.twine.lowering.pages import Clickable, Frame, Page, Variant
+from storylint.formats.twine.lowering.pages import Clickable, Frame, Turns, Variant
 from storylint.formats.twine.lowering.variables import Variables
 from storylint.formats.twine.values import number
 from storylint.program.blocks import Block, Choice, Goto, Offer
@@ -19,18 +18,6 @@ from storylint.program.builder import Builder
 from storylint.program.expressions import TRUE, Const, Doubt, Expression, Not, Unknown, Variable
 
 WAIT = "(wait)"
-
-
-class Turns(Protocol):
-    """Lowers the markup that a click runs."""
-
-    page: Page
-
-    def turn(self, body: tree.Body, frame: Frame, gotos: int = 0) -> None: ...
-
-    def may_go(self, body: tree.Body) -> bool: ...
-
-    def lead(self, frame: Frame, names: list[str] | None) -> None: ...
 
 
 class ClickLowering:
@@ -67,7 +54,10 @@ class ClickLowering:
         if key not in page.clickables:
             leaves = target is not None or _surely_leaves(link.body)
             is_way = leaves or any(self._facts.acts(node, with_links=True) for node in link.body)
-            choice = self._choice(frame.passage, link.label or "(picture)", link.at)
+            # A link out of the story, or to no passage, is no step that a player could take in it.
+            is_broken = isinstance(target, Const) and not self._navigation.names(target, None) and not link.body
+            is_away = any(isinstance(node, tree.Jump) and node.kind == "away" for node in link.body)
+            choice = self._choice(frame.passage, link.label or "(picture)", link.at, is_broken or is_away)
             clickable = self._new(key, choice, frame, is_way)
             clickable.guard, clickable.selector = guard, link.selector
             page.changes |= not leaves or link.selector is not None

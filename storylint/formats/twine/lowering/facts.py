@@ -114,7 +114,9 @@ class Facts:
                     continue
                 case Assignment(variable=Variable(name)) | Input(variable=Variable(name)) if "#" not in name:
                     return True
-                case Goto() | Show() | Jump("undo" | "restart" | "away" | "stop"):
+                case Goto() | Show() | Jump("undo" | "restart" | "away"):
+                    return True
+                case Jump("stop") if with_links:
                     return True
                 case Script(effects) if effects.goes_to or effects.shows or effects.leaves or effects.calls:
                     return True

@@ -38,7 +38,12 @@ def lower_links(story: ParsedStory, doubt: Doubt, code: list[str]) -> Program:
                 target = blocks.get(str(node.target.value), end) if isinstance(node.target, Constant) else elsewhere
                 label = node.label if isinstance(node, Link) else node.at.readable
                 builder.add(
-                    Offer(Choice(name, label, node.at, not isinstance(node, Link)), guard, target, Const(label))
+                    Offer(
+                        Choice(name, label, node.at, not isinstance(node, Link) or target is end),
+                        guard,
+                        target,
+                        Const(label),
+                    )
                 )
         if story.start and name == story.start.text:
             builder.add(Offer(Choice(name, "(script)", passage.at, True), Unknown(doubt), elsewhere))

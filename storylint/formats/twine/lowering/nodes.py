@@ -1,28 +1,29 @@
 """Lowers markup, from the top of a passage to its bottom. Includes and widgets are written out where they are used."""
 
-import re
 from dataclasses import replace
 from functools import cache
 
-from storylint.formats.twine import endings, tree
+from storylint.formats.twine import tree
 from storylint.formats.twine.effects import Effects
 from storylint.formats.twine.lowering.clicks import ClickLowering
+from storylint.formats.twine.lowering.contents import ContentLowering, letters
 from storylint.formats.twine.lowering.expressions import ExpressionLowering, is_repeatable
 from storylint.formats.twine.lowering.facts import ASSEMBLED, Facts, arguments_of, effects_of_piece
 from storylint.formats.twine.lowering.hooks import without_hooks
 from storylint.formats.twine.lowering.navigation import Navigation
 from storylint.formats.twine.lowering.operations import IS, applied
-from storylint.formats.twine.lowering.pages import Frame, Page, Removal, Sighting
+from storylint.formats.twine.lowering.pages import Frame, Page
 from storylint.formats.twine.lowering.variables import Variables
 from storylint.program.blocks import Abandon, Branch, End, Mark, Place, Switch
 from storylint.program.builder import Builder
-from storylint.program.expressions import FALSE, TRUE, Const, Doubt, Not, Unknown, all_of
+from storylint.program.expressions import FALSE, TRUE, Const, Doubt, Unknown
 from storylint.source.limits import too_large
 
 MAX_NODES = 400_000
 _DEEPEST = 120
 _MOST_INCLUDED = 60
-_NOT_LETTERS = re.compile(r"\W+")
+_STRUCTURAL = (tree.Include, tree.Call, tree.Jump, tree.Evaluate, tree.Region)
+"""Lowered even in a header or sidebar, where what only shows text is passed over."""
 
 
 class NodeLowering:
@@ -41,8 +42,7 @@ class NodeLowering:
         self.clicks = ClickLowering(facts, variables, builder, expressions, navigation, self)
         self._plain = cache(lambda body: without_hooks(body, expressions.may_fail, is_repeatable))
         self._text_place = cache(lambda passage, at: Place(passage, at, "text"))
-        self._signs = cache(lambda words: (endings.closes(words), endings.hints_at_ending(words)))
-        self._words = {selector: _letters(selector) for selector in facts.clicked_words}
+        self._contents = ContentLowering(facts, builder, self)
         self._widget_passages = {
             node: name
             for name, body in facts.bodies.items()
@@ -51,11 +51,11 @@ class NodeLowering:
         }
         self.intricate: dict[tree.Include | tree.Call, None] = {}
         """Includes and widgets that cannot be written out, and have yet to be taken for unknown code."""
-        self._gotos = self._depth = self._count = 0
+        self.gotos = self._depth = self._count = 0
 
     def turn(self, body: tree.Body, frame: Frame, gotos: int = 0) -> None:
         """`gotos` is how many are due already."""
-        self._gotos = gotos
+        self.gotos = gotos
         self.body(body, frame)
 
     def body(self, body: tree.Body, frame: Frame) -> None:
@@ -69,6 +69,7 @@ class NodeLowering:
                 message = f"written out with its includes and widgets, this story has over {MAX_NODES:,} pieces"
                 raise too_large(message, self._facts.story.passages[self.page.name].at, "check it in parts")
             if not self._builder.current:
+                self._stranded(nodes[index:], frame)
                 break
             if not frame.is_generic or self._facts.acts(node, with_links=True) or isinstance(node, _STRUCTURAL):
                 self._expressions.scope = frame.scope
@@ -85,16 +86,24 @@ class NodeLowering:
             self.page.has_open_way |= not names
             self.page.own_successors.update(names or ())
 
+    def _stranded(self, nodes: tree.Body, frame: Frame) -> None:
+        """Links below a go-to are never offered. One that repeats its target is only there for the editor's map."""
+        for node in nodes if frame.is_own and not frame.is_silent else ():
+            target = node.target if isinstance(node, tree.Link) else None
+            if isinstance(target, tree.Constant) and target.value not in self.page.successors:
+                self._node(node, frame)
+        self._builder.goto(self._navigation.nowhere)
+
     def _node(self, node: tree.Node, frame: Frame) -> None:
         match node:
             case tree.Prose() if not frame.is_silent:
-                self._prose(node.words, frame)
+                self._contents.prose(node.words, frame)
             case tree.Evaluate():
                 self._evaluate(node, frame)
             case tree.If():
                 self._if(node, frame)
             case tree.Link() if not frame.is_silent:
-                self._sight_words(node.label if node.selector is None else "", frame)
+                self._contents.sight_words(node.label if node.selector is None else "", frame)
                 self.clicks.link(node, frame)
             case tree.Goto():
                 self._goto(node, frame)
@@ -103,20 +112,17 @@ class NodeLowering:
             case tree.Jump():
                 self._jump(node, frame)
             case tree.Timer() if self.page.visit != "passing":
-                is_idle = not any(self._facts.acts(each, with_links=not _is_fixed(node)) for each in node.body)
-                self.body(node.body, replace(frame, is_generic=not _is_fixed(node))) if is_idle else self.clicks.timer(
-                    node, frame
-                )
+                self._timer(node, frame)
             case tree.Loop():
                 self._loop(node, frame)
             case tree.Input():
                 self.clicks.control(node, frame)
             case tree.Region():
-                self._region(node, frame)
+                self._contents.region(node, frame)
             case tree.Revise():
-                self._revise(node, frame)
+                self._contents.revise(node, frame)
             case tree.Show():
-                self._show(node, frame)
+                self._contents.show(node, frame)
             case tree.Silent():
                 self.body(node.body, replace(frame, is_silent=True))
             case tree.Capture():
@@ -125,27 +131,6 @@ class NodeLowering:
                 self._call(node, frame)
             case tree.Script():
                 self._script(node, node.effects, self._facts.unknown.doubt("JavaScript in a passage", node.at), frame)
-
-    def _prose(self, words: str, frame: Frame) -> None:
-        closes, hints = self._signs(words)
-        if closes:
-            self.page.switch(self._builder, self.page.closing, True)
-        elif hints and frame.is_conditional:
-            self.page.switch(self._builder, self.page.hinting, True)
-        self._sight_words(words, frame)
-
-    def _sight_words(self, words: str, frame: Frame) -> None:
-        letters = _letters(words) if self._words else ""
-        for selector, wanted in self._words.items():
-            if wanted in letters if wanted else selector in words:
-                self._sight((selector,), frame)
-
-    def _sight(self, names: tuple[str, ...], frame: Frame, content: tree.Body = (), is_hidden: bool = False) -> None:
-        page = self.page
-        sighting = Sighting(page.new_flag(names[0]), frame, content, page.new_flag("is shown") if is_hidden else None)
-        page.switch(self._builder, sighting.flag, True)
-        for name in names:
-            page.sightings.setdefault(name, []).append(sighting)
 
     def _evaluate(self, node: tree.Evaluate, frame: Frame) -> None:
         if frame.contents and isinstance(node.expression, tree.Variable) and node.expression.name == "_contents":
@@ -164,7 +149,8 @@ class NodeLowering:
             self._builder.assign(held := self._variables.held(node), value)
             value = held
         for constant in sorted(possible.markup - set(frame.chain), key=lambda each: (str(each.at.path), each.at.start)):
-            if (test := applied(IS, value, Const(constant.value))) is not FALSE and getattr(test, "value", True):
+            test = applied(IS, value, Const(constant.value))
+            if not isinstance(test, Const) or test.value:
                 with self._builder.only_if(test):
                     self.body(
                         constant.markup or (), replace(frame, chain=(*frame.chain, constant), is_conditional=True)
@@ -197,17 +183,25 @@ class NodeLowering:
         builder.enter(after)
 
     def _branch(self, body: tree.Body, frame: Frame) -> None:
-        prose = next((node for node in body if isinstance(node, tree.Prose) and _letters(node.words)), None)
+        prose = next((node for node in body if isinstance(node, tree.Prose) and letters(node.words)), None)
         if prose and not frame.is_silent and not frame.is_generic and not frame.scope.arguments:
             self._builder.add(Mark(self._text_place(frame.passage, prose.at)))
         self.body(body, frame)
+
+    def _timer(self, node: tree.Timer, frame: Frame) -> None:
+        """One that only shows something later might as well show it now."""
+        is_fixed = _is_fixed(node)
+        if any(self._facts.acts(each, with_links=not is_fixed) for each in node.body):
+            self.clicks.timer(node, frame)
+        else:
+            self.body(node.body, replace(frame, is_generic=frame.is_generic or not is_fixed, timer=None))
 
     def _loop(self, node: tree.Loop, frame: Frame) -> None:
         builder = self._builder
         head, inside, step, after = (builder.block(node.condition.at) for _ in range(4))
         builder.enter(head)
         builder.leave(Branch(self._expressions.condition(node.condition), inside, after), inside)
-        self._gotos += self.may_go(node.body)
+        self.gotos += self.may_go(node.body)
         self.body(node.body, replace(frame, loop=(step, after), is_last=False, is_conditional=True))
         builder.enter(step)
         self.body(node.step, replace(frame, is_generic=False))
@@ -226,12 +220,12 @@ class NodeLowering:
         elif page.visit == "passing":
             builder.assign(variables.last_goto, target)
             page.note_gotos(names)
-        elif self._facts.is_harlowe or (frame.is_last and not self._gotos):
+        elif self._facts.is_harlowe or (frame.is_last and not self.gotos):
             builder.add(Abandon())
             self._navigation.go(page, target, candidates)
         else:
             page.note_gotos(names)
-            if self._gotos:
+            if self.gotos:
                 page.has_second_goto = True
                 first, second, after = builder.block(), builder.block(), builder.block()
                 builder.leave(Branch(applied(IS, variables.first_goto, Const(None)), first, second), second)
@@ -239,9 +233,9 @@ class NodeLowering:
                 builder.goto(after)
                 builder.current = first
             builder.assign(variables.first_goto, target)
-            if self._gotos:
+            if self.gotos:
                 builder.enter(after)
-            self._gotos += 1
+            self.gotos += 1
 
     def _jump(self, node: tree.Jump, frame: Frame) -> None:
         if node.kind == "stop":
@@ -326,53 +320,6 @@ class NodeLowering:
             self.lead(frame, None)
             self._expressions.draws.may(End())
 
-    def _region(self, node: tree.Region, frame: Frame) -> None:
-        if not frame.is_silent:
-            self._sight(node.names, frame, node.content, is_hidden=not node.body)
-        self.body(node.body, replace(frame, regions=frame.regions + node.names))
-
-    def _revise(self, node: tree.Revise, frame: Frame) -> None:
-        if node.replaces:
-            self._builder.enter(block := self._builder.block())
-            self._builder.enter(self._builder.block())
-            self.page.removals.append(Removal(block, node.selectors, node.can_be_undone))
-        self.body(node.body, replace(frame, regions=node.selectors, is_silent=self.page.visit == "passing"))
-
-    def _show(self, node: tree.Show, frame: Frame) -> None:
-        """Lowered last, when every hook of the page is known."""
-        builder, page, gotos = self._builder, self.page, self._gotos
-        if (node, "shown") in frame.chain:
-            return
-        inside, after = builder.block(), builder.block()
-        builder.goto(inside)
-        builder.current = after
-        page.can_show_again = True
-
-        def lower() -> None:
-            builder.current = inside
-            names = [node.selector] if node.selector else list(page.sightings)
-            for sighting in [each for name in names for each in page.sightings.get(name, ())]:
-                if sighting.content and (node.again or sighting.is_shown):
-                    is_there = page.read(sighting.flag) if sighting.frame.is_conditional else TRUE
-                    is_due = Not(page.read(sighting.is_shown)) if sighting.is_shown and not node.again else TRUE
-                    with builder.only_if(all_of([is_there, is_due])):
-                        if sighting.is_shown:
-                            page.switch(builder, sighting.is_shown, True)
-                        inner = replace(
-                            sighting.frame,
-                            chain=(*frame.chain, (node, "shown")),
-                            is_last=False,
-                            loop=None,
-                            is_conditional=True,
-                        )
-                        self.turn((tree.Revise((node.selector,), sighting.content, node.again),), inner, gotos)
-            builder.goto(after)
-
-        page.shows.append(lower)
-
-
-_STRUCTURAL = (tree.Include, tree.Call, tree.Jump, tree.Evaluate, tree.Region)
-
 
 def _entered(frame: Frame, node: tree.Node, name: str) -> Frame:
     """A click may run the same include again, and must then come to the same links."""
@@ -386,7 +333,3 @@ def _is_fixed(timer: tree.Timer) -> bool:
         isinstance(each, tree.Variable | tree.Operation | tree.Include | tree.Call | tree.Revise)
         for each in tree.walk(timer.body)
     )
-
-
-def _letters(words: str) -> str:
-    return _NOT_LETTERS.sub("", words)

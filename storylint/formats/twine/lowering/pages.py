@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from storylint.formats.twine.lowering.expressions import Scope
 from storylint.formats.twine.lowering.inference import Possible
@@ -140,3 +140,19 @@ class Page:
     def read(self, flag: Variable) -> Variable:
         self.read_flags.add(flag)
         return flag
+
+
+class Turns(Protocol):
+    """Lowers the markup that a click or a revision runs."""
+
+    page: Page
+    gotos: int
+    """How many `<<goto>>`s may be due so far in this turn."""
+
+    def body(self, body: Body, frame: Frame) -> None: ...
+
+    def turn(self, body: Body, frame: Frame, gotos: int = 0) -> None: ...
+
+    def may_go(self, body: Body) -> bool: ...
+
+    def lead(self, frame: Frame, names: list[str] | None) -> None: ...

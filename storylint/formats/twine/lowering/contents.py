@@ -1,0 +1,91 @@
+"""Keeps track of what a page shows: the words and hooks that can be clicked or replaced, and words that end a story."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from storylint.formats.twine import endings, tree
+from storylint.formats.twine.lowering.facts import Facts
+from storylint.formats.twine.lowering.pages import Frame, Removal, Sighting, Turns
+from storylint.program.builder import Builder
+from storylint.program.expressions import TRUE, Not, all_of
+
+_NOT_LETTERS = re.compile(r"\W+")
+
+
+class ContentLowering:
+    def __init__(self, facts: Facts, builder: Builder, turns: Turns) -> None:
+        self._builder, self._turns = builder, turns
+        self._signs = cache(lambda words: (endings.closes(words), endings.hints_at_ending(words)))
+        self._words = {selector: letters(selector) for selector in sorted(facts.clicked_words)}
+
+    def prose(self, words: str, frame: Frame) -> None:
+        closes, hints = self._signs(words)
+        if closes:
+            self._turns.page.switch(self._builder, self._turns.page.closing, True)
+        elif hints and frame.is_conditional:
+            self._turns.page.switch(self._builder, self._turns.page.hinting, True)
+        self.sight_words(words, frame)
+
+    def sight_words(self, words: str, frame: Frame) -> None:
+        shown = letters(words) if self._words else ""
+        for selector, wanted in self._words.items():
+            if wanted in shown if wanted else selector in words:
+                self._sight((selector,), frame)
+
+    def region(self, node: tree.Region, frame: Frame) -> None:
+        if not frame.is_silent:
+            self._sight(node.names, frame, node.content, is_hidden=not node.body)
+        self._turns.body(node.body, replace(frame, regions=frame.regions + node.names))
+
+    def revise(self, node: tree.Revise, frame: Frame) -> None:
+        if node.replaces:
+            self._builder.enter(block := self._builder.block())
+            self._builder.enter(self._builder.block())
+            self._turns.page.removals.append(Removal(block, node.selectors, node.can_be_undone))
+        self._turns.body(
+            node.body, replace(frame, regions=node.selectors, is_silent=self._turns.page.visit == "passing")
+        )
+
+    def show(self, node: tree.Show, frame: Frame) -> None:
+        """Lowered last, when every hook of the page is known."""
+        builder, page, gotos = self._builder, self._turns.page, self._turns.gotos
+        if (node, "shown") in frame.chain:
+            return
+        inside, after = builder.block(), builder.block()
+        builder.goto(inside)
+        builder.current = after
+        page.can_show_again = True
+
+        def lower() -> None:
+            builder.current = inside
+            names = [node.selector] if node.selector else list(page.sightings)
+            for sighting in [each for name in names for each in page.sightings.get(name, ())]:
+                if sighting.content and (node.again or sighting.is_shown):
+                    is_there = page.read(sighting.flag) if sighting.frame.is_conditional else TRUE
+                    is_due = Not(page.read(sighting.is_shown)) if sighting.is_shown and not node.again else TRUE
+                    with builder.only_if(all_of([is_there, is_due])):
+                        if sighting.is_shown:
+                            page.switch(builder, sighting.is_shown, True)
+                        inner = replace(
+                            sighting.frame,
+                            chain=(*frame.chain, (node, "shown")),
+                            is_last=False,
+                            loop=None,
+                            is_conditional=True,
+                        )
+                        self._turns.turn((tree.Revise((node.selector,), sighting.content, node.again),), inner, gotos)
+            builder.goto(after)
+
+        page.shows.append(lower)
+
+    def _sight(self, names: tuple[str, ...], frame: Frame, content: tree.Body = (), is_hidden: bool = False) -> None:
+        page = self._turns.page
+        sighting = Sighting(page.new_flag(names[0]), frame, content, page.new_flag("is shown") if is_hidden else None)
+        page.switch(self._builder, sighting.flag, True)
+        for name in names:
+            page.sightings.setdefault(name, []).append(sighting)
+
+
+def letters(words: str) -> str:
+    return _NOT_LETTERS.sub("", words)
