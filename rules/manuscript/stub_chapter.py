@@ -35,7 +35,8 @@ def stub_chapter(story: ManuscriptAnalysis, *, share: float = 0.25) -> Iterator[
         if not chapter.readable or is_title_page:
             continue
         if not length:
-            message, severity = f"{chapter.name} has no prose", None
+            which = f"this part of {chapter.name}" if chapter.part else chapter.name
+            message, severity = f"{which} has no prose", None
             alike = "{chapters} have no prose"
         elif usual and length < share * usual and chapter.number and not chapter.part:
             size = counted(length, text.unit(chapter))

@@ -155,3 +155,8 @@ def test_fields_that_head_each_scene_are_no_lost_front_matter(alarms):
 
 def test_a_picture_by_reference_is_no_reminder(alarms):
     assert alarms({"chapter_1.md": f"{scene(1)}\n![add a caption here][1]\n\n[1]: quay.png\n"}) == []
+
+
+def test_speech_in_bold_is_no_heading(read):
+    voices = "".join(f'**"Go on, {count}."**\n\nShe had heard it, and he was gone.\n\n' for count in range(25))
+    assert len(read({**REPOSITORY, "ch1.md": voices, "ch2.md": voices.replace("Go", "Row")})["."]) == 2

@@ -116,7 +116,7 @@ def test_a_manual_beside_a_branching_story_goes_unmentioned(left_out):
     assert left_out({"ferry.yaml": SOUND, "manual.pdf": b"\0"}) == {}
 
 
-@pytest.mark.parametrize("path", ["chapter-1/index.html", "notes-on-it/prologue.md"])
+@pytest.mark.parametrize("path", ["chapter-1/index.html", "notes-on-it/prologue.md", "quay.txt"])
 def test_what_may_be_the_only_story_is_named(write, cli, path):
     write({".git/HEAD": "", path: "Rain on the quay."})
     assert f"{path}: not checked" in cli("check").stderr

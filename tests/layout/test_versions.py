@@ -103,3 +103,18 @@ def test_a_misnamed_folder_fills_the_gap_that_its_heading_names(read):
         f"{name}/正文.md": chinese(n, f"第{n}章") for n, name in enumerate(("第1章", "第2-渡口", "第3章", "第4章"), 1)
     }
     assert [number for number, _ in read({".git/HEAD": "", **files})["."]] == [1, 2, 3, 4]
+
+
+def test_files_that_count_on_through_numbered_folders_are_the_chapters(read):
+    names = ("01-spring/001", "01-spring/002", "02-autumn/003", "02-autumn/004")
+    assert [n for n, _ in read({f"chapters/{name}.md": scene(seed) for seed, name in enumerate(names)})["."]] == [
+        1,
+        2,
+        3,
+        4,
+    ]
+
+
+def test_an_empty_part_is_not_called_an_empty_chapter(lint):
+    [finding] = lint({"ch1-1.md": scene(1), "ch1-2.md": ""}, "stub-chapter")
+    assert finding.message == "this part of chapter 1 has no prose"

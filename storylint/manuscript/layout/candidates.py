@@ -110,7 +110,7 @@ def in_their_folder(siblings: list[Candidate]) -> list[Candidate]:
         volume = volume or (None if place.chapter.is_strong else place.chapter.number)
     elif place.chapter:
         siblings = _as_parts(siblings, place.chapter)
-    return [each.renamed(_placed(each.name, volume, place.stage)) for each in siblings]
+    return [each.renamed(each.name.placed(volume, place.stage)) for each in siblings]
 
 
 def _as_copy(candidate: Candidate, stems: set[str]) -> Candidate:
@@ -120,11 +120,6 @@ def _as_copy(candidate: Candidate, stems: set[str]) -> Candidate:
         if name.edition.stage == Stage.BACKUP or (stem in stems and {f"{stem} (1)", f"{stem}(1)"} & stems):
             return candidate.renamed(name._replace(edition=Edition(Stage.BACKUP)))
     return candidate
-
-
-def _placed(name: Name, volume: int | None, stage: Stage) -> Name:
-    edition = name.edition._replace(stage=stage) if name.edition.stage == Stage.PLAIN else name.edition
-    return name._replace(volume=name.volume if volume is None else volume, edition=edition)
 
 
 def _as_parts(siblings: list[Candidate], chapter: Name) -> list[Candidate]:

@@ -27,6 +27,7 @@ _ENOUGH = 1000
 """In bytes of UTF-8, which hold about as much story in each language."""
 _COMMENT = re.compile(r"<!--[^<]*-->")
 _STRUCTURE = re.compile(r"[-*+] +[^*\s\"“-]|[-*+] +\*\*|\d+[.)] |\||\*\*[^*]+(?:[:：]\*\*|\*\*[:：])(?! *[\"“])")
+_SECTION = re.compile(r"##|\*\*[^*]*[^*.!?。！？…\"”」]\*\*$")
 _CODE = re.compile(r"```(?!text|txt|md|markdown)\w|\$ \w|\$\$")
 _REFERENCE = re.compile(r"`[^`]+`|\]\(|https?://")
 _SPEECH = re.compile(r"^[\"“‘「『«].*[\"”’」』»]|^[—–] ?\w|[.,!?…—。，！？][\"”’」』»]")
@@ -103,12 +104,10 @@ class Texts:
         return Reading(votes[len(votes) // 2], sum(each.size for each in sample))
 
     def _reading(self, path: Path) -> Reading:
-        body = self.body(path)
-        return read_text(body.text) if body else Reading(Kind.UNCLEAR)
+        return read_text(body.text if (body := self.body(path)) else "")
 
     def _heading(self, path: Path) -> Naming:
-        title = find_title(body) if (body := self.body(path)) else None
-        return title.naming if title else UNNAMED
+        return title.naming if (body := self.body(path)) and (title := find_title(body)) else UNNAMED
 
     def _openings(self, path: Path, is_book: bool = False) -> list[Opening]:
         if (body := self.body(path)) and is_book and (sections := split_book(body)):
@@ -132,7 +131,7 @@ def read_text(text: str) -> Reading:
     is_technical = referring >= 0.15 or any(_CODE.match(line) for line in body)
     telling, explaining = _signs("\n".join(body))
     size = len("".join(body).encode("utf-8", "replace"))
-    sections = sum(line.startswith("##") or line[:2] == "**" == line[-2:] for line in lines)
+    sections = sum(bool(_SECTION.match(line)) for line in lines)
     # Under many headings, or beside code, speech may be an example. Then the narration must be beyond doubt.
     is_sectioned = sections > max(5, len(lines) / 10)
     is_formal = is_technical or is_sectioned

@@ -99,7 +99,7 @@ def is_story(series: Series, texts: Texts) -> bool:
             return False
         if first.is_expected:
             return reading.kind >= Kind.UNCLEAR
-        return reading.is_plainly_story if place.is_software else reading.kind >= Kind.NARRATION
+        return reading.is_plainly_story if place.is_software or name.is_dated else reading.kind >= Kind.NARRATION
     if place.is_software and not first.is_expected:
         return reading.kind >= Kind.NARRATION
     if reading.kind < Kind.UNCLEAR and first.is_at_home:

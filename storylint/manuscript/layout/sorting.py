@@ -69,7 +69,7 @@ class Sorting:
             if is_run or (series.first.is_at_home and reading.kind < Kind.UNCLEAR):
                 # Beside the chapters of a textbook, a stub is no story.
                 passed = [each for each in passed if self.texts.reading_of(each.paths).kind > Kind.UNCLEAR]
-                self.left.skip(series.members, reading.objection, is_run or not passed or None)
+                self.left.skip(series.members, reading.objection, could_be_story=True)
         # Where digits in front only sort the chapters, they number nothing else.
         strong = [each.name for series in passed for each in series.members if each.name.is_strong]
         is_sorted = any(name.place not in (None, name.number) for name in strong)

@@ -19,6 +19,9 @@ from storylint.manuscript.text.contents import ChapterFile, Contents
 from storylint.manuscript.words import WORDS
 from storylint.model.manuscript import Skipped
 
+_FEW = 3
+"""Where there is no story and only so many texts, any of them may be it."""
+
 
 class Survey(NamedTuple):
     manuscripts: list[Contents]
@@ -89,11 +92,14 @@ def _lost_texts(files: list[Candidate], stories: list[Series], texts: Texts, lef
         misfit = "its name has no chapter number" if each.name.number is None else "it is not named as the chapters are"
         reason = each.suspicion or (reading.objection if reading.kind < Kind.UNCLEAR else misfit)
         reason, could_be = left.setdefault(each.path, (reason, False if each.is_boilerplate else None))
+        is_lone = each.name.role or not (stories or each.suspicion or each.place.is_software or len(files) > _FEW)
         if could_be is None and story and not (each.suspicion or each.name.volume):
             is_likely = each.place.is_dedicated or each.name.role
             least = Kind.ESSAY if is_likely else min(Kind.NARRATION, texts.reading_of(story.paths).kind)
             could_be = reading.size > 0 and reading.kind >= max(least, Kind.ESSAY)
-        elif could_be is None and (reading.is_plainly_story or (each.name.role and reading.kind >= Kind.UNCLEAR)):
+        elif could_be is None and (
+            reading.is_plainly_story or (is_lone and reading.size and reading.kind >= Kind.UNCLEAR)
+        ):
             for member in () if library else (member for story in stories for member in story.members):
                 library.add(member, texts.openings(member.path, member.is_book))
             could_be = not any(library.holding(opening, fewest=3) for opening in texts.openings(each.path))

@@ -48,6 +48,11 @@ class Name(NamedTuple):
     is_dated: bool = False
     """It starts with a date, as a blog post does."""
 
+    def placed(self, volume: int | None, stage: Stage) -> "Name":
+        """With the volume and the stage of its folder. A stage of its own outranks the folder's."""
+        edition = self.edition._replace(stage=stage) if self.edition.stage == Stage.PLAIN else self.edition
+        return self._replace(volume=self.volume if volume is None else volume, edition=edition)
+
     @property
     def is_range(self) -> bool:
         """As `chapters_1-10` is. So is `ep001-2`, which only its content tells from one."""

@@ -22,7 +22,7 @@ class Entry(NamedTuple):
 
 def number_chapters(entries: list[Entry], is_ordered: bool) -> tuple[Chapter, ...]:
     """`is_ordered` says that a table of contents, or the one file, has already given the order."""
-    entries = _as_headings_confirm(_with_counted_parts(entries))
+    entries = _as_headings_confirm(_with_counted_parts(_without_arcs(entries)))
     entries = _with_implied_volumes(entries) if is_ordered else _sorted(entries)
     volumes: dict[int | None, list[int]] = defaultdict(list)
     for index, entry in enumerate(entries):
@@ -46,6 +46,17 @@ def number_chapters(entries: list[Entry], is_ordered: bool) -> tuple[Chapter, ..
         taken |= {number + before for number in written}
         highest = max(taken, default=0)
     return tuple(chapters)
+
+
+def _without_arcs(entries: list[Entry]) -> list[Entry]:
+    """Where files count straight on through folders such as `01-spring`, those are arcs and the files are chapters."""
+    counts = [re.match(r"\d{1,5}", entry.chapter.path.stem) for entry in entries]
+    numbers = [int(count[0]) for count in counts if count]
+    are_parts = any(entry.chapter.part for entry in entries) and not any(entry.name.is_strong for entry in entries)
+    has_folders = len({entry.chapter.path.parent for entry in entries}) > 1
+    if not (are_parts and has_folders and sorted(numbers) == list(range(1, len(entries) + 1))):
+        return entries
+    return [_renumbered(entry, number) for entry, number in zip(entries, numbers, strict=True)]
 
 
 def _with_counted_parts(entries: list[Entry]) -> list[Entry]:

@@ -184,7 +184,7 @@ def _stray_declaration(extent: Span, read: Span) -> Span | None:
     found = _STRAY.search(text, start, min(extent.end, start + _EDGE))
     found = found or _STRAY.search(text, max(start, extent.end - _EDGE), extent.end)
     # One of several fenced blocks heads a scene, in some other tool's way.
-    if not found or (text.count("```", start, found.start()) % 2 and text.count("```", start, extent.end) > 2):
+    if not found or (text.count("```", start, found.start()) % 2 and text.count("```", extent.start, extent.end) > 2):
         return None
     return extent.source.line_span(extent.source.position(found.start() + 1)[0])
 
