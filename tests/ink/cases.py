@@ -51,7 +51,7 @@ REFUSED = [
     ("LIST a = b\n{not a ? b}", "syntax-error", 2),
     ("{RANDOM(1)}", "syntax-error", 1),
     ("-> hall\n-> hall", "broken-link", 1),
-    ("-> corner\n=== hall\n= corner\nDark.", "broken-link", 1),
+    ("-> corner\n=== hall\n= corner\nDark. -> END", "broken-link", 1),
     ("{shout()}", "broken-link", 1),
     ("-> next\nVAR next = -> hall\n=== hall\nDark.", "broken-link", 1),
     ("{gold}", "unknown-variable", 1),
