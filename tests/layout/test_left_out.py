@@ -120,3 +120,8 @@ def test_a_manual_beside_a_branching_story_goes_unmentioned(left_out):
 def test_what_may_be_the_only_story_is_named(write, cli, path):
     write({".git/HEAD": "", path: "Rain on the quay."})
     assert f"{path}: not checked" in cli("check").stderr
+
+
+def test_other_drafts_of_some_chapters_are_named(left_out):
+    told = {f"retold/chapter_{n}.md": f"She was late on day {n}, and he had gone." for n in (3, 4, 5)}
+    assert list(left_out(chapters(numbers=range(1, 7)) | told)) == list(told)

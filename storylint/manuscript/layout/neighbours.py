@@ -68,7 +68,8 @@ class Neighbours:
                 where = other.first.path if other.first.is_book else other.first.place.shelf
                 reason = f"it was taken for {'a copy or a plan' if is_copy else 'another version'} of `{where.name}`"
                 is_plain = is_shorter and (is_copy or story.is_put_away or first.name.edition.stage < Stage.PLAIN)
-                self._left.skip(story.members, reason, not is_plain if is_shared or is_named else None)
+                could_be_story = not is_plain if is_shared or is_named else len(story.members) > 2 or None
+                self._left.skip(story.members, reason, could_be_story)
                 other.path = story.path if story.path == story.root == other.root else other.path
                 return True
         return False
