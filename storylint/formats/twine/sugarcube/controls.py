@@ -3,11 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from storylint.formats.twine.effects import ANY, Effects
+from storylint.formats.twine.effects import ANY, Effects, has_markup
 from storylint.formats.twine.sugarcube.arguments import Arguments, destination
 from storylint.formats.twine.sugarcube.expressions import VARIABLE
 from storylint.formats.twine.sugarcube.tags import Tag
-from storylint.formats.twine.tree import Constant, Evaluate, Expression, Input, Node, Operation, Script, assign, unknown
+from storylint.formats.twine.tree import (
+    Branch,
+    Constant,
+    Evaluate,
+    Expression,
+    If,
+    Input,
+    Node,
+    Operation,
+    Script,
+    assign,
+    unknown,
+)
 
 CONTROLS = ("textbox", "numberbox", "textarea", "checkbox", "radiobutton", "cycle", "listbox")
 _KEYWORDS = ("autofocus", "autocheck", "checked", "autoselect", "selected", "once")
@@ -43,7 +55,11 @@ def control(tag: Tag, arguments: Arguments) -> Iterator[Node]:
         case "cycle" | "listbox", _:
             labels: list[Expression] = []
             options, default = _options(tag, arguments, labels)
-            yield from (Evaluate(each, is_printed=True) for each in labels)
+            for label in labels:
+                # Its own links are there only while that option is chosen.
+                shown = Evaluate(label, is_printed=True)
+                is_markup = isinstance(label, Constant) and has_markup(str(label.value))
+                yield If((Branch(unknown(at), (shown,)),)) if is_markup else shown
             if not options or any(isinstance(value, Operation) and value.operator == "unknown" for _, value in options):
                 yield Evaluate(assign(receiver, unknown(at, *(value for _, value in options)), at) or receiver)
                 return
