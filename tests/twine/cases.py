@@ -148,6 +148,11 @@ SUGARCUBE = {
         "Gate": '<<if $hat is 2 and $coat and $shoe is "boot">>[[Yes]]<</if>>'
         "<<if ndef $hat or ndef $coat>>[[No]]<</if>>Game over",
     },
+    "interface": {
+        "StoryInterface": '<div id="bar" data-passage="Bar"></div><div id="passages"></div>',
+        "Start": "<<set $n to 1>>",
+        "Bar": _EITHER.format("$n is 1"),
+    },
     "engine call": '<<link "go">><<run Engine.play("Yes")>><</link>>',
 }
 

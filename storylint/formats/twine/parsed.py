@@ -101,6 +101,9 @@ class ParsedStory:
             return parse_harlowe(passage.text, context)
         if self.format.name == SUGARCUBE:
             from storylint.formats.twine.sugarcube.markup import parse as parse_sugarcube
+            from storylint.formats.twine.sugarcube.markup import parse_interface
 
+            if passage.name == "StoryInterface":
+                return parse_interface(passage.text, context)
             return parse_sugarcube(passage.text, context, not {"nobr", "widget"}.isdisjoint(passage.tags))
         return link_markup.parse(passage.text, context, self.format.name == "Chapbook")

@@ -20,13 +20,16 @@ from storylint.formats.twine.tree import (
     MAX_NESTING,
     Body,
     Call,
+    Constant,
     Evaluate,
+    Include,
     Markup,
     Node,
     Prose,
     Region,
     Script,
     Variable,
+    walk,
 )
 from storylint.source.problem import Problem
 
@@ -42,6 +45,7 @@ _MARKUP = re.compile(
 )
 _CLOSERS = {"/*": "*/", "/%": "%/", "<!--": "-->", '"""': '"""', "{{{": "}}}"}
 _HARLOWE = re.compile(r"\((?:set|put|if|else-?if|else|unless|display|go-?to|link-[\w-]+):(?=\s*(?:$|[\"')]))")
+_FILLED = re.compile(r"""data-(?:init-)?passage\s*=\s*(["'])([^"'\n]{1,300})\1""")
 _MEDIA = ("audio", "img", "source", "track", "video")
 _PARENTS = {child: parent for parent, children in CHILDREN.items() for child in children}
 
@@ -59,6 +63,13 @@ def parse(text: Text, context: Context, spans_lines: bool) -> Markup:
     markup = Markup()
     markup.body = _Parser(text, context, markup, 0, spans_lines).body(0, len(text.value))
     return markup
+
+
+def parse_interface(text: Text, context: Context) -> Markup:
+    """`StoryInterface` is plain HTML, in which `data-passage` fills an element with a passage, if there is one."""
+    scripts = [node for node in walk(parse(text, context, True).body) if isinstance(node, Script)]
+    named = (Constant(found[2], text.span(*found.span(2))) for found in _FILLED.finditer(text.value))
+    return Markup((*scripts, *(Include(name, name.at) for name in named if name.value in context.passages)))
 
 
 class _Parser:
