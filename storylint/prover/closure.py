@@ -1,7 +1,8 @@
 """Backward reachability: grows sets of states through the automaton until nothing more can lead into them."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Generator, Iterator, Mapping
+from contextlib import closing
 from heapq import heappop, heappush
 from itertools import count
 
@@ -11,6 +12,7 @@ from storylint.prover.model import Model
 from storylint.prover.preimages import Preimages
 
 Widen = Callable[[int, Diagram], Diagram]
+_LONGEST_CHAIN = 12
 
 
 class Closure:
@@ -59,10 +61,8 @@ class Closure:
         if (new := model.sets.either(old, states)) is old:
             return
         self.sets[node] = new = widen(node, new) if widen else new
-        self.history.setdefault(node, []).append((ticket := next(self._tickets), new))
-        if node not in self._stale:
-            self._stale.add(node)
-            heappush(self._agenda, (-model.flow.component_of[node], ticket, node))
+        self.history.setdefault(node, []).append((next(self._tickets), new))
+        self._enqueue(node)
 
     def pull(self, node: int, edge: Edge, widen: Widen | None = None) -> None:
         model, preimages = self._model, self.preimages
@@ -75,23 +75,34 @@ class Closure:
             wanted = model.sets.either(wanted, whichever)
         self.add(node, preimages.of_ops(node, wanted), widen)
 
-    def grow(self, widen: Widen | None = None) -> Iterator[int]:
-        """Yields each node whose set has grown, before going on from it. The work can be left and taken up again."""
+    def grow(self, widen: Widen | None = None) -> Generator[int, None, None]:
+        """Yields each node whose set has grown, before going on from it. Once closed, it can be taken up again."""
         while self._agenda:
-            node = self._agenda[0][2]
+            if (node := heappop(self._agenda)[2]) in self._stale:
+                yield from self._grow_from(node, widen, 0)
+
+    def _grow_from(self, node: int, widen: Widen | None, depth: int) -> Iterator[int]:
+        """Follows at once a node to which only one edge leads, so that each choice of a hub builds on the last."""
+        self._stale.remove(node)
+        self.laps[node] += 1
+        incoming, is_whole = self._model.intervals.incoming, False
+        try:
             yield node
-            node = heappop(self._agenda)[2]
-            self._stale.remove(node)
-            self.laps[node] += 1
-            try:
-                for earlier, edge in self._model.intervals.incoming[node]:
-                    self.pull(earlier, edge, widen)
-            except BaseException:
-                if node not in self._stale:
-                    self._stale.add(node)
-                    heappush(self._agenda, (0, next(self._tickets), node))
-                raise
+            for earlier, edge in incoming[node]:
+                self.pull(earlier, edge, widen)
+                if earlier in self._stale and len(incoming[earlier]) == 1 and depth < _LONGEST_CHAIN:
+                    yield from self._grow_from(earlier, widen, depth + 1)
+            is_whole = True
+        finally:
+            if not is_whole:
+                self._enqueue(node)
+
+    def _enqueue(self, node: int) -> None:
+        if node not in self._stale:
+            self._stale.add(node)
+            heappush(self._agenda, (-self._model.flow.component_of[node], next(self._tickets), node))
 
     def grow_for(self, laps: int) -> bool:
         """Whether it came to an end before some node had grown that many times."""
-        return all(self.laps[node] < laps for node in self.grow())
+        with closing(self.grow()) as grown:
+            return all(self.laps[node] <= laps for node in grown)

@@ -36,6 +36,8 @@ class Gauge:
     most_lost: int = 0
     is_read_exactly: bool = False
     """Something depends on more of it than between which cuts it lies."""
+    is_kept: bool = False
+    """A question may ask for its value."""
     is_computed: bool = False
     """It is assigned something else than a constant, or itself plus a constant."""
     ceiling: int | None = None
@@ -110,7 +112,8 @@ class _Reader:
                 for gauge in filter(None, map(self._gauges.get, writes)):
                     gauge.is_computed = True
             case Site(_, keeps):
-                self._exact(*keeps)
+                for gauge in filter(None, map(self._gauges.get, keeps)):
+                    gauge.is_kept = True
 
     def condition(self, expression: Expression) -> None:
         if isinstance(expression, Not | AllOf | AnyOf | If | Unknown):

@@ -142,7 +142,7 @@ class Player:
         if not (gauge := self._gauges.get(luck)):
             return outcomes
         distinct = [outcomes.start, *(cut for cut in gauge.cuts if outcomes.start < cut < outcomes.stop)]
-        if not (gauge.is_read_exactly or gauge.most_gained or gauge.most_lost):
+        if not (gauge.is_read_exactly or gauge.is_kept or gauge.most_gained or gauge.most_lost):
             return distinct
         if outcomes.stop - outcomes.start > WIDEST_DRAW:
             self.omissions += 1

@@ -25,6 +25,8 @@ from storylint.prover.visits import Visits
 _LAPS_BEFORE_WIDENING = 3
 _MEETINGS_TRIED = 3
 _DETOURS = 40
+_COSTLY = 4_000
+"""Steps. After two such rounds that each find some more flags, all the flags that were passed are counted."""
 _WIDEST_MARGIN = 200
 
 
@@ -55,6 +57,7 @@ class Search:
             self._counted |= target.support
         self._passed = 0
         """The variables whose tests were passed."""
+        self._slow_rounds = 0
         self._margin = 2
         self._has_widened = False
 
@@ -62,6 +65,7 @@ class Search:
         """A visit that meets the question, or None if there can be none. Raises `OutOfStepsError` if it cannot tell."""
         while True:
             counted, self._has_widened, self._passed = self._counted, False, 0
+            used = self._model.meter.used
             preimages = Preimages(self._model.semantics, adjust=self._passing_uncounted)
             closure = Closure(self._model, preimages, self._targets)
             if not (meetings := self._meetings(closure)):
@@ -72,6 +76,10 @@ class Search:
                     return found
                 obstacles |= found
             self._counted |= obstacles
+            flags = -1 << self._model.flow.slot_count
+            self._slow_rounds += bool(obstacles & flags) and self._model.meter.used - used > _COSTLY
+            if self._slow_rounds >= 2:
+                self._counted |= self._passed & flags
             if self._counted == counted:
                 self._sharpen()
 

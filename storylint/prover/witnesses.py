@@ -11,6 +11,7 @@ from storylint.prover.prover import Prover
 from storylint.prover.results import Move, Playthrough
 
 _TURNS_FOR_SHORTENING = 600
+_LONG_WAY = 30
 
 
 class Witnesses:
@@ -38,6 +39,19 @@ class Witnesses:
                     break
             else:
                 start += 1
+        return self._trimmed_from_end(way, will_do)
+
+    def _trimmed_from_end(self, way: list[Visit], will_do: Callable[[list[Visit]], bool]) -> list[Visit]:
+        """On a long way, only the last rounds of a loop are cheap to try without."""
+        turns, start = _TURNS_FOR_SHORTENING if len(way) > _LONG_WAY else 0, len(way) - 2
+        while start > 0 and turns > 0:
+            location = way[start].position.location
+            ends = (end for end in range(start + 1, len(way)) if way[end].position.location == location)
+            rest = self._followed(way[start], way[end + 1 :]) if (end := next(ends, 0)) else []
+            turns -= 1 + len(rest)
+            if rest and len(rest) == len(way) - end and will_do(shorter := [*way[:start], *rest]):
+                way = shorter
+            start -= 1
         return way
 
     def playthrough(self, way: list[Visit], last: Choice | None = None) -> Playthrough:
