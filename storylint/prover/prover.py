@@ -29,6 +29,7 @@ Answer = Visit | bool | None
 """The visit that shows it; False for never; None for undecided."""
 _SMALL = 1_500
 """Up to so many goals, more kinds of state are kept at each location."""
+_FEW = 2
 _PATIENCE = 12
 _WORTH_A_SWEEP = 20
 _MOST_FAILURES = 16
@@ -77,11 +78,16 @@ class Prover:
         is_guessing = self.model.interpreter.guesses
         if not is_guessing:
             self._sweep_for(left)
+        was_few = False
         # Where something is unknown, what resists two rounds mostly hangs on that.
         for steps, turns in self.budget.rounds[: 2 if is_guessing or self._only_witnesses else None]:
             if turns and not is_guessing and self.player.samples:
                 play_at_random(self.visits, partial(self._has_reached, left), max(turns, self.budget.listing // 4))
-            self._pursue_all(left, steps)
+            # With so few left, a long search costs less than the long play that would come before it.
+            is_few = steps > self.budget.first_try and len(self._open(left)) <= _FEW and not is_guessing
+            if turns or not was_few:
+                self._pursue_all(left, self.budget.last_try if is_few else steps)
+            was_few = is_few
             if turns and not is_guessing and (left := self._open(left)):
                 play_at_random(self.visits, partial(self._has_reached, left), turns // 4)
                 self._novelty.run(partial(self._has_reached, left), turns // 4)
