@@ -17,6 +17,9 @@ inputs:
   ignore:
     description: Leave these rules out, separated by commas.
     default: ""
+  since:
+    description: Show only what is new since this git revision. The checkout needs `fetch-depth` 0.
+    default: ""
   sarif-file:
     description: Also write the findings to this file, as SARIF.
     default: ""
@@ -52,6 +55,7 @@ runs:
         STORYLINT_FAIL_ON: ${{ inputs.fail-on }}
         STORYLINT_SELECT: ${{ inputs.select }}
         STORYLINT_IGNORE: ${{ inputs.ignore }}
+        STORYLINT_SINCE: ${{ inputs.since }}
         STORYLINT_SARIF_FILE: ${{ inputs.sarif-file }}
         PYTHONUTF8: "1"
       run: |
@@ -59,6 +63,7 @@ runs:
         [ -d "$bin" ] || bin="$RUNNER_TEMP/storylint/Scripts"
         arguments=(--format=github --no-cache "--summary-file=$GITHUB_STEP_SUMMARY")
         arguments+=("--fail-on=${STORYLINT_FAIL_ON:-error}" "--select=$STORYLINT_SELECT" "--ignore=$STORYLINT_IGNORE")
+        if [ -n "$STORYLINT_SINCE" ]; then arguments+=("--since=$STORYLINT_SINCE"); fi
         if [ -n "$STORYLINT_SARIF_FILE" ]; then arguments+=("--sarif-file=$STORYLINT_SARIF_FILE"); fi
         arguments+=(--)
         while IFS= read -r path; do

@@ -1,4 +1,6 @@
 import itertools
+import json
+import subprocess
 import textwrap
 from pathlib import Path
 
@@ -89,3 +91,33 @@ def analyse(write):
 @pytest.fixture
 def cli():
     return lambda *arguments, **options: CliRunner().invoke(command_line, [str(each) for each in arguments], **options)
+
+
+@pytest.fixture
+def commit(write):
+    """Writes the files, and commits the working folder."""
+
+    def commit(files):
+        write(files)
+        for command in (
+            "init -q",
+            "add -A",
+            "-c user.name=A -c user.email=a@example.org commit -q --allow-empty -m Draft",
+        ):
+            subprocess.run(["git", *command.split()], check=True)
+
+    return commit
+
+
+@pytest.fixture
+def since(write, commit, cli):
+    """What `check --since` finds, as JSON, once the first files are committed and the second written over them."""
+
+    def since(before, after, *arguments):
+        commit(before)
+        write(after)
+        report = json.loads(cli("check", "--since", "HEAD", "--format", "json", *arguments).stdout)
+        assert "error" not in report
+        return report["findings"]
+
+    return since

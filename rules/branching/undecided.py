@@ -14,7 +14,7 @@ def undecided(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
     if it has one, and one for all that ran out of steps. What depends on something listed under `external`, or on
     the unwritten part of a draft, is not reported. In ink and Twine, all that rests on code which storylint cannot
     follow is one finding for the story. Where a host game seems to steer play, and the settings do not say how, one
-    note tells what was assumed.
+    note tells what was assumed. An expectation that cannot be decided has a finding of its own.
 
     ## Fails
     ```yaml story.yaml
@@ -49,6 +49,11 @@ def undecided(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
+    for expectation, answer in story.expectations.judged:
+        if answer.doubt:
+            message = f"could not decide whether `{story.path.name}` meets this expectation: {answer.reason}"
+            help = "play this part through yourself, or ask for less at once"
+            yield Fault(message, expectation.condition.span, help, subject=f"{story.path.name} {expectation}")
     if story.unfollowed:
         return
     for why, doubts, (first, *others) in story.verdicts.open_questions():

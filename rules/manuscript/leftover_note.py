@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, rule
+from storylint.plugin import BranchingAnalysis, Fault, ManuscriptAnalysis, Related, Severity, rule
 
 _TO_A_COMMENT = "delete it, or put it in a comment: `<!-- like this -->`"
 # What one is called, what several are called, and the remedy.
@@ -14,19 +14,21 @@ _KINDS = {
     "conflict": ("a merge conflict", "merge conflicts", "keep one of the two versions, and delete the markers"),
     "scene-title": ("a doubled scene title", "doubled scene titles", "delete the first of the two lines"),
 }
+_LONGEST_QUOTE = 60
 _EACH_BY_ITSELF = ("todo", "chatbot")
 
 
 @rule("leftover-note", Severity.WARNING)
-def leftover_note(story: ManuscriptAnalysis) -> Iterator[Fault]:
-    """Something from the writing of a chapter is still in it.
+def leftover_note(story: ManuscriptAnalysis | BranchingAnalysis) -> Iterator[Fault]:
+    """Something from the writing of a chapter or a branching story is still in it.
 
     It finds outlines, revision memos and closing checklists, word counts, `TODO`, `TK` and reminders in brackets such
     as `[add fight scene]`, a chatbot's greeting or offer of more, a model's reasoning (`<think>`), the markers of a
     merge conflict, and scene titles that a tool wrote twice. Readers will see all but a `TODO` in a comment. A summary
     that closes most of the chapters is a convention, which some tools ask for, and gets only a note.
 
-    Previews, end marks and an author's word to the readers are meant for them, and are left alone.
+    Previews, end marks and an author's word to the readers are meant for them, and are left alone. In a branching story
+    it finds `TODO`, `FIXME` and `TBD` in the text, and ink's `TODO:` lines; in a draft they are notes.
 
     ## Fails
     ```markdown chapter_1.md
@@ -43,6 +45,23 @@ def leftover_note(story: ManuscriptAnalysis) -> Iterator[Fault]:
     To be continued
     ```
     """
+    return _in_chapters(story) if isinstance(story, ManuscriptAnalysis) else _in_branches(story)
+
+
+def _in_branches(story: BranchingAnalysis) -> Iterator[Fault]:
+    one, several, help = _KINDS["todo"]
+    for at in story.reminders():
+        words = at.readable if len(at.readable) <= _LONGEST_QUOTE else f"{at.readable[:_LONGEST_QUOTE]}..."
+        yield Fault(
+            f"{one} is left in the story: `{words}`",
+            at,
+            help,
+            severity=Severity.NOTE if story.settings.draft else None,
+            together=f"{{count}} {several} are left in this file",
+        )
+
+
+def _in_chapters(story: ManuscriptAnalysis) -> Iterator[Fault]:
     summarised = sum(bool(story.text.marks(chapter, "summary")) for chapter in story.chapters)
     is_convention = summarised > 1 and (2 * summarised > len(story.chapters) or bool(story.manuscript.ledger.progress))
     for chapter in story.chapters:

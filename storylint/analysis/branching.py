@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,9 +15,12 @@ from storylint.model.story import Story
 from storylint.program.blocks import Choice, Place, Program
 from storylint.settings.model import Settings
 from storylint.source.memo import Memo
-from storylint.source.text import whole_file
+from storylint.source.text import Span, whole_file
 
 if TYPE_CHECKING:
+    from storylint.branching.inquiry.changes import Changes
+    from storylint.branching.inquiry.expectations import Expectations
+    from storylint.branching.inquiry.facade import Answers
     from storylint.branching.outline import Outline
     from storylint.branching.uses import Uses
     from storylint.branching.verdicts import Verdicts
@@ -37,6 +40,8 @@ class BranchingAnalysis(Analysis):
         super().__init__(story, settings, memo, checkpoint, format)
         self.story = story
         """As its format read it."""
+        self.earlier: BranchingAnalysis | None = None
+        """The story at the revision given to `--since`, if it has changed."""
 
     def verdict(self, node: str, option: str | None = None) -> Proof | None:
         """Whether a player can come to the node or ending, or choose its option. None if there is no such thing."""
@@ -110,6 +115,30 @@ class BranchingAnalysis(Analysis):
 
         proofs = Proofs(self.program, checkpoint=self.checkpoint)
         return Verdicts(proofs, self.outline, self.uses, self.words, whole_file(self.path))
+
+    @cached_property
+    def answers(self) -> Answers:
+        from storylint.branching.inquiry.facade import Answers
+
+        return Answers(self)
+
+    @cached_property
+    def expectations(self) -> Expectations:
+        from storylint.branching.inquiry.expectations import judge
+
+        return judge(self, self.path, self.settings.expectations)
+
+    @cached_property
+    def changes(self) -> Changes | None:
+        from storylint.branching.inquiry.changes import Changes
+
+        return Changes(self.earlier, self) if self.earlier else None
+
+    def reminders(self) -> Iterator[Span]:
+        """Each `TODO` and the like in the text for players."""
+        from storylint.branching.inquiry.reminders import reminders_in
+
+        return reminders_in(self.glossary.prose())
 
     @cached_property
     def _named_goals(self) -> dict[tuple[str, str | None], Place | Choice]:

@@ -29,6 +29,9 @@ class Words:
     def choice(self, choice: Choice) -> str:
         return quote(choice.name) + (f" in `{choice.node}`" if choice.node else "")
 
+    def goal(self, goal: Place | Choice) -> str:
+        return self.choice(goal) if isinstance(goal, Choice) else f"`{goal.name}`"
+
     def goals(self, goals: Collection[Place | Choice]) -> str:
         """Such as "3 choices and the knot `cellar`". Text is mentioned only where there is nothing else."""
         nodes = [goal.name for goal in goals if isinstance(goal, Place) and goal.kind != "text"]

@@ -27,11 +27,11 @@ _Entry = dict[str, str]
 
 
 class Baseline:
-    def __init__(self, files: Files, path: Path) -> None:
-        """Raises SettingsError."""
+    def __init__(self, files: Files, path: Path, entries: list[_Entry] | None = None) -> None:
+        """With `entries`, the file is not read, and need not exist. Raises SettingsError."""
         self._files = files
         self._path = path
-        self._entries = _read_entries(files, path)
+        self._entries = _read_entries(files, path) if entries is None else entries
 
     def new_among(self, story: Path, hits: Iterable[Hit]) -> list[Hit]:
         """An entry hides one fault, so a second of the same kind is new."""
@@ -86,8 +86,9 @@ def write_baseline(path: Path, stories: dict[Path, list[Hit]]) -> int:
         ) from None
 
 
-def _renew(path: Path, stories: dict[Path, list[Hit]]) -> int:
-    fresh = [
+def entries_for(path: Path, stories: dict[Path, list[Hit]]) -> list[_Entry]:
+    """As a baseline at the path would hold them."""
+    return [
         {
             "story": _relative(story, path),
             "path": _relative(hit.fault.at.path, path),
@@ -99,6 +100,10 @@ def _renew(path: Path, stories: dict[Path, list[Hit]]) -> int:
         for hit in hits
         if hit.rule not in UNREADABLE
     ]
+
+
+def _renew(path: Path, stories: dict[Path, list[Hit]]) -> int:
+    fresh = entries_for(path, stories)
     checked = {_relative(story, path) for story in stories}
     files = Files()
     is_new = not files.is_file(path) or (path.suffix == ".json" and not path.stat().st_size)

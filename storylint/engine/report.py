@@ -52,6 +52,8 @@ class Report:
     """How many of `unchecked` are files that could be story and were not read."""
     held_back: int = 0
     """How many pieces of advice `without_unasked_advice` took out."""
+    older: int = 0
+    """Faults that were there already at the revision given to `--since`."""
 
     def __iter__(self) -> Iterator[Finding]:
         return iter(self.findings)

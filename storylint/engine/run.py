@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 
 from storylint.analysis.base import Analysis
+from storylint.analysis.branching import BranchingAnalysis
 from storylint.analysis.opening import analysis_of
 from storylint.engine.advice import with_advice_marked
 from storylint.engine.baseline import Baseline
@@ -27,6 +28,16 @@ from storylint.model.errors import NoStoryError, StorylintError
 from storylint.model.finding import Finding, shown_path
 from storylint.settings.load import FILE_NAMES, SettingsFinder
 from storylint.source.files import Files, absolute
+from storylint.source.problem import UnreadableError
+
+
+@dataclass(frozen=True)
+class Past:
+    """The stories at an earlier revision."""
+
+    faults: Baseline
+    branching: Mapping[Path, tuple[BranchingAnalysis, str]]
+    """By where each lies now, with the digest of its files."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,8 @@ class Request:
     rule_folders: tuple[Path, ...] = ()
     checkpoint: Callable[[], None] = lambda: None
     """Called now and then. It may raise CancelledError."""
+    past: Past | None = None
+    """Show only what is new since then."""
 
 
 class Run:
@@ -127,6 +140,9 @@ class Run:
         rules = [rule for rule in self.registry.rules.values() if not (quick and rule.needs_proofs)]
         enabled = enabled_rules(story.settings, self.registry)
         wanted = wanted_rules(request.select, request.ignore, story.settings, self.registry)
+        if request.past and isinstance(story, BranchingAnalysis) and found.path in request.past.branching:
+            earlier, then = request.past.branching[found.path]
+            story.earlier = None if then == self.digest_of(found) else earlier
         examination = Examiner(story, self.stopwatch, request.chapters).examine(
             [rule for rule in rules if rule.id in wanted],
             [rule for rule in rules if rule.id in enabled - wanted],
@@ -134,7 +150,8 @@ class Run:
         )
         with self.stopwatch.step("folding"):
             baseline = self._baseline(story)
-            hits = self.hits[found] = baseline.new_among(found.path, examination.hits) if baseline else examination.hits
+            new = request.past.faults.new_among(found.path, examination.hits) if request.past else examination.hits
+            hits = self.hits[found] = baseline.new_among(found.path, new) if baseline else new
             marked = with_advice_marked(hits, story, self.registry.rules, bool(request.select))
             merged = merge_alike(merge_together(fold(marked)))
             findings = sorted(to_findings(merged, story, self._fingerprints), key=reading_order)
@@ -143,8 +160,17 @@ class Run:
         report.unchecked += examination.unchecked
         report.failures += examination.failures
         report.suppressed += examination.suppressed
-        report.baselined += len(examination.hits) - len(hits)
+        report.older += len(examination.hits) - len(new)
+        report.baselined += len(new) - len(hits)
         return findings
+
+    def digest_of(self, found: Found) -> str:
+        """Of the text of a branching story and of its settings."""
+        texts = [found.settings.written.span.source.text]
+        for path in found.files:
+            with contextlib.suppress(UnreadableError):
+                texts.append(self.files.read(path).text)
+        return digest(*texts)
 
     @contextlib.contextmanager
     def guard(self, what: str, story: Path) -> Iterator[None]:

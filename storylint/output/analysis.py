@@ -2,11 +2,13 @@
 
 import importlib
 import pkgutil
+import textwrap
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import Any
 
 from storylint.analysis.base import Analysis, UnreadScenario
+from storylint.analysis.branching import BranchingAnalysis
 from storylint.engine.run import Run
 from storylint.model.errors import StorylintError
 from storylint.model.finding import shown_path
@@ -18,6 +20,9 @@ from storylint.output.phrases import location, with_where
 from storylint.output.safe import printable
 from storylint.output.section import Findings, Section
 from storylint.source.spelling import suggestion
+
+_OVERVIEW = ("verdicts", "soft-locks", "endings", "ranges")
+_LONGEST_IN_OVERVIEW = 20
 
 
 @cache
@@ -68,7 +73,8 @@ def analysis_data(run: Run, only: Sequence[str] = ()) -> dict[str, Any]:
     return {"version": VERSION, "stories": stories, **error_data(run.report.failures)}
 
 
-def analysis_lines(run: Run, only: Sequence[str] = ()) -> Iterator[str]:
+def analysis_lines(run: Run, only: Sequence[str] = (), in_full: bool = False) -> Iterator[str]:
+    """Unless it is asked for in full or by sections, the report on a branching story is an overview."""
     chosen = chosen_sections(only)
     is_bare = len(only) == 1 and any(section.bare for section in chosen) and len(run.discovery.stories) == 1
     for index, (story, findings) in enumerate(examined(run)):
@@ -83,12 +89,22 @@ def analysis_lines(run: Run, only: Sequence[str] = ()) -> Iterator[str]:
         fitting = sections_for(story, only)
         if not fitting:
             yield f"A {story.kind} has no such section."
-        for section in fitting:
+        is_overview = isinstance(story, BranchingAnalysis) and not (only or in_full)
+        for section in (each for each in fitting if each.name in _OVERVIEW or not is_overview):
             lines: list[str] = []
             with run.guard(f"the section `{section.name}`", story.path), run.stopwatch.step(section.name):
                 lines = [printable(line) for line in section.text(story, findings)]
+            if is_overview and (rest := len(lines) - _LONGEST_IN_OVERVIEW) > 1:
+                lines[-rest:] = [f"... and {rest:,} more lines, with `--only {section.name}`"]
             if is_bare:
                 yield from lines
             elif lines or only:
                 yield from ("", f"## {section.title}")
                 yield from (f"  {line}".rstrip() for line in lines or ["Nothing to show."])
+        if is_overview:
+            others = listed((each.name for each in fitting if each.name not in _OVERVIEW), most=len(fitting))
+            more = f"`--only all` shows everything, and `--only NAME` one of {others}."
+            yield from (
+                "",
+                *textwrap.wrap(more, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False),
+            )

@@ -55,6 +55,7 @@ def summary(report: Report) -> str:
     asides = (
         (report.suppressed, f"{report.suppressed:,} suppressed"),
         (report.baselined, f"{report.baselined:,} in the baseline"),
+        (report.older, f"{report.older:,} older"),
         (report.left_out, f"{counted(report.left_out, 'file')} left out"),
         (others, f"{counted(others, 'other thing' if report.left_out else 'thing')} not checked"),
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from storylint.model.errors import SettingsError
 from storylint.model.fault import Severity
 from storylint.model.manuscript import Language
-from storylint.settings.model import External, PathIgnore, RuleSettings, Settings
+from storylint.settings.model import Expectation, External, PathIgnore, RuleSettings, Settings
 from storylint.source.files import Files, absolute
 from storylint.source.problem import Problem, Related, UnreadableError
 from storylint.source.shape import check_shape
@@ -48,6 +48,7 @@ def load_settings(files: Files, path: Path) -> Settings:
     top, problems = shaped.top, [*document.problems, *shaped.problems]
     problems += [*_act_problems(top), *_pattern_problems(top)]
     rules = {name: _rule(entry, problems) for name, entry in top.mapping("rules").entries.items()}
+    expectations = tuple(_expectations(top, files, path.parent, problems))
     if problems:
         raise SettingsError(problems)
     baseline, ignore, host = top.text("baseline"), top.mapping("ignore"), top.mapping("external")
@@ -63,6 +64,7 @@ def load_settings(files: Files, path: Path) -> Settings:
         rules=rules,
         baseline=absolute(path.parent / baseline) if baseline else None,
         external=External(tuple(host.scalars("entries")), tuple(host.scalars("variables")), "external" in top),
+        expectations=expectations,
     )
 
 
@@ -77,6 +79,20 @@ def _rule(entry: Entry, problems: list[Problem]) -> RuleSettings:
         problems.append(_problem(message, level.span.first_line(), suggestion(word or "", _LEVELS)))
     severity = next((severity for severity in Severity if severity == word), None)
     return RuleSettings(entry.key.span, word not in ("off", "false"), severity, options)
+
+
+def _expectations(top: Mapping, files: Files, folder: Path, problems: list[Problem]) -> Iterator[Expectation]:
+    for each in top.mappings("expect"):
+        never, possible, named = each.scalar("never"), each.scalar("possible"), each.scalar("story")
+        story = absolute(folder / named.text) if named else None
+        if named and story and not files.exists(story):
+            beside = (other.name for other in files.listing(story.parent).files)
+            problems.append(_problem(f"there is no story `{named.text}`", named.span, suggestion(story.name, beside)))
+        if (condition := never or possible) and not (never and possible):
+            yield Expectation(condition, possible is not None, each.text("name"), story)
+        elif condition or not any(each.span.start <= known.at.start < each.span.end for known in problems):
+            message = "an expectation needs a condition under either `never` or `possible`"
+            problems.append(_problem(message, each.span.first_line(), None))
 
 
 def _act_problems(top: Mapping) -> Iterator[Problem]:

@@ -37,6 +37,21 @@ class External(NamedTuple):
     """Even an empty block says that the host does nothing else."""
 
 
+class Expectation(NamedTuple):
+    condition: Scalar
+    is_wanted: bool
+    """It is to be `possible`, and not `never`."""
+    name: str | None = None
+    story: Path | None = None
+    """With none, it holds for every branching story."""
+
+    def __str__(self) -> str:
+        """What follows "expected"."""
+        condition = " ".join(self.condition.text.split())
+        plain = f"`{condition}` to be possible" if self.is_wanted else f"`{condition}` never to hold"
+        return f'"{self.name}"' if self.name else plain
+
+
 @dataclass(frozen=True, eq=False)
 class Settings:
     path: Path | None = None
@@ -52,3 +67,4 @@ class Settings:
     rules: abc.Mapping[str, RuleSettings] = field(default_factory=dict)
     baseline: Path | None = None
     external: External = field(default_factory=External)
+    expectations: tuple[Expectation, ...] = ()

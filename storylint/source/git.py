@@ -42,9 +42,9 @@ def _ask(folder: Path) -> frozenset[str]:
             environment |= {"GIT_DIR": empty, "GIT_WORK_TREE": str(tree)}
             command = [git, "-c", "core.fsmonitor=", "ls-files", "-z", "--others", "--ignored", "--directory"]
             command += ["--exclude-standard"]
-            if (index := _git_folder(tree) / "index").is_file():
+            if (index := git_folder(tree) / "index").is_file():
                 environment["GIT_INDEX_FILE"] = str(index)
-            if (excluded := _git_folder(tree) / "info" / "exclude").is_file():
+            if (excluded := git_folder(tree) / "info" / "exclude").is_file():
                 command += [f"--exclude-from={excluded}"]
             answer = subprocess.run(
                 command,
@@ -61,7 +61,7 @@ def _ask(folder: Path) -> frozenset[str]:
     return frozenset(unicodedata.normalize("NFC", str(folder / name)) for name in names if name)
 
 
-def _git_folder(tree: Path) -> Path:
+def git_folder(tree: Path) -> Path:
     """In a submodule or a second work tree, `.git` is a file that names it."""
     link = tree / ".git"
     return tree / os.fsdecode(link.read_bytes()).removeprefix("gitdir:").strip() if link.is_file() else link

@@ -12,6 +12,7 @@ from storylint.branching.inquiry.glossary import Term
 from storylint.branching.inquiry.language import Piece, parse
 from storylint.branching.inquiry.playing import Table
 from storylint.branching.inquiry.probing import Probing
+from storylint.branching.inquiry.refuting import is_refuted
 from storylint.branching.inquiry.subject import Subject
 from storylint.branching.needs import Need
 from storylint.branching.results import Uncertainty, Witness
@@ -95,6 +96,9 @@ class Inquiry:
         verdict = self._proofs.verdict(question.probe)
         if verdict is Verdict.REACHABLE:
             return self._possible(question)
+        is_too_much = verdict is Verdict.UNDECIDED and self._proofs.why(question.probe) == "budget"
+        if is_too_much and is_refuted(self._proofs.program, question.probe, self._checkpoint):
+            verdict = Verdict.IMPOSSIBLE
         if verdict is Verdict.UNDECIDED or self._story.is_unfinished:
             doubt: Uncertainty = self._proofs.why(question.probe) if verdict is Verdict.UNDECIDED else "draft"
             return Answer(Verdict.UNDECIDED, reason=self._doubt_in_words(doubt), doubt=doubt)
@@ -204,10 +208,7 @@ class _Part(NamedTuple):
 
 def why_unreached(goal: Place | Choice, verdicts: Verdicts) -> tuple[str, Span | None]:
     """For a goal that is impossible: the first obstacle on the way to it, and where that stands."""
-
-    def named(each: Place | Choice) -> str:
-        return verdicts.words.choice(each) if isinstance(each, Choice) else f"`{each.name}`"
-
+    named = verdicts.words.goal
     proof = verdicts.of(goal)
     if proof.reason:
         return f"{named(goal)} {proof.reason}{proof.caveats}", goal.at

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from math import ceil, floor, lcm
 from typing import TypeVar
 
-from storylint.branching.inquiry.glossary import Glossary, Spot, Term
+from storylint.branching.inquiry.glossary import NUMBERS, Glossary, Spot, Term
 from storylint.branching.inquiry.language import ConditionError, Piece
 from storylint.branching.inquiry.probing import Probing
 from storylint.model.wording import quoted
@@ -142,7 +142,7 @@ class Binder:
         return any_of(self._look_up(item, items, "item", help).values())
 
     def _truth(self, term: Term) -> Expression:
-        if term.kind in ("number", "feeling", "clock"):
+        if term.kind in NUMBERS:
             return Not(self._comparison("==", {term: term.unit, None: term.origin}))
         return self._glossary.reading(term)
 
@@ -158,7 +158,7 @@ class Binder:
         ):
             left, right = right, left
         term, glossary = self.term(left), self._glossary
-        if term.kind in ("number", "feeling", "clock"):
+        if term.kind in NUMBERS:
             return self._comparison("==", self.difference(left, right))
         return plain(glossary.reading(term), "==", self._value(right, term))
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from storylint.branching.inquiry.amounts import bare
 from storylint.branching.outline import is_outlined, marks_in, offers_in
 from storylint.branching.uses import Uses
 from storylint.branching.words import Words
@@ -15,6 +16,8 @@ from storylint.program.expressions import Const, Doubt, Expression, Unknown, Var
 from storylint.program.states import Turn
 from storylint.program.values import UNKNOWN, Value
 from storylint.source.text import Span
+
+NUMBERS = ("number", "feeling", "clock")
 
 
 class Term(NamedTuple):
@@ -28,8 +31,8 @@ class Term(NamedTuple):
     kind: Literal["any", "number", "feeling", "clock", "flag", "text"] = "any"
     """A feeling is a number that may well be negative; `any` is for a format whose variables have no type."""
 
-    def number(self, held: int) -> int | float:
-        exact = self.origin + self.unit * held
+    def number(self, held: float) -> int | float:
+        exact = self.origin + self.unit * Fraction(held)
         return int(exact) if exact.denominator == 1 else float(exact)
 
 
@@ -62,6 +65,18 @@ class Glossary:
     @cached_property
     def terms(self) -> list[Term]:
         return [Term(variable.name, variable) for variable in Uses(self.program).variables]
+
+    @cached_property
+    def numbers(self) -> list[Term]:
+        """Without a type, those that start as a number or are given one, and are never given another constant."""
+        writes = Uses(self.program).writes
+
+        def is_number(term: Term) -> bool:
+            given = (bare(each.value) for each in writes.get(term.variable, ()) if each.value)
+            values = [term.variable.initial, *(each.value for each in given if isinstance(each, Const))]
+            return {type(each) for each in values if each is not None} in ({int}, {float}, {int, float})
+
+        return [each for each in self.terms if (is_number(each) if each.kind == "any" else each.kind in NUMBERS)]
 
     def aliases(self, term: Term) -> Iterable[str]:
         """Other names by which a condition may call it."""

@@ -13,7 +13,7 @@ from storylint.branching.steps import step_for
 from storylint.branching.words import Words
 from storylint.model.fault import Step
 from storylint.model.wording import listed
-from storylint.program.blocks import Ask, Block, Branch, Choice, End, Entry, Luck, Place, Program, targets_of
+from storylint.program.blocks import TEXT, Ask, Block, Branch, Choice, End, Entry, Luck, Place, Program, targets_of
 from storylint.program.expressions import Expression
 from storylint.program.interpreter import Dice, Interpreter, every_outcome
 from storylint.program.states import Drawn, MenuItem, State, Turn
@@ -22,6 +22,17 @@ from storylint.prover.results import Playthrough
 
 _MOST_OUTCOMES = 200
 _LARGEST_BRANCH = 60
+
+
+class ChoiceName(NamedTuple):
+    """What a choice has in common with itself in another lowering or revision of the story."""
+
+    node: str
+    name: str
+
+
+def name_of(choice: Choice) -> ChoiceName:
+    return ChoiceName(choice.node, choice.name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +108,7 @@ class Table:
         moments = [moment for entry in entries for moment in self.begin(entry)]
         for count, step in enumerate(steps):
             after = (each for moment in moments for item in _items(moment, step) for each in self.take(moment, item))
-            if not (distinct := {self._key(each.state): each for each in after}):
+            if not (distinct := {self.key(each.state): each for each in after}):
                 return Followed(moments, count)
             moments = list(distinct.values())[:_MOST_OUTCOMES]
         return Followed(moments, len(steps))
@@ -142,8 +153,11 @@ class Table:
         state = listed(dict.fromkeys(each for need in known for each in self._words.circumstances(need, value)))
         return f"needs {listed(map(self._words.need, needs))}" + (f", and the player comes {state}" if state else "")
 
-    def _key(self, state: State) -> Hashable:
-        return state.block, state.menu, state.store.bits, state.store.vague, tuple(map(tagged, state.store.slots))
+    def key(self, state: State) -> Hashable:
+        """All that decides how play goes on."""
+        text, store = self.interpreter.layout.slots.get(TEXT), state.store
+        values = tuple(tagged(value) for slot, value in enumerate(store.slots) if slot != text)
+        return state.block, state.menu, store.bits, store.vague, values
 
 
 def _loaded(draws: Sequence[Drawn]) -> Dice:
@@ -161,7 +175,7 @@ def _items(moment: Moment, step: Step) -> list[MenuItem]:
     named = {
         index: [item for item in items if step.outcome in (None, item.offer.variant)]
         for index, items in enumerate(moment.menu)
-        if (items[0].offer.choice.node, items[0].offer.choice.name) == (step.node, step.option)
+        if name_of(items[0].offer.choice) == (step.node, step.option)
     }
     return named[step.index] if step.index in named else [item for items in named.values() for item in items]
 

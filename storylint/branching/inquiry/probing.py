@@ -61,24 +61,19 @@ class Probing:
         return place
 
     def program(self) -> Program:
-        original = self._original
-        copies = {block: Block(self._statements(block), block.exit, block.at) for block in original.blocks}
-        for copy in copies.values():
-            retarget(copy, copies.__getitem__)
-        self._blocks = list(copies.values())
+        copy = copied(self._original)
+        for original, block in zip(self._original.blocks, copy.blocks, strict=True):
+            block.statements[:0] = [Assign(flag, TRUE) for among, flag in self._visited.items() if original in among]
+        self._blocks = list(copy.blocks)
         asks = [block.exit for block in self._blocks if isinstance(block.exit, Ask)]
         when_waiting = self._when_waiting({ask.place for ask in asks})
         run_out = {ask.otherwise for ask in asks}
-        for block in copies.values():
+        for block in copy.blocks:
             block.statements = [
                 self._offer(each, when_waiting) if isinstance(each, Offer) else each for each in block.statements
             ]
             self._judge_exit(block, block in run_out)
-        return Program(tuple(Entry(copies[each.block], each.name) for each in original.entries), tuple(self._blocks))
-
-    def _statements(self, block: Block) -> list[Statement]:
-        visits = (Assign(flag, TRUE) for entrances, flag in self._visited.items() if block in entrances)
-        return [*visits, *(Mark(each.place) if isinstance(each, Mark) else each for each in block.statements)]
+        return Program(copy.entries, tuple(self._blocks))
 
     def _when_waiting(self, asking: Collection[Place | None]) -> list[tuple[Expression, Mark]]:
         """Without the probes that can hold only where play stops, as most questions about an ending do."""
@@ -123,6 +118,19 @@ class Probing:
     def _block(self, statements: list[Statement], exit: Exit) -> Block:
         self._blocks.append(block := Block(statements, exit))
         return block
+
+
+def copied(program: Program) -> Program:
+    """Its blocks may be changed. It keeps no variable for the questions that were to be put to the original."""
+    copies = {
+        block: Block(
+            [Mark(each.place) if isinstance(each, Mark) else each for each in block.statements], block.exit, block.at
+        )
+        for block in program.blocks
+    }
+    for copy in copies.values():
+        retarget(copy, copies.__getitem__)
+    return Program(tuple(Entry(copies[each.block], each.name) for each in program.entries), tuple(copies.values()))
 
 
 def _flag(name: str) -> Variable:

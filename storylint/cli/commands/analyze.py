@@ -18,7 +18,7 @@ from storylint.source.writing import write_atomically
 @click.command("analyze")
 @parameters.paths
 @click.option("--format", "form", type=click.Choice(["text", "json", "html"]), default="text")
-@click.option("--only", **parameters.NAMES, metavar="SECTIONS", help="Show only these sections.")
+@click.option("--only", **parameters.NAMES, metavar="SECTIONS", help="Show only these sections, or `all`.")
 @click.option("--through", type=click.IntRange(min=0), metavar="N", help="Ignore the chapters after this one.")
 @click.option("-o", "--output", **parameters.REPLACED_FILE, help="Write the report to this file.")
 @parameters.rule_folders
@@ -35,9 +35,13 @@ def command(
     timings: bool,
 ) -> None:
     """Report on the shape of stories: routes and choices, or tension, pacing and threads."""
-    chosen_sections(only)
+    chosen_sections([name for name in only if name != "all"])
+    in_full, only = "all" in only, () if "all" in only else only
     run = Run(Request(paths, through=through, baseline=False, rule_folders=rule_folders), cache)
-    {"text": _text, "json": _json, "html": _html}[form](run, only, output)
+    if form == "text":
+        _text(run, only, output, in_full)
+    else:
+        {"json": _json, "html": _html}[form](run, only, output)
     for failure in run.report.failures:
         complain(failure)
     if timings:
@@ -47,9 +51,9 @@ def command(
     raise click.exceptions.Exit(2 if run.report.failures else int(is_unread))
 
 
-def _text(run: Run, only: Sequence[str], output: Path | None) -> None:
+def _text(run: Run, only: Sequence[str], output: Path | None, in_full: bool) -> None:
     with progress(run.stopwatch):
-        lines = list(analysis_lines(run, only))
+        lines = list(analysis_lines(run, only, in_full))
     if output:
         save_lines(lines, output)
     else:

@@ -1,7 +1,7 @@
 """`storylint check`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import click
 
@@ -42,17 +42,31 @@ class _Task:
     click.option("--write-baseline", is_flag=True, help="Record today's findings as the baseline."),
     click.option("--show-files", is_flag=True, help="List what would be checked, and what is skipped and why."),
 )
+@click.option("--since", metavar="REV", help="Show only what is new since this git revision, and routes that it had.")
 @click.option("--allow-no-story", is_flag=True, help="Pass where there is no story yet.")
 @parameters.no_cache
 @parameters.timings
 def command(
-    scope: scope.CheckScope, reporter: reporter.Reporter, task: _Task, allow_no_story: bool, cache: Cache, timings: bool
+    scope: scope.CheckScope,
+    reporter: reporter.Reporter,
+    task: _Task,
+    since: str | None,
+    allow_no_story: bool,
+    cache: Cache,
+    timings: bool,
 ) -> None:
     """Check stories and report what is wrong. With no PATH, checks this folder."""
     request, stopwatch = scope.request(), Stopwatch()
     rules: Mapping[str, Rule] = {}
     report = Report()
+    if since is not None and (task.show_files or task.write_baseline):
+        raise click.UsageError("--since does not go with --show-files or --write-baseline")
     try:
+        if since is not None:
+            from storylint.engine.since import past_of
+
+            with progress(stopwatch), stopwatch.step("the earlier revision"):
+                request = replace(request, past=past_of(request, since))
         if task.show_files:
             return print_lines(file_lines(Run(request, cache)))
         if task.write_baseline:

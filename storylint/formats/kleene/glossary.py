@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from storylint.branching.inquiry.glossary import Glossary, Term, doubted
+from storylint.branching.inquiry.reminders import may_hold_reminder
 from storylint.branching.outline import is_outlined, marks_in
 from storylint.formats.kleene.lowering.leeway import Doubts
 from storylint.formats.kleene.lowering.nodes import lower
@@ -83,7 +84,9 @@ class ScenarioGlossary(Glossary):
         return "\n\n".join(text.strip() for text in texts if text.strip())
 
     def prose(self) -> Iterator[Span]:
-        return _prose_in(parse_yaml(self._scenario.span.source).root)
+        """The model keeps no spans of prose, so the file is parsed again; but only where it could hold a reminder."""
+        source = self._scenario.span.source
+        return _prose_in(parse_yaml(source).root) if may_hold_reminder(source.text) else iter(())
 
     @cached_property
     def _doubts(self) -> Doubts:

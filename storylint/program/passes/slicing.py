@@ -1,15 +1,17 @@
 """Program slicing: drops the variables that steer nothing, the text among them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from storylint.program.blocks import Assign, Block, Call, Draw, Goto, Mark, Offer, Thread, tested_by
 from storylint.program.expressions import TRUE, Expression, Variable, variables_in
 
 
-def steering_variables(blocks: list[Block]) -> set[Variable]:
+def steering_variables(blocks: list[Block], also: Iterable[Variable] = ()) -> set[Variable]:
+    """With all that the values of `also` depend on."""
     sources: dict[Variable, list[Expression]] = defaultdict(list)
-    pending: list[Expression] = []
+    pending: list[Expression] = [*also]
     for block in blocks:
         for each in block.statements:
             if isinstance(each, Assign):

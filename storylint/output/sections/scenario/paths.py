@@ -7,17 +7,21 @@ from storylint.output.sections.scenario.common import Data, chain, indented, pat
 
 _MOST_LISTED = 100
 _MOST_PRINTED = 10
-_REMARKS = {True: "", False: " [cannot be played as it stands]", None: " [not known to be playable]"}
 
 
 def _measure(story: ScenarioAnalysis) -> Data:
     count = story.design.path_count
     found = story.design.shortest_paths(_MOST_LISTED)
+    playable = [places for places, is_playable in found if is_playable]
+    reached = {places[-1] for places in playable}
+    # In a story with a hub, the good endings need a player to go round.
+    routes = (each for each in story.design.routes.items() if each[0] not in reached)
+    playable += ([*(step.node for step in route.steps), ending] for ending, route in routes)
     return {
         "count": count.total.paths,
         "choice_sequences": count.total.choice_sequences,
         "exact": count.exact,
-        "listed": [{"places": places, "playable": playable} for places, playable in found],
+        "listed": [{"places": places, "playable": True} for places in sorted(playable, key=len)],
         "truncated": not count.exact or len(found) < count.total.paths,
     }
 
@@ -29,18 +33,10 @@ def _tell(paths: Data) -> Iterator[str]:
     yield f"Paths of links to an ending, entering no node twice: {path_figure(paths['count'], paths['exact'])}"
     if paths["choice_sequences"] != paths["count"]:
         yield f"Sequences of choices along them: {path_figure(paths['choice_sequences'], paths['exact'])}"
-    listed = paths["listed"]
-    playable = [path for path in listed if path["playable"]]
-    if len(listed) <= _MOST_PRINTED and not paths["truncated"]:
-        heading, shown = "All of them", listed
-    elif playable:
-        among = f"the {len(listed)} shortest" if paths["truncated"] else "these"
-        heading, shown = f"Of {among}, {len(playable)} can be played as they stand", playable
-    else:
-        heading, shown = "The shortest", listed
-    if shown:
-        yield f"{heading}:"
-        yield from indented((chain(path["places"]) + _REMARKS[path["playable"]] for path in shown), _MOST_PRINTED)
+    if listed := [path["places"] for path in paths["listed"]]:
+        firsts = {places[-1]: places for places in reversed(listed)}
+        yield "Paths that can be played, going round where an ending needs it:"
+        yield from indented(map(chain, sorted(listed, key=lambda each: each is not firsts[each[-1]])), _MOST_PRINTED)
 
 
 SECTION = section("paths", "Paths", 210, _measure, _tell)

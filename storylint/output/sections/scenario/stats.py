@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.model.logic import Kind
+from storylint.output.sections.ranges import range_data
 from storylint.output.sections.scenario.common import Data
 from storylint.output.sections.scenario.variables import variables_data
 from storylint.output.table import table
@@ -19,8 +20,10 @@ _DIRECTIONS = {
 
 def stats_data(story: ScenarioAnalysis, kind: Kind) -> list[Data]:
     stats = {stat.variable.name: stat for stat in story.design.stats if stat.variable.kind is kind}
+    ranges = {each.term.name: range_data(each) for each in story.answers.ranges} if stats else {}
     return [
         {**each, "gains": stat.gains, "losses": stat.losses, "direction": stat.direction}
+        | (ranges.get(f"{kind}.{each['name']}") or ranges.get(each["name"], {}))
         for each in variables_data(story, kind)
         for stat in [stats[each["name"]]]
     ]
@@ -28,9 +31,13 @@ def stats_data(story: ScenarioAnalysis, kind: Kind) -> list[Data]:
 
 def stat_lines(stats: list[Data]) -> Iterator[str]:
     if stats:
-        yield from table([("name", "start", "changes", "gains", "losses", "moves", "tested for"), *map(_row, stats)])
-    if any(stat["gains"] or stat["losses"] for stat in stats):
-        yield "Gains and losses add up each written change once; one playthrough may see less, or more in a loop."
+        yield from table([("name", "start", "changes", "least", "most", "moves", "tested for"), *map(_row, stats)])
+
+
+def _limit(stat: Data, end: str, onward: str) -> object:
+    if (exact := stat.get(end)) is not None:
+        return exact
+    return "unknown" if (reached := stat.get(f"{end}_reached")) is None else f"{reached} or {onward}"
 
 
 def _row(stat: Data) -> tuple[object, ...]:
@@ -45,8 +52,8 @@ def _row(stat: Data) -> tuple[object, ...]:
         stat["name"],
         stat["start"],
         len(stat["changes"]),
-        f"+{stat['gains']:,}" if stat["gains"] else "0",
-        f"-{stat['losses']:,}" if stat["losses"] else "0",
+        _limit(stat, "least", "less"),
+        _limit(stat, "most", "more"),
         _DIRECTIONS[stat["direction"]],
         ", ".join(tests) or "-",
     )
