@@ -52,19 +52,20 @@ def test_a_tangle_too_large_to_walk_gets_a_lower_bound(tale, analyse):
     assert (count.total.paths, count.exact) == (2**24, False)
 
 
-def test_a_path_that_needs_a_detour_is_marked_and_the_route_takes_the_detour(tale, report):
+def test_a_path_that_needs_a_detour_is_listed_with_the_detour(tale, report):
     files = tale(
         {"a": ["b", {"next_node": "win", "precondition": KEY}], "b": [{"next_node": "a", "consequence": [GAIN]}]}
     )
-    assert report(files, "paths")["listed"] == [{"places": ["a", "win"], "playable": False}]
+    assert report(files, "paths")["listed"] == [{"places": ["a", "b", "a", "win"], "playable": True}]
     [route] = report(files, "routes")
     assert [(step["node"], step["option"]) for step in route["witness"]] == [("a", "o1"), ("b", "o1"), ("a", "o2")]
     assert route["shortest"]
 
 
-def test_a_path_behind_a_condition_that_is_not_understood_is_not_ruled_out(tale, report):
+def test_a_path_behind_a_condition_that_is_not_understood_is_counted_but_not_listed(tale, report):
     files = tale({"a": [{"next_node": "win", "precondition": {"type": "dice_roll"}}]})
-    assert report(files, "paths")["listed"] == [{"places": ["a", "win"], "playable": None}]
+    paths = report(files, "paths")
+    assert (paths["count"], paths["listed"]) == (1, [])
 
 
 def test_a_long_playthrough_is_shortened(tale, analyse):
