@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 
 from storylint.program.values import UNKNOWN, Value
 
@@ -25,9 +26,17 @@ class Odd(Enum):
         return self.value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Array:
     members: tuple[Value, ...]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Every state of play that holds it is hashed."""
+        return hash(self.members)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,13 @@
 """Lowers what the player can do on a page: links, controls, waiting for a timer."""
 
+import re
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cache
 
 from storylint.formats.twine import tree
 from storylint.formats.twine.effects import Effects
+from storylint.formats.twine.html_tags import visible
 from storylint.formats.twine.lowering.expressions import ExpressionLowering
 from storylint.formats.twine.lowering.facts import Facts
 from storylint.formats.twine.lowering.navigation import Navigation
@@ -18,6 +20,7 @@ from storylint.program.builder import Builder
 from storylint.program.expressions import TRUE, Const, Doubt, Expression, Not, Unknown, Variable
 
 WAIT = "(wait)"
+_ARGUMENT = re.compile(r"[_$]args\[([0-9])\]")
 
 
 class ClickLowering:
@@ -71,7 +74,7 @@ class ClickLowering:
                     builder.assign(variable, held)
                 self._follow(link.body, frame, target, candidates)
 
-            clickable.variants.append(Variant(None, link.label, self._later(click)))
+            clickable.variants.append(Variant(None, _shown_label(link, frame), self._later(click)))
         self._offer(page.clickables[key], frame, tuple(copies))
 
     def timer(self, timer: tree.Timer, frame: Frame) -> None:
@@ -171,6 +174,9 @@ class ClickLowering:
         later = replace(
             frame, scope=replace(frame.scope, is_later=True), running=(), loop=None, is_last=True, is_conditional=True
         )
+        if not frame.scope.arguments and not frame.contents:
+            # Passages that show each other on a click would else be written out once for every order of clicks.
+            later = replace(later, chain=("clicked",))
         if target and not self._facts.is_harlowe and self._turns.may_go(body):
             # The link's own passage comes first, and is left again when the `<<goto>>` is due.
             builder.assign(self._variables.first_goto, target)
@@ -182,6 +188,13 @@ class ClickLowering:
         if target and builder.current:
             self._navigation.go(page, target, candidates)
         builder.goto(page.again)
+
+
+def _shown_label(link: tree.Link, frame: Frame) -> str:
+    """A widget's link is often labelled by one of its arguments."""
+    found, given = _ARGUMENT.fullmatch(link.label), frame.scope.arguments[1] if frame.scope.arguments else ()
+    label = given[int(found[1])] if found and int(found[1]) < len(given) else None
+    return visible(label.value) if isinstance(label, Const) and isinstance(label.value, str) else link.label
 
 
 def _surely_leaves(body: tree.Body) -> bool:

@@ -323,8 +323,9 @@ class NodeLowering:
 
 def _entered(frame: Frame, node: tree.Node, name: str) -> Frame:
     """A click may run the same include again, and must then come to the same links."""
-    chain = frame.chain[: frame.chain.index(node)] if node in frame.chain else frame.chain
-    return replace(frame, chain=(*chain, node), running=(*frame.running, name))
+    step = name if isinstance(node, tree.Include) and frame.scope.is_later else node
+    chain = frame.chain[: frame.chain.index(step)] if step in frame.chain else frame.chain
+    return replace(frame, chain=(*chain, step), running=(*frame.running, name))
 
 
 def _is_fixed(timer: tree.Timer) -> bool:
