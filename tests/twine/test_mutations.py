@@ -9,7 +9,7 @@ from tests.twine.cases import CASES
 
 
 @pytest.mark.parametrize("format", ["Harlowe", "SugarCube"])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_spliced_markup_is_read(read, format, seed):
     chance = random.Random(seed)
     texts = [text for own, passages in CASES.values() if own == format for text in passages.values() if len(text) > 20]

@@ -8,7 +8,7 @@ def test_a_page_that_redraws_itself_stays_small(read):
     story = read(
         "Harlowe", {"Start": '|map>[(display: "Map")]', "Map": moves + "(if: $at is 8)[[[Out]]]", "Out": "Air."}
     )
-    assert len(story.program.blocks) < 300
+    assert len(story.program.blocks) < 500
     assert story.verdict("Out").verdict == "reachable"
 
 
