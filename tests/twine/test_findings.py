@@ -147,6 +147,12 @@ def test_a_small_loop_is_a_trap_and_a_last_act_is_not(found):
     )
 
 
+def test_a_room_off_the_start_is_no_ending(found):
+    start = "(if: $spent is 0)[[[Deck]]][[Shop]]"
+    findings = found("Harlowe", {"Start": start, "Shop": "(set: $spent to 1)[[Start]]", **WIND})
+    assert [rule for rule, _ in findings] == ["soft-lock"]
+
+
 def test_a_reason_quotes_the_unescaped_condition(lint):
     passages = {"Start": "(set: $n to 2)(if: $n > 3)[[[Deck]]][[Hold]]", "Hold": "Dark.", **WIND}
     [finding] = lint({"a.html": page("Harlowe", passages)})

@@ -17,7 +17,7 @@ from storylint.formats.twine.lowering.pages import Frame, Page
 from storylint.formats.twine.lowering.unknown_code import UnknownCode
 from storylint.formats.twine.lowering.variables import Variables
 from storylint.formats.twine.parsed import ParsedStory
-from storylint.formats.twine.tree import Constant, Include
+from storylint.formats.twine.tree import Assignment, Constant, Include, walk
 from storylint.program.blocks import Assign, Block, Entry, Luck, Mark, Program
 from storylint.program.builder import Builder
 from storylint.program.expressions import FALSE, Const, Expression, If, Unknown, Variable, plain
@@ -151,6 +151,8 @@ class _StoryLowering:
         is_always_shown = all(
             not each.frame.is_conditional for each in page.clickables.values() if each.is_way and each.frame.is_own
         )
+        # One that sets something on its way back is a room off the start, not a new beginning.
+        restarts = restarts and not any(isinstance(each, Assignment) for each in walk(self._facts.bodies[page.name]))
         is_said = endings.is_marked_as_ending(passage) or endings.is_named_as_ending(passage)
         return not page.has_way_out or bool(restarts and is_always_shown) or is_said or page.is_garbled
 
