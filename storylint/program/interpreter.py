@@ -141,13 +141,17 @@ class Interpreter:
             if not isinstance(onward := leave(run), Block):
                 return block, onward
             block = onward
-            if block is landmark and (laps := laps + 1) <= _LONGEST_CIRCLE and run.key(self._text) == then:
+            if block is landmark and (laps := laps + 1) <= _LONGEST_CIRCLE and self._footing(run) == then:
                 return block, Status.LOOPING
             if len(trail) > milestone:
                 if milestone >= self._longest_turn or len(run.menu) + len(run.fallbacks) > _LONGEST_MENU:
                     self._longest_turn = max(self._longest_turn // 2, 4 * _LONG_TURN)
                     return block, Status.LOST
-                milestone, landmark, then, laps = 2 * milestone - start, block, run.key(self._text), 0
+                milestone, landmark, then, laps = 2 * milestone - start, block, self._footing(run), 0
+
+    def _footing(self, run: Run) -> Hashable:
+        """To come back to the same state after a draw is no circle: the next draw may fall otherwise."""
+        return len(run.draws), run.key(self._text)
 
     def _run_watched(self, run: Run, block: Block, steps: list[_Step], watch: Watch) -> None:
         remaining = iter(steps)

@@ -154,6 +154,15 @@ def test_drawing_until_it_comes_right_is_no_such_loop():
     assert {state.status for state in story.begin()} == {Status.ENDED}
 
 
+def test_nor_is_a_long_run_of_bad_luck():
+    story = Sketch()
+    story.leave(Chance(Luck(), (story.blocks[0], story.saying("at last"))))
+    story.begin()
+    throws = iter([0] * 1500 + [1])
+    [turn] = story.player.begin(story.player.program.entries[0], lambda luck, outcomes: [next(throws)])
+    assert turn.state.status is Status.ENDED
+
+
 def test_what_depends_on_the_unknown_is_skipped_or_guessed():
     story, coins = Sketch(), Variable("coins", 0)
     with story.only_if(Unknown(SCRIPT)):
