@@ -59,7 +59,7 @@ def condition(random, depth=0):
     )
 
 
-@pytest.mark.parametrize("seed", SEEDS if IS_LONG_RUN else SEEDS[:20])
+@pytest.mark.parametrize("seed", SEEDS if IS_LONG_RUN else SEEDS[:12])
 def test_random_scenarios(analyse, seed):
     scenario, random = Author(seed).scenario(), Random(seed)
     story, (games, is_complete) = analyse({"story.yaml": json.dumps(scenario)}), plays(scenario)

@@ -1,8 +1,10 @@
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
 
+LOW_WATER = "scenarios/sound/low_water.yaml"
 PICKPOCKET = """
     VAR coins = 2
     * [Pick a pocket]
@@ -96,3 +98,13 @@ def test_a_shallow_clone_a_second_work_tree_and_no_repository(commit, write, cli
     assert "shallow clone" in cli("check", tmp_path / "clone", "--since", "HEAD~1").stderr
     subprocess.run(["git", "worktree", "add", "-q", tmp_path / "second"], check=True)
     assert "route-narrowed" in cli("check", tmp_path / "second", "--since", "HEAD~1").stdout
+
+
+def test_the_readme_s_examples_are_true(repository, since, write, cli):
+    readme, story = (each.read_text("utf-8") for each in (repository / "README.md", repository / LOW_WATER))
+    write({"low_water.yaml": story.encode(), "storylint.yaml": re.search(r"`(expect: .*?)`", readme)[1]})
+    failed = cli("check", "--format", "concise", "--select", "expectation-failed").stdout.splitlines()[0]
+    assert failed in readme
+    harder = "minimum: 6".join(story.rsplit("minimum: 5", 1))
+    [closed] = routes(since({}, {"low_water.yaml": harder.encode()}))
+    assert f"low_water.yaml:{closed['line']}:15: warning[route-closed] {closed['message'][:120]}" in readme

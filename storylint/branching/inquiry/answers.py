@@ -20,7 +20,7 @@ from storylint.branching.steps import Steps
 from storylint.branching.verdicts import Verdicts
 from storylint.model.wording import listed
 from storylint.program.blocks import Choice, Place
-from storylint.program.expressions import FALSE, Expression, all_of, variables_in
+from storylint.program.expressions import FALSE, TRUE, Expression, all_of, variables_in
 from storylint.program.values import UNKNOWN
 from storylint.prover.budget import Budget
 from storylint.prover.proofs import Proofs
@@ -139,27 +139,43 @@ class Inquiry:
             return "no player ever meets all of that at once", None
         if len(pieces) == 1 and (unreached := self._unreached(pieces[0])):
             return unreached
+        if limit := self._out_of_range(question.text, pieces):
+            return limit, None
+        if len(pieces) == 1:
+            text = question.text[pieces[0].start : pieces[0].end]
+            return f"`{text}` never holds when play waits for a choice or stops", None
         probing = Probing(self._glossary.program)
         parts = [self._part(question.text, piece, Binder(self._glossary, probing)) for piece in pieces]
-        alone = [probing.probe(part.condition) for part in parts] if len(parts) > 1 else []
+        alone = [probing.probe(part.condition) for part in parts]
         bounds = [
             (part, probing.probe(all_of(each.condition for each in parts if each is not part), [part.term.variable]))
             for part in parts
             if part.term
         ]
         proofs = Proofs(probing.program(), SIDE_BUDGET, self._checkpoint)
-        for part, probe in zip(parts, alone, strict=False):
+        for part, probe in zip(parts, alone, strict=True):
             if proofs.verdict(probe) is Verdict.IMPOSSIBLE:
                 return self._why_not(question._replace(tree=part.piece))
         for part, probe in bounds:
             if nearest := self._nearest(part, probe, proofs):
                 others = listed(f"`{each.text}`" for each in parts if each is not part)
-                return f"with {others}, {nearest}" if others else nearest, None
-        if len(parts) == 1:
-            return f"`{parts[0].text}` never holds when play waits for a choice or stops", None
+                return f"with {others}, {nearest}", None
         together = f"{listed(f'`{part.text}`' for part in parts)} never hold together"
         is_each_possible = all(proofs.verdict(probe) is Verdict.REACHABLE for probe in alone)
         return together + ", though each can alone" * is_each_possible, None
+
+    def _out_of_range(self, text: str, pieces: list[Piece]) -> str | None:
+        """If a number never gets as far as one of the parts asks, wherever play is."""
+        probing = Probing(self._glossary.program)
+        parts = [self._part(text, piece, Binder(self._glossary, Probing(self._glossary.program))) for piece in pieces]
+        if not (numbers := [part.term.variable for part in parts if part.term]):
+            return None
+        probe = probing.probe(TRUE, numbers)
+        proofs = Proofs(probing.program(), SIDE_BUDGET, self._checkpoint)
+        # Intervals tell cheaply which part is most likely at fault.
+        suspects = [part for part in parts if part.term]
+        suspects.sort(key=lambda part: proofs.may_hold(probe, part.condition))
+        return next(filter(None, (self._nearest(part, probe, proofs) for part in suspects)), None)
 
     def _part(self, text: str, piece: Piece, binder: Binder) -> _Part:
         condition = binder.condition(piece)
