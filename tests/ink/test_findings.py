@@ -78,8 +78,8 @@ def test_a_draft_may_divert_to_what_is_not_written(found):
 
 def test_only_a_draft_may_stop_at_a_todo(found):
     story = "-> hall\n=== hall\nDark.\nTODO: the rest"
-    assert found(story) == [("runtime-error", 4)]
-    assert found({"storylint.yaml": "draft: true", "story.ink": story}) == []
+    assert found(story) == [("runtime-error", 4), ("leftover-note", 4)]
+    assert found({"storylint.yaml": "draft: true", "story.ink": story}) == [("leftover-note", 4)]
 
 
 def test_a_comment_hides_a_finding(found):
