@@ -32,7 +32,7 @@ PIECES = [
     "\u1100",
     "🙂",
 ]
-TEXT_SUFFIXES = (".yaml", ".json", ".md", ".txt", ".fountain", ".ink")
+TEXT_SUFFIXES = (".yaml", ".json", ".md", ".txt", ".fountain", ".ink", ".twee")
 VALUE = re.compile(r'(?<=: )(?:"[^"\n]*"|\[[^\[\]\n]*\]|\{[^{}\n]*\}|[^\s,\[\]{}"]+)')
 WORD = re.compile(r"\w+")
 
