@@ -17,7 +17,7 @@ def tour(visits: Visits, start: Visit, patience: int, taken: Counter[Offer]) -> 
     It backs out of an ending, and stops once `patience` turns in a row have passed nothing new.
     """
     path: list[tuple[Visit, set[int]]] = [(start, set())]
-    idle = 0
+    idle, latest = 0, start
     while path and idle < patience:
         visit, tried = path[-1]
         menu = visit.position.menu
@@ -32,6 +32,10 @@ def tour(visits: Visits, start: Visit, patience: int, taken: Counter[Offer]) -> 
         idle = 0 if is_new else idle + visits.player.turns - turns
         if waiting := [each for each in outcomes if each.position.moves]:
             path.append((waiting[taken[menu[index].offer] % len(waiting)], set()))
+            latest = path[-1][0] if is_new else latest
+    # With all used up, this is where a search for a trap will meet.
+    visits.keep(latest)
+    visits.keep(path[-1][0] if path else start)
 
 
 def play_at_random(visits: Visits, is_done: Callable[[], bool], turns: int) -> None:
