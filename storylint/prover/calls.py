@@ -4,7 +4,7 @@ from functools import cache, cached_property
 
 from storylint.program.blocks import Assign, Block, Call, Draw, Program, Thread, successors
 from storylint.program.expressions import Variable
-from storylint.program.regions import footprint, reached_from, returns_of, within_call
+from storylint.program.regions import Footprint, footprint, reached_from, returns_of, within_call
 from storylint.prover.ranges import INFINITY
 
 _DEEPEST = 100
@@ -14,7 +14,8 @@ class Calls:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._sizes: dict[Block, float] = {}
-        self.footprint = cache(lambda callee: footprint(reached_from([callee], within_call)))
+        self._own = cache(_own_footprint)
+        self.footprint = cache(self._footprint)
         self._written = cache(_written_beyond)
         self.saved: dict[Block, dict[Variable, None]] = {}
         """By where a call or thread goes on: those of its saved variables that it may have changed."""
@@ -22,6 +23,17 @@ class Calls:
             if isinstance(exit, Call | Thread):
                 changed = (each for each in exit.saves if each in self._written(exit.target))
                 self.saved.setdefault(exit.then, {}).update(dict.fromkeys(changed))
+
+    def _footprint(self, callee: Block) -> Footprint:
+        """With all that it calls."""
+        found = Footprint()
+        for each in reached_from([callee], lambda block: self._own(block)[1]):
+            own = self._own(each)[0]
+            found.reads |= own.reads
+            found.writes |= own.writes
+            found.offers += own.offers
+            found.diverts |= own.diverts
+        return found
 
     def is_function(self, callee: Block) -> bool:
         """Whether it returns or stops within the turn, and leaves the menu alone."""
@@ -48,6 +60,12 @@ class Calls:
             for block in returns[call.target]:
                 found.setdefault(block, []).append(call.then)
         return found
+
+
+def _own_footprint(callee: Block) -> tuple[Footprint, list[Block]]:
+    """Of its own blocks, with the targets of their calls."""
+    own = reached_from([callee], _past_calls)
+    return footprint(own), [block.exit.target for block in own if isinstance(block.exit, Call)]
 
 
 def _past_calls(block: Block) -> tuple[Block, ...]:

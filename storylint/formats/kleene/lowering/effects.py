@@ -17,6 +17,7 @@ from storylint.program.builder import Builder
 from storylint.program.expressions import FALSE, TRUE, Const, Expression, Not, all_of, any_of, plain
 
 _FEW_TIMERS = 3
+_MANY_ROUTINES = 24
 _ZERO, _ONE = Const(0), Const(1)
 
 
@@ -221,7 +222,9 @@ class Effects:
                 self._builder.assign(extra.may_fire, TRUE)
         self._assign(logic.Variable(Kind.EVENT, timer.event), True)
         outer, self._running = self._running, self._every
-        self._apply(timer.schedule.effects, _Chain(chain.depth + 1, chain.spent | self._timers.fire_once & {timer}))
+        # Each set of spent events gets routines of its own, and many events have too many such sets.
+        spent = chain.spent | self._timers.fire_once & {timer} if len(self._routines) < _MANY_ROUTINES else frozenset()
+        self._apply(timer.schedule.effects, _Chain(chain.depth + 1, spent))
         self._running = outer
 
     def _call(self, key: object, write: Callable[[], None]) -> None:
