@@ -169,13 +169,13 @@ class Prover:
                 return None if answer is None else bool(answer)
         return None
 
-    def nearest_at(self, ask: Block) -> Iterator[Visit]:
-        """Visits at the block, by short ways first."""
+    def nearest_at(self, asks: list[Block]) -> Iterator[Visit]:
+        """Visits at the blocks, by short ways first."""
         distances = self.model.distances_to(
-            [node for node in self.model.flow.order if self.model.nodes[node].block is ask]
+            [node for node in self.model.flow.order if self.model.nodes[node].block in asks]
         )
         visits = shortest_ways(self.player, self.abstraction, distances, 5 * self.budget.glance)
-        return (visit for visit in visits if visit.state.block is ask)
+        return (visit for visit in visits if visit.state.block in asks)
 
     def _open(self, targets: Iterable[Target]) -> list[Target]:
         found = [target for target in targets if self.verdict(target) is None]

@@ -1,7 +1,6 @@
 """Says which traps are certain, and describes each."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 
 from storylint.program.blocks import Block, Mark, Offer
 from storylint.prover.player import Visit
@@ -10,9 +9,8 @@ from storylint.prover.results import SoftLocks, Trap, Why
 from storylint.prover.traps import Bottom, TrapFinder, wander
 from storylint.prover.witnesses import Witnesses
 
-_NEARER_TRIED = 20
-_MOST_TRIED = 40
-"""States that might stand for a trapped one, for the sake of a shorter witness."""
+_EFFORT = 20_000
+"""Turns and steps spent on finding a nearer state that is trapped too, for the sake of a shorter witness."""
 _GRAVEST: tuple[Why, ...] = ("budget", "not understood", "external")
 
 
@@ -54,18 +52,24 @@ def _may_go_on(prover: Prover, trapped: Visit, is_quick: bool = False) -> bool:
 def _described(
     bottom: Bottom, cautious: Prover, widest: Prover, witnesses: Witnesses, origins: Mapping[Block, Block]
 ) -> Trap:
-    found = bottom.visits[0]
+    found, asks = bottom.visits[0], bottom.asks
     is_trapped = {cautious.abstraction.key(found): True}
+
+    def effort() -> int:
+        return widest.player.turns + widest.model.meter.used // 4
+
+    limit = effort() + _EFFORT
 
     def is_as_trapped(way: list[Visit]) -> bool:
         last = way[-1]
-        is_alike = last.state.block is found.state.block and last.position.status is found.position.status
-        if is_alike and (key := cautious.abstraction.key(last)) not in is_trapped and len(is_trapped) < _MOST_TRIED:
+        is_alike = last.state.block in asks and last.position.status is found.position.status
+        if is_alike and (key := cautious.abstraction.key(last)) not in is_trapped and effort() < limit:
             is_trapped[key] = not _may_go_on(widest, last, is_quick=True)
         return is_alike and is_trapped.get(key, False)
 
-    nearer = (visit for visit in cautious.nearest_at(found.state.block) if visit.depth < found.depth)
-    nearest = next((visit for visit in islice(nearer, _NEARER_TRIED) if is_as_trapped([visit])), found)
+    nearer = (visit for visit in cautious.nearest_at(asks) if visit.depth <= found.depth)
+    nearest = next((visit for visit in nearer if is_as_trapped([visit])), found)
+    limit = effort() + _EFFORT // 2
     way = witnesses.shortened(nearest, is_as_trapped)
     everywhere = [way[-1]] if bottom.is_stuck else wander(cautious, way[-1])[1]
     usable = dict.fromkeys(item.offer.choice for visit in everywhere for item in visit.position.menu)
@@ -79,7 +83,7 @@ def _described(
     return Trap(
         witnesses.playthrough(way),
         _point_of_no_return(way, widest),
-        tuple(origins[block] for block in bottom.asks),
+        tuple(origins[block] for block in dict.fromkeys([way[-1].state.block, *asks])),
         tuple(usable),
         tuple(dict.fromkeys(shut)),
         tuple(
