@@ -54,6 +54,11 @@ def footprint(blocks: Iterable[Block]) -> Footprint:
     return found
 
 
+def assigned_in(blocks: Iterable[Block]) -> set[Variable]:
+    steps = (each for block in blocks for each in (*block.statements, block.exit))
+    return {each.variable for each in steps if isinstance(each, Assign | Draw)}
+
+
 def reached_from(roots: Iterable[_Vertex], following: Callable[[_Vertex], Iterable[_Vertex]]) -> list[_Vertex]:
     """In reverse postorder, so that apart from loops each comes before all that it leads to."""
     seen: set[_Vertex] = set()

@@ -2,9 +2,9 @@
 
 from functools import cache, cached_property
 
-from storylint.program.blocks import Assign, Block, Call, Draw, Program, Thread, successors
+from storylint.program.blocks import Block, Call, Program, Thread, successors
 from storylint.program.expressions import Variable
-from storylint.program.regions import Footprint, footprint, reached_from, returns_of, within_call
+from storylint.program.regions import Footprint, assigned_in, footprint, reached_from, returns_of, within_call
 from storylint.prover.ranges import INFINITY
 
 _DEEPEST = 100
@@ -73,5 +73,4 @@ def _past_calls(block: Block) -> tuple[Block, ...]:
 
 
 def _written_beyond(callee: Block) -> set[Variable]:
-    steps = (each for block in reached_from([callee], successors) for each in (*block.statements, block.exit))
-    return {each.variable for each in steps if isinstance(each, Assign | Draw)}
+    return assigned_in(reached_from([callee], successors))

@@ -12,8 +12,6 @@ from storylint.prover.player import Visit
 from storylint.prover.visits import Visits
 
 _LONGEST_LOOP = 24
-_RESERVE = 4
-"""How far past its last test a number is still worth raising, in its largest steps."""
 
 
 class _Standing(NamedTuple):
@@ -109,14 +107,14 @@ class Climb:
                 goods.append(value)
             elif not gauge.has_floor and gauge.most_lost:
                 zones.append(bisect_right(gauge.cuts, value))
-                goods.append(-max(value, gauge.cuts[0] - _RESERVE * gauge.step))
+                goods.append(-max(value, gauge.cuts[0] - gauge.reserve))
             elif gauge.ceiling is not None and not gauge.most_lost:
                 exact.append(min(value, gauge.cuts[-1]))
                 time += exact[-1]
             else:
                 exact.append(None if gauge.ceiling is None else min(value, gauge.ceiling))
                 zones.append(bisect_right(gauge.cuts, value))
-                goods.append(min(value, gauge.cuts[-1] + _RESERVE * gauge.step))
+                goods.append(min(value, gauge.cuts[-1] + gauge.reserve))
         kind = visit.position.location, store.bits & flags, tuple(exact), len(goods)
         return _Standing(kind, tuple(zones), tuple(goods), time)
 

@@ -54,6 +54,11 @@ class Gauge:
     def step(self) -> int:
         return max(self.most_gained, self.most_lost, 1)
 
+    @cached_property
+    def reserve(self) -> int:
+        """How far past its last test it is still worth pushing."""
+        return 4 * self.step
+
 
 def shift_of(assign: Op) -> int | None:
     """How much the op adds to its variable, if that is all that it does."""

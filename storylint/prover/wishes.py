@@ -12,8 +12,6 @@ from storylint.prover.model import Model
 from storylint.prover.ranges import Range
 
 _MOST_NUMBERS = 12
-_RESERVE = 4
-"""How far past its last test a number is still worth pushing, in its largest steps."""
 
 
 class Wish(NamedTuple):
@@ -78,7 +76,7 @@ class Granted:
                 self._others[slot] = set()
                 continue
             for sign, mask in ((1, wish.high), (-1, wish.low)):
-                last = sign * gauge.cuts[-1 if sign > 0 else 0] + _RESERVE * gauge.step if gauge.cuts else float("inf")
+                last = sign * gauge.cuts[-1 if sign > 0 else 0] + gauge.reserve if gauge.cuts else float("inf")
                 if mask >> slot & 1 and (worst := min(sign * value for value in values)) < last:
                     self._pushes.append((slot, sign, last, gauge.step, worst))
         if len(self._pushes) > _MOST_NUMBERS:

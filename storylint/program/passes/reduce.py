@@ -1,10 +1,8 @@
 """Cuts a program down to what steers play. Every menu stays as it was, and so does every verdict."""
 
 from storylint.program.blocks import (
-    Assign,
     Block,
     Branch,
-    Draw,
     End,
     Entry,
     Mark,
@@ -14,14 +12,14 @@ from storylint.program.blocks import (
     successors,
     tested_by,
 )
-from storylint.program.expressions import Const, Expression, Variable, variables_in
+from storylint.program.expressions import Const, Expression, variables_in
 from storylint.program.passes.constants import folded
 from storylint.program.passes.counts import cap_counts, read_exactly
 from storylint.program.passes.editing import retarget, rewrite_expressions
 from storylint.program.passes.jumps import drop_idle_frames, join_blocks, simplified, thread_jumps
 from storylint.program.passes.sets import over_members, split_sets
 from storylint.program.passes.slicing import slice_to, steering_variables
-from storylint.program.regions import reached_from
+from storylint.program.regions import assigned_in, reached_from
 
 _MOST_ROUNDS = 4
 
@@ -39,7 +37,7 @@ class Reduction:
         blocks = list(copies.values())
         self.probes: dict[Block, Place] = {}
         """A place just before the exit of each original block that still decides something, or ends play."""
-        self._assigned = _assigned_in(blocks)
+        self._assigned = assigned_in(blocks)
         self._kept = steering_variables(blocks)
         slice_to(blocks, self._kept)
         for block in blocks:
@@ -75,8 +73,3 @@ class Reduction:
         if (origin := self.origins[block]) not in self.probes:
             self.probes[origin] = Place("", block.at, "probe")
             block.statements.append(Mark(self.probes[origin]))
-
-
-def _assigned_in(blocks: list[Block]) -> set[Variable]:
-    steps = (each for block in blocks for each in (*block.statements, block.exit))
-    return {each.variable for each in steps if isinstance(each, Assign | Draw)}
