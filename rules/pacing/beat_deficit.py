@@ -50,7 +50,7 @@ def beat_deficit(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     """
     beats = story.beats
     for quota in beats.genre.quotas:
-        if quota.need == "optional" or not (quota.per_chapter or quota.every):
+        if quota.need == "optional" or not quota.has_limits:
             continue
         faults = (*_in_each_chapter(story, quota.beat), *_at_intervals(story, quota.beat))
         yield from (fault for fault in faults if quota.need == "required" or not fault.estimated)
@@ -63,8 +63,7 @@ def beat_deficit(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
                     chapters=chapter_list(unchecked),
                 )
             )
-    short = [number for number, chapter in story.numbered.items() if not beats.of(chapter).is_judged]
-    if short and beats.has_genre:
+    if beats.has_genre and (short := beats.too_short):
         yield Unchecked(tr("there is too little prose in {chapters} to estimate beats", chapters=chapter_list(short)))
 
 

@@ -147,6 +147,17 @@ def test_only_a_changed_chapter_is_scanned_again(write, cli, monkeypatch):
     assert sorted(seen[2:]) == ["One.", "One.", "Six.", "Six."]
 
 
+@pytest.mark.parametrize(
+    ("settings", "sought"), [("draft: false", set()), ("genre: thriller", {"tension", "twist"})], ids=["none", "genre"]
+)
+def test_a_check_looks_only_for_beats_whose_quotas_have_limits(write, monkeypatch, settings, sought):
+    searched, make = set(), Detector.__init__
+    monkeypatch.setattr(Detector, "__init__", lambda *given: searched.update(given[-1]) or make(*given))
+    write(serial(settings, QUIET, QUIET, QUIET))
+    assert not storylint.check().failures
+    assert searched == sought
+
+
 @pytest.mark.parametrize("book", ["treasure-island", "hound-of-the-baskervilles", "cranford"])
 def test_a_classic_gets_few_notes(corpus, book):
     findings = storylint.check(corpus / "manuscripts" / book, select=RULES).findings

@@ -4,16 +4,16 @@ import sys
 import pytest
 
 from storylint.engine import second_core
-from storylint.manuscript.beats.measure import Beats
+from storylint.manuscript.tension.measure import Tension
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only on Linux is the process copied")
 
 
 @pytest.fixture
 def check(cli, repository, monkeypatch):
-    """What is printed for an example, and how many chapters this process scanned for beats."""
-    scan, scanned = Beats._scan, []
-    monkeypatch.setattr(Beats, "_scan", lambda beats, chapter: scanned.append(chapter) or scan(beats, chapter))
+    """What is printed for an example, and how many chapters this process scanned for tension."""
+    scan, scanned = Tension._scan, []
+    monkeypatch.setattr(Tension, "_scan", lambda own, chapter: scanned.append(chapter) or scan(own, chapter))
     monkeypatch.setattr(second_core, "is_available", lambda: True)
 
     def check(least, *arguments):

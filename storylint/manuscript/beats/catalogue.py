@@ -49,6 +49,11 @@ class Quota:
     every: tuple[int, int] | None = None
     """The shortest and longest interval, in chapters."""
 
+    @property
+    def has_limits(self) -> bool:
+        """Without them nothing is too few or too many, so a check need not search the text for the beat."""
+        return bool(self.per_chapter or self.every)
+
 
 @dataclass(frozen=True)
 class Genre:

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -72,11 +72,14 @@ class _Role(NamedTuple):
 
 
 class Detector:
-    def __init__(self, language: Language, catalogue: Catalogue, own: Block) -> None:
-        """`own` is the settings' `lexicon.beats`."""
+    def __init__(
+        self, language: Language, catalogue: Catalogue, own: Block, only: Container[str] | None = None
+    ) -> None:
+        """`own` is the settings' `lexicon.beats`. `only` are the beats to look for; by default, all."""
         self._language = language
         self._kinds = catalogue.beats
-        self._words = _lexicon(language, catalogue, own)
+        lexicon = _lexicon(language, catalogue, own)
+        self._words = {beat: words for beat, words in lexicon.items() if only is None or beat in only}
         self._matcher = _matcher(language, tuple(self._words.items()))
 
     def find(self, paragraphs: Sequence[str]) -> list[Detection]:

@@ -1,86 +1,22 @@
 """Beats, and the genre's quotas for them."""
 
-from __future__ import annotations
-
-import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, islice
-from typing import Any, NamedTuple
 
 from storylint.manuscript.beats.catalogue import UNIVERSAL, Catalogue, Genre, Quota
-from storylint.manuscript.beats.cues import sentence_around
-from storylint.manuscript.beats.detector import Detector
-from storylint.manuscript.beats.quotas import BeatTally, QuotaStatus, Standing, overall, standings
+from storylint.manuscript.beats.quotas import standings
+from storylint.manuscript.beats.results import STRONG, ChapterBeats, FoundBeat, QuotaEntry, tallies
+from storylint.manuscript.beats.search import Search
 from storylint.manuscript.book import SHORTEST_CHAPTER, Book
-from storylint.model.manuscript import Chapter, Language
+from storylint.model.manuscript import Chapter
 from storylint.model.pacing import Declared
-from storylint.source.text import Span
 from storylint.source.tree import plain
 
-STRONG = 8
-"""The intensity from which an estimate is trusted without a genre that expects it, or counted as one too many."""
 _TENSE = 4.5
 """The level, where the band of conflict begins, from which a scene is a sign of the `tension` beat."""
-
-
-@dataclass(frozen=True)
-class FoundBeat:
-    """A beat found in the text, and so an estimate."""
-
-    id: str
-    """The same in every language, such as `heart-flutter`."""
-    name: str
-    """In the story's language, such as `심쿵`."""
-    intensity: int
-    """From 6 to 10."""
-    scene: int
-    paragraph: int
-    """Both from 1, within the chapter."""
-    at: Span
-    """Its strongest cue."""
-    cues: tuple[str, ...]
-
-    @property
-    def snippet(self) -> str:
-        """The sentence around the cue."""
-        text = self.at.source.text
-        start, end = sentence_around(text, self.at.start, self.at.end)
-        return " ".join(text[start : end + 1].split())
-
-
-@dataclass(frozen=True)
-class ChapterBeats:
-    chapter: Chapter
-    found: tuple[FoundBeat, ...]
-    """What the text shows, whether or not the author declared the chapter's beats."""
-    counts: Mapping[str, int]
-    """By beat id (an unknown name stays as written): the declared ones, or else those of `found`."""
-    declared_at: Span | None
-    is_judged: bool
-    """False without a number, for a later part of a chapter, and for a stub that declares nothing."""
-    standings: tuple[Standing, ...] = ()
-    """One for each of the genre's quotas, if it is judged."""
-
-    @property
-    def estimated(self) -> bool:
-        return self.declared_at is None
-
-    @property
-    def at(self) -> Span:
-        return self.declared_at or self.chapter.at
-
-    @property
-    def status(self) -> QuotaStatus | None:
-        return overall(self.standings) if self.is_judged else None
-
-
-class QuotaEntry(NamedTuple):
-    number: int
-    beats: ChapterBeats
-    standing: Standing
 
 
 class Beats:
@@ -92,9 +28,8 @@ class Beats:
         self._book = book
         written = book.settings.written
         self._own_words = plain(written.mapping("lexicon").mapping("beats"))
-        self._own_words_key = json.dumps(self._own_words, sort_keys=True)
-        self._detectors: dict[Language, Detector] = {}
         self.catalogue = Catalogue(plain(written.mapping("genres")), self._own_words)
+        self._search = Search(book, self.catalogue, self._own_words)
         declared = book.manuscript.plan.genre
         self._named_genres = self.catalogue.genres_in(declared.value if declared else ())
 
@@ -118,16 +53,11 @@ class Beats:
     @cached_property
     def chapters(self) -> tuple[ChapterBeats, ...]:
         """One for each of the story's chapters, in reading order."""
-        read = [self._read(chapter) for chapter in self._book.chapters]
-        later_parts: dict[int | None, list[ChapterBeats]] = {}
-        for each in read:
-            if each.chapter.part is not None and not each.is_judged:
-                later_parts.setdefault(each.chapter.number, []).append(each)
-        judged = {
-            each.chapter: _tally(each, later_parts.get(each.chapter.number, [])) for each in read if each.is_judged
-        }
-        tallies = list(judged.values())
-        columns = [standings(quota, tallies, self._has_words(quota.beat)) for quota in self.genre.quotas]
+        sought = self._expected if self.has_genre else self.catalogue.beats
+        others = tuple(sorted(set(sought).difference(self._limited)))
+        read = [self._read(chapter, self._limited, others) for chapter in self._book.chapters]
+        judged, counted = (each.chapter for each in read if each.is_judged), tallies(read)
+        columns = [standings(quota, counted, self._has_words(quota.beat)) for quota in self.genre.quotas]
         rows = dict(zip(judged, zip(*columns, strict=True), strict=False))
         return tuple(replace(each, standings=rows.get(each.chapter, ())) for each in read)
 
@@ -140,13 +70,17 @@ class Beats:
         return dict(totals.most_common())
 
     def course(self, quota: Quota) -> list[QuotaEntry]:
-        """How each judged chapter stands with one of the genre's quotas."""
-        column = self.genre.quotas.index(quota)
-        return [
-            QuotaEntry(each.chapter.number or 0, each, each.standings[column])
-            for each in self.chapters
-            if each.standings
-        ]
+        """How each judged chapter stands with one of the genre's quotas. Empty for a quota without limits."""
+        if not quota.has_limits:
+            return []
+        judged = (each for each in self._by_limits if each.is_judged)
+        column = standings(quota, tallies(self._by_limits), self._has_words(quota.beat))
+        return [QuotaEntry(each.chapter.number or 0, each, at) for each, at in zip(judged, column, strict=True)]
+
+    @property
+    def too_short(self) -> list[int]:
+        """The numbers of the chapters that declare no beats, and have too little prose for an estimate."""
+        return [number for number, chapter in self._book.numbered.items() if not self._is_judged(chapter)]
 
     def absences(self, quota: Quota) -> list[list[QuotaEntry]]:
         """Each stretch of chapters running without the beat."""
@@ -205,22 +139,16 @@ class Beats:
     def unknown_beats(self) -> dict[str, list[ChapterBeats]]:
         """The declared names that are no known beat, each with the chapters that declare it."""
         found: dict[str, list[ChapterBeats]] = {}
-        for each in self.chapters:
-            for name in each.counts:
+        for chapter in self._book.chapters:
+            for name in self._declared(chapter):
                 if name not in self.catalogue.beats:
-                    found.setdefault(name, []).append(each)
+                    found.setdefault(name, []).append(self.of(chapter))
         return found
 
     def _has_signs(self, entry: QuotaEntry, beat: str) -> bool:
         if beat == "tension" and self._peak_tension(entry.number) >= _TENSE:
             return True
-        return any(self._has_cues(chapter, beat) for chapter in self._book.parts[entry.number])
-
-    def _has_cues(self, chapter: Chapter, beat: str) -> bool:
-        def search() -> bool:
-            return self._detector(chapter).has_signs(beat, [paragraph.text for paragraph in chapter.paragraphs])
-
-        return self._book.memo.remember("beat-signs", f"{chapter.digest} {beat} {self._own_words_key}", search)
+        return any(self._search.has_signs(chapter, beat) for chapter in self._book.parts[entry.number])
 
     def _has_words(self, beat: str) -> bool:
         own = [entry for name, entry in self._own_words.items() if self.catalogue.beat_id(name) == beat]
@@ -239,46 +167,34 @@ class Beats:
         own = (self.catalogue.beat_id(name) or name for name in self._own_words)
         return {*(quota.beat for genre in genres for quota in genre.quotas), *own}
 
-    def _read(self, chapter: Chapter) -> ChapterBeats:
-        key = f"{chapter.digest} {self._own_words_key}"
-        length, rows = self._book.memo.remember("beats", key, lambda: self._scan(chapter))
+    @cached_property
+    def _limited(self) -> tuple[str, ...]:
+        return tuple(sorted(quota.beat for quota in self.genre.quotas if quota.has_limits))
+
+    @cached_property
+    def _by_limits(self) -> list[ChapterBeats]:
+        """All that a check needs. To search for every beat takes several times as long."""
+        return [self._read(chapter, self._limited) for chapter in self._book.chapters]
+
+    def _read(self, chapter: Chapter, *searches: tuple[str, ...]) -> ChapterBeats:
+        """Each of `searches` holds beats that are looked for, and cached, together."""
+        rows = sorted(row for beats in searches for row in self._search.rows(chapter, beats))
         found = tuple(
             FoundBeat(beat, self.name(beat), intensity, scene, paragraph, chapter.source.span(start, end), tuple(cues))
-            for beat, intensity, scene, paragraph, start, end, cues in rows
-            if beat in self._expected or (intensity >= STRONG and not self.has_genre)
+            for paragraph, start, beat, end, scene, intensity, cues in rows
+            if beat in self._expected or intensity >= STRONG
         )
-        is_numbered = chapter.number is not None and self._book.numbered[chapter.number] is chapter
-        plan = self._book.manuscript.plan.of(chapter)
-        if not plan.beats:
-            counts = Counter(beat.id for beat in found)
-            return ChapterBeats(chapter, found, counts, None, is_numbered and length >= SHORTEST_CHAPTER)
-        counts = Counter[str]()
-        for name, count in plan.beats.value.items():
+        declared = self._book.manuscript.plan.of(chapter).beats
+        counts = self._declared(chapter) if declared else Counter(beat.id for beat in found)
+        return ChapterBeats(chapter, found, counts, declared.at if declared else None, self._is_judged(chapter))
+
+    def _is_judged(self, chapter: Chapter) -> bool:
+        if chapter.number is None or self._book.numbered[chapter.number] is not chapter:
+            return False
+        return bool(self._book.manuscript.plan.of(chapter).beats) or self._search.length(chapter) >= SHORTEST_CHAPTER
+
+    def _declared(self, chapter: Chapter) -> Counter[str]:
+        written, counts = self._book.manuscript.plan.of(chapter).beats, Counter[str]()
+        for name, count in written.value.items() if written else ():
             counts[self.catalogue.beat_id(name) or name] += count
-        return ChapterBeats(chapter, found, +counts, plan.beats.at, is_numbered)
-
-    def _detector(self, chapter: Chapter) -> Detector:
-        self._book.checkpoint()
-        if chapter.language not in self._detectors:
-            self._detectors[chapter.language] = Detector(chapter.language, self.catalogue, self._own_words)
-        return self._detectors[chapter.language]
-
-    def _scan(self, chapter: Chapter) -> list[Any]:
-        detector, rows, before = self._detector(chapter), [], 0
-        for number, scene in enumerate(chapter.scenes, 1):
-            for found in detector.find([paragraph.text for paragraph in scene.paragraphs]):
-                at = scene.paragraphs[found.paragraph].span_of(found.start, found.end)
-                paragraph = before + found.paragraph + 1
-                rows.append([found.beat, found.intensity, number, paragraph, at.start, at.end, found.cues])
-            before += len(scene.paragraphs)
-        return [sum(len(paragraph.text) for paragraph in chapter.paragraphs), rows]
-
-
-def _tally(first: ChapterBeats, later_parts: list[ChapterBeats]) -> BeatTally:
-    counts, certain = Counter[str](), Counter[str]()
-    # A state file's record is given to every part of its chapter, and must count once.
-    parts = {each.declared_at or each.chapter: each for each in (first, *later_parts)}
-    for each in parts.values():
-        counts.update(each.counts)
-        certain.update([beat.id for beat in each.found if beat.intensity >= STRONG] if each.estimated else each.counts)
-    return BeatTally(first.chapter.number or 0, counts, certain, first.estimated)
+        return +counts

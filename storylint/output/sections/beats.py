@@ -5,8 +5,8 @@ from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.beats.catalogue import Quota
-from storylint.manuscript.beats.measure import ChapterBeats, FoundBeat
 from storylint.manuscript.beats.quotas import QuotaStatus, Standing
+from storylint.manuscript.beats.results import ChapterBeats, FoundBeat
 from storylint.model.finding import shown_path
 from storylint.output.section import Findings, Section
 from storylint.output.table import table

@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.manuscript.beats.measure import ChapterBeats
+from storylint.manuscript.beats.results import ChapterBeats
 from storylint.manuscript.hooks.measure import Hook
 from storylint.manuscript.tension.levels import ChapterTension
 from storylint.manuscript.tension.trends import Fatigue
