@@ -1,4 +1,4 @@
-"""A scenario with its measures. Each is worked out, and its module imported, when it is first asked for."""
+"""A Kleene scenario with its measures. Each is worked out, and its module imported, when it is first asked for."""
 
 from __future__ import annotations
 

@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class FileStatus(NamedTuple):
+    """What `stat` says of a file. Two are equal only while the file is unchanged."""
+
     mode: int
     size: int
     inode: int
@@ -26,7 +28,7 @@ Stamp = FileStatus | Source | None
 """Differs whenever a file or a folder's list of entries does. An open file's is its buffer; a missing one's is None."""
 
 
-class Search(NamedTuple):
+class KeptSearch(NamedTuple):
     """What a search for stories gave, and what it rests on."""
 
     result: Any
@@ -42,7 +44,7 @@ class Disk:
     def __init__(self) -> None:
         self._seen: dict[Path, FileStatus | None] = {}
         self._sources: dict[Path, tuple[FileStatus | None, Source]] = {}
-        self.searches: dict[Hashable, Search] = {}
+        self.searches: dict[Hashable, KeptSearch] = {}
         """They are reused without a look at the disk, so that an edit costs the same in a project of any size."""
 
     def look_afresh(self) -> None:
@@ -75,6 +77,8 @@ class Disk:
 
 
 class TrackedFiles(Files):
+    """Reads as `Files` does, and notes the stamp of all that it looks at."""
+
     def __init__(self, disk: Disk, buffers: Mapping[Path, Source], checkpoint: Callable[[], None]) -> None:
         super().__init__({path: buffer.text for path, buffer in buffers.items()})
         self.open = buffers
@@ -115,13 +119,13 @@ class TrackedFiles(Files):
         self.unlisted |= known.unlisted
         return cast(T, known.result)
 
-    def _recorded(self, search: Callable[[], object]) -> Search:
+    def _recorded(self, search: Callable[[], object]) -> KeptSearch:
         outer, self.inputs = self.inputs, {}
         try:
             result = search()
             # The settings were read once for all searches, perhaps before this one.
             self.inputs |= {path: stamp for path, stamp in outer.items() if path.name in FILE_NAMES}
-            return Search(result, self.inputs, self._open_among(self.inputs), dict(self.unlisted))
+            return KeptSearch(result, self.inputs, self._open_among(self.inputs), dict(self.unlisted))
         finally:
             self.inputs = outer | self.inputs
 

@@ -9,18 +9,12 @@ from storylint.analysis.base import Analysis
 from storylint.analysis.branching import BranchingAnalysis
 from storylint.formats.symbols import Symbol, SymbolTable
 from storylint.model.wording import counted, listed
-from storylint.output.phrases import playthrough
+from storylint.output.phrases import WHY_UNDECIDED, playthrough
 from storylint.output.safe import printable
 from storylint.prover.results import Verdict
 from storylint.source.text import Span
 
 _MOST_LINES = 8
-_DOUBTS = {
-    "budget": "the search ran out of steps",
-    "not understood": "it depends on something that storylint cannot follow",
-    "external": "it depends on something outside the story",
-    "draft": "it depends on a part of the draft that is not yet written",
-}
 
 
 def describe(story: Analysis, symbols: SymbolTable, symbol: Symbol, path: Path, markdown: bool) -> str:
@@ -47,7 +41,7 @@ def _verdict(story: BranchingAnalysis, goal: tuple[str, ...], literal: Callable[
         if proof.free_text:
             yield "Free text could still open the way."
     elif proof.verdict is Verdict.UNDECIDED:
-        yield f"Undecided: {_DOUBTS[proof.doubt or 'budget']}."
+        yield f"Undecided: {WHY_UNDECIDED[proof.doubt or 'budget']}."
     elif not (witness := proof.witness):
         is_start = any(place.name == goal[0] for place in story.outline.starts)
         yield "Reachable: play starts here." if is_start else "Reachable before any choice is made."

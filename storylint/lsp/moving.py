@@ -31,6 +31,7 @@ def unchanged(old: str, new: str) -> tuple[int, int]:
 
 
 def _shared_start(one: str, other: str) -> int:
+    """By bisection, since a whole book is too long to compare a character at a time."""
     low, high = 0, min(len(one), len(other))
     while low < high:
         middle = (low + high + 1) // 2

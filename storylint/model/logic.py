@@ -1,4 +1,4 @@
-"""Conditions and effects over variables: the part of a scenario that is a small program."""
+"""Conditions and effects over variables: the part of a Kleene scenario that is a small program."""
 
 from __future__ import annotations
 

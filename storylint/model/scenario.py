@@ -1,4 +1,4 @@
-"""A branching story, whatever format it was written in."""
+"""A Kleene scenario, in whichever dialect it was written."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -139,7 +139,7 @@ class Scenario:
     entries: tuple[Link, ...] = ()
     """Nodes at which something outside the file may start a player."""
     has_conditions: bool = True
-    """False for a format that cannot test its variables."""
+    """False for the dialect of typed nodes, which cannot test its variables."""
 
     def place(self, target: str) -> Node | Ending | None:
         return self.endings.get(target) or self.nodes.get(target)

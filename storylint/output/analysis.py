@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 import textwrap
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
@@ -59,6 +60,13 @@ def examined(run: Run) -> Iterator[tuple[Analysis, Findings]]:
         yield story, cache(partial(run.lint, found, story))
 
 
+@contextmanager
+def guarded(run: Run, story: Analysis, name: str) -> Iterator[None]:
+    """Times a section. If it crashes, that is reported and the others go on."""
+    with run.guard(tr("the section `{section}`", section=name), story.path), run.stopwatch.step(name):
+        yield
+
+
 def story_data(
     run: Run, story: Analysis, findings: Findings, only: Sequence[str] = (), witnesses: bool = True
 ) -> dict[str, Any]:
@@ -67,10 +75,7 @@ def story_data(
         undecided = {"verdicts": [], "soft_locks": {"verdict": "undecided", "found": []}}
         return {**data, **undecided, "unreadable": [finding_data(finding) for finding in findings()]}
     for section in sections_for(story, only):
-        with (
-            run.guard(tr("the section `{section}`", section=section.name), story.path),
-            run.stopwatch.step(section.name),
-        ):
+        with guarded(run, story, section.name):
             measure = section.data if witnesses else section.without_witnesses or section.data
             data |= measure(story, findings)
     return data
@@ -101,10 +106,7 @@ def analysis_lines(run: Run, only: Sequence[str] = (), in_full: bool = False) ->
         is_overview = isinstance(story, BranchingAnalysis) and not (only or in_full)
         for section in (each for each in fitting if each.name in _OVERVIEW or not is_overview):
             lines: list[str] = []
-            with (
-                run.guard(tr("the section `{section}`", section=section.name), story.path),
-                run.stopwatch.step(section.name),
-            ):
+            with guarded(run, story, section.name):
                 lines = [printable(line) for line in section.text(story, findings)]
             if is_overview and (rest := len(lines) - _LONGEST_IN_OVERVIEW) > 1:
                 lines[-rest:] = [f"... and {rest:,} more lines, with `--only {section.name}`"]

@@ -11,6 +11,12 @@ from storylint.translation.language import translated
 from storylint.translation.message import joined, term, tr, trn
 from storylint.translation.phrases import aside, if_estimated
 
+WHY_UNDECIDED = {
+    "budget": "there are too many ways to play",
+    "not understood": "it depends on something that storylint cannot follow",
+    "external": "it depends on something outside the story",
+    "draft": "it depends on what is still to be written",
+}
 _MOST_STEPS = 30
 
 

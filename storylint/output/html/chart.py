@@ -68,7 +68,7 @@ class Lane(NamedTuple):
     """And what to say of it in each column."""
 
 
-class Label(NamedTuple):
+class AxisLabel(NamedTuple):
     """A row's name or a value of the scale. It stays in view while the chart scrolls."""
 
     text: str
@@ -128,12 +128,12 @@ class Scale:
         name: str,
         shapes: Content,
         height: float,
-        labels: Sequence[Label],
+        labels: Sequence[AxisLabel],
         notes: Notes,
         evidence: Evidence,
         lanes: Sequence[Lane] = (),
     ) -> Html:
-        labels = [*labels, Label(tr("chapter"), height + 17, is_faint=True)]
+        labels = [*labels, AxisLabel(tr("chapter"), height + 17, is_faint=True)]
         indent = max(0, LEFT - max(label.inset + LETTER * width(label.shown) + 6 for label in labels))
         edge = LEFT - _OVERHANG
         names = (
@@ -213,7 +213,7 @@ class Scale:
             )
             for index, lane in enumerate(lanes)
         )
-        labels = [Label(lane.label, index * LANE + 15) for index, lane in enumerate(lanes)]
+        labels = [AxisLabel(lane.label, index * LANE + 15) for index, lane in enumerate(lanes)]
         return self.chart(name, rows, len(lanes) * LANE, labels, notes, evidence, lanes)
 
     def _ticks(self, top: float) -> Iterator[Html]:

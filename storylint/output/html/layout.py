@@ -31,7 +31,7 @@ edge [arrowsize={ARROW / 10}];
 
 
 @dataclass
-class Layout:
+class MapLayout:
     width: float = 2 * _MARGIN
     height: float = _MARGIN
     boxes: dict[int, Point] = field(default_factory=dict)
@@ -47,7 +47,7 @@ class Layout:
         return [(x, y), (x, y + down * HEIGHT), (to_x, to_y - down * HEIGHT), (to_x, to_y)]
 
 
-def lay_out(count: int, links: Sequence[Pair], starts: Sequence[int]) -> Layout:
+def lay_out(count: int, links: Sequence[Pair], starts: Sequence[int]) -> MapLayout:
     """The boxes are numbered from 0. The story runs downwards from `starts`; only a link within a loop runs up."""
     graph: nx.DiGraph[int] = nx.DiGraph()
     graph.add_nodes_from(range(count))
@@ -57,7 +57,7 @@ def lay_out(count: int, links: Sequence[Pair], starts: Sequence[int]) -> Layout:
     position = {box: index for index, box in enumerate(_reading_order(graph, distance))}
     nearest_first = sorted(position, key=distance.__getitem__)
     size, budget = (_MOST_AT_ONCE, _SPAN_AT_ONCE) if count <= _MOST_AT_ONCE else (_PORTION, _SPAN_OF_A_PORTION)
-    layout = Layout()
+    layout = MapLayout()
     for first in range(0, count, size):
         boxes = dict.fromkeys(sorted(nearest_first[first : first + size], key=position.__getitem__))
         inner = [(tail, head) for tail in boxes for head in graph[tail] if head in boxes]
@@ -99,7 +99,7 @@ def _statements(boxes: Iterable[int], links: list[Pair], position: dict[int, int
         yield f"{tail}->{head};" if position[tail] <= position[head] else f"{head}->{tail}[dir=back,style=dashed];"
 
 
-def _add_below(layout: Layout, plain: str) -> None:
+def _add_below(layout: MapLayout, plain: str) -> None:
     """Reads Graphviz's `plain` format, which measures in inches from the bottom left."""
     (_, _, width, height), *rows = (line.split() for line in plain.replace("\\\n", "").splitlines())
     bottom = layout.height + float(height) * _POINTS_PER_INCH

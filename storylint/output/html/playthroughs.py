@@ -12,7 +12,7 @@ from storylint.model.fault import Step
 from storylint.model.finding import Finding
 from storylint.output.html.map_drawing import remarks_on
 from storylint.output.html.markup import clipped
-from storylint.output.phrases import headline
+from storylint.output.phrases import WHY_UNDECIDED, headline
 from storylint.output.safe import printable
 from storylint.program.blocks import Choice, Place
 from storylint.prover.results import Verdict
@@ -25,12 +25,6 @@ _MOST_TARGETS = 12
 _MOST_CAUSES = 3
 _RULED = re.compile(r"([^\w\s])\1{4,}")
 """A line drawn with characters."""
-_UNDECIDED = {
-    "budget": "Whether a player can get here is undecided: there are too many ways to play.",
-    "not understood": "Whether a player can get here is undecided: it depends on what storylint cannot follow.",
-    "external": "Whether a player can get here is undecided: it depends on something outside the story.",
-    "draft": "Whether a player can get here is undecided: it depends on what is still to be written.",
-}
 
 
 class Playthroughs:
@@ -47,15 +41,12 @@ class Playthroughs:
     def data(self) -> dict[str, Any]:
         """Errors and warnings have the first claim on the playthroughs that fit, then endings, then other places."""
         spots = self._overview.spots
-        homes = [(each, name) for each in self._findings if (name := self._home_of(each)) is not None]
+        homes = [(each, name) for each in self._findings if (name := self._overview.holding(each.span)) is not None]
         found = {each.fingerprint: self._finding(each, name) for each, name in homes}
         faulty = (name for each, name in homes if each.severity != "note")
         wanted = dict.fromkeys((*faulty, *(name for name, spot in spots.items() if spot.is_ending), *spots))
         described = {name: self._spot(spots[name]) for name in wanted}
         return {"spots": [described[name] for name in spots], "findings": found, "steps": self._steps}
-
-    def _home_of(self, finding: Finding) -> str | None:
-        return self._overview.holding(finding.span)
 
     def _finding(self, finding: Finding, home: str) -> dict[str, Any]:
         related = (self._overview.holding(each.span) for each in finding.related)
@@ -77,7 +68,7 @@ class Playthroughs:
         if proof.verdict is Verdict.IMPOSSIBLE:
             data |= {"why": printable(self._why_not(place, proof)), "causes": self._causes(place)}
         elif proof.verdict is Verdict.UNDECIDED:
-            data["why"] = _UNDECIDED[proof.doubt or "budget"]
+            data["why"] = f"Whether a player can get here is undecided: {WHY_UNDECIDED[proof.doubt or 'budget']}."
         elif self._spent < _MOST_STEPS and (witness := proof.witness) is not None:
             data["route"] = self._route(witness, spot.name)
         else:

@@ -12,7 +12,7 @@ from storylint.engine.symbols import overview_of, symbols_of
 from storylint.model.fault import Severity
 from storylint.model.finding import shown_path
 from storylint.model.wording import counted
-from storylint.output.analysis import sections_for
+from storylint.output.analysis import guarded, sections_for
 from storylint.output.html.emotion import emotion_lanes
 from storylint.output.html.findings import badge, finding_list
 from storylint.output.html.grid import decision_grid
@@ -149,9 +149,6 @@ class StoryPage:
         return tag("div.findings", finding_list(findings, unchecked, self._on_map))
 
     def _guarded(self, name: str, make: Callable[[], Content]) -> Html:
-        with (
-            self._run.guard(tr("the section `{section}`", section=name), self._story.path),
-            self._run.stopwatch.step(name),
-        ):
+        with guarded(self._run, self._story, name):
             return join(make())
         return tag("p.failure", sentence(tr("The section `{name}` could not be made.", name=name)))

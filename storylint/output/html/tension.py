@@ -6,7 +6,7 @@ from statistics import fmean
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.tension.levels import ChapterTension
-from storylint.output.html.chart import LEFT, Label, Scale, certainty, certainty_in_words, sentence_at, sign_sample
+from storylint.output.html.chart import LEFT, AxisLabel, Scale, certainty, certainty_in_words, sentence_at, sign_sample
 from storylint.output.html.markup import Html, figure, legend, sentence, tag
 from storylint.translation.message import term, tr
 from storylint.translation.phrases import in_a_row
@@ -59,8 +59,8 @@ def tension_curve(story: ManuscriptAnalysis) -> Iterator[Html]:
             _slack_sentence(slack),
         )
     labels = [
-        *(Label(str(level), _height(level) + 4, is_faint=True) for level in range(1, 11)),
-        *(Label(term("band", name), _height(middle) + 4, inset=30) for middle, name in _BANDS.items()),
+        *(AxisLabel(str(level), _height(level) + 4, is_faint=True) for level in range(1, 11)),
+        *(AxisLabel(term("band", name), _height(middle) + 4, inset=30) for middle, name in _BANDS.items()),
     ]
     evidence = {scale.of(each.chapter): [*map(sentence_at, each.evidence)] for each in chapters}
     drawn = tag("g.smoothed" if reach else "g", shapes)
@@ -201,7 +201,7 @@ def _dot(scale: Scale, each: ChapterTension, radius: float, miss: str | None) ->
 def _miss(story: ManuscriptAnalysis, each: ChapterTension) -> str | None:
     act = story.tension.act_of(each.chapter.number)
     if act and each.is_judged and act.misses(each):
-        return "above" if each.average > act.high else "below"
+        return act.side_of(each)
     return None
 
 

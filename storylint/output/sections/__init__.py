@@ -1,1 +1,1 @@
-"""The sections of `storylint analyze`, one to a module. They are found by looking here."""
+"""The sections of `storylint analyze`, one to a module. Each is found by its `SECTION`, so no list names them."""

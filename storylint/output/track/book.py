@@ -12,6 +12,7 @@ from storylint.output.track.renewal import Data
 
 FORMAT_VERSION = 1
 _WINDOW, _TREND = 3, 10
+"""How many of the latest chapters the emotional context holds in full, and how many its trend covers."""
 
 Chapters = Mapping[int, ChapterTension]
 

@@ -24,25 +24,25 @@ from storylint.source.text import Source
 from storylint.translation.message import joined, tr
 
 
-class RefusedError(StorylintError):
+class UnsafeRewriteError(StorylintError):
     """A state file cannot be rewritten without risk of loss."""
 
 
-class Change(NamedTuple):
+class FileChange(NamedTuple):
     path: Path
     content: bytes | None
     """None removes the file: its chapter is gone, and nothing in it was the author's."""
 
 
 class Update(NamedTuple):
-    changes: list[Change]
+    changes: list[FileChange]
     unchanged: int
     remarks: list[str]
     has_unreadable_chapter: bool
 
 
 def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
-    """`home` is the folder that holds the state files. Raises RefusedError."""
+    """`home` is the folder that holds the state files. Raises UnsafeRewriteError."""
     unread = [
         tr("{path} cannot be read, so its state is left as it is", path=shown_path(each.path))
         for each in story.chapters
@@ -92,7 +92,7 @@ def plan_update(story: ManuscriptAnalysis, home: Path, files: Files) -> Update:
     # Another tool's estimate is not ours to add to.
     new = {path: data for path, data in new.items() if old[path].get("estimated") is not True or GENERATED in old[path]}
     changes = [
-        Change(path, f"{json_text(data)}\n".encode() if data else None)
+        FileChange(path, f"{json_text(data)}\n".encode() if data else None)
         for path, data in new.items()
         if data != old[path]
     ]
@@ -189,18 +189,18 @@ def _read(path: Path, files: Files) -> Data:
     try:
         data = _parse(files.read(path))
     except UnreadableError as error:
-        raise RefusedError(
+        raise UnsafeRewriteError(
             joined(": ", (f"{shown_path(path)}:{error.problem.at.line}", error.problem.message))
         ) from None
     except (ValueError, RecursionError):
-        raise RefusedError(
+        raise UnsafeRewriteError(
             tr("{path} holds a value that could not be written back as it is", path=shown_path(path))
         ) from None
     if not isinstance(data, dict):
-        raise RefusedError(tr("{path} is not a JSON object", path=shown_path(path)))
+        raise UnsafeRewriteError(tr("{path} is not a JSON object", path=shown_path(path)))
     version = data.get("format_version", book.FORMAT_VERSION)
     if not isinstance(version, int | float) or version > book.FORMAT_VERSION:
-        raise RefusedError(
+        raise UnsafeRewriteError(
             tr(
                 "{path} has format version {version}, and this storylint knows only version {known}; upgrade storylint",
                 path=shown_path(path),

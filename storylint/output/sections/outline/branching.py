@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from storylint.model.wording import counted
+from storylint.output.section import Data
+from storylint.output.sections.lists import names
 from storylint.output.sections.outline.common import open_graph, section
-from storylint.output.sections.scenario.common import Data, names
 
 if TYPE_CHECKING:
     from storylint.formats.overview import Overview

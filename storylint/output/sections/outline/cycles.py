@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from storylint.output.section import Data
+from storylint.output.sections.lists import group, loop_line
 from storylint.output.sections.outline.common import open_graph, section
-from storylint.output.sections.scenario.common import Data, group
-from storylint.output.sections.scenario.cycles import loop_line
 
 if TYPE_CHECKING:
     from storylint.formats.overview import Overview
@@ -29,7 +29,7 @@ def _measure(overview: Overview) -> Data:
 
 
 def _tell(cycles: Data) -> Iterator[str]:
-    yield from group("Loops", map(loop_line, cycles["loops"]))
+    yield from group("Loops", (loop_line(loop["nodes"], loop["example"], "places") for loop in cycles["loops"]))
 
 
 SECTION = section("cycles", "Cycles", 240, _measure, _tell)

@@ -1,1 +1,1 @@
-"""The sections of a branching story's report."""
+"""The sections of the report that only a Kleene scenario has, or has in its own way."""

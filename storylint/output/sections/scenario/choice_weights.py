@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.model.scenario import Option
-from storylint.output.sections.scenario.common import Data, indented, names, section, share
+from storylint.output.section import Data
+from storylint.output.sections.lists import indented, names
+from storylint.output.sections.scenario.common import section, share
 from storylint.output.table import table
 
 _WEIGHTS = ("always", "conditional", "impossible", "undecided")

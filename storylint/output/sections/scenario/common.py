@@ -1,16 +1,11 @@
 """What the sections about a scenario's design share."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.formats.kleene.design.playable import NodeOption
-from storylint.model.wording import listed
-from storylint.output.section import Section
-
-Data = dict[str, Any]
-_MOST_NAMES = 12
-_MOST_LINES = 40
+from storylint.output.section import Data, Section
 
 
 def section(
@@ -37,30 +32,6 @@ def where(site: Data) -> str:
         return next((f"{key} {site[key]}" for key in ("location", "event") if key in site), "the start")
     place = site["node"] if site["option"] is None else f"{site['node']}/{site['option']}"
     return f"{place} (event {site['event']})" if site.get("event") else place
-
-
-def names(words: Iterable[str], most: int = _MOST_NAMES) -> str:
-    return listed(dict.fromkeys(words), most=most) or "none"
-
-
-def chain(places: Sequence[str]) -> str:
-    if len(places) > 2 * _MOST_NAMES:
-        places = [*places[:_MOST_NAMES], f"({len(places) - _MOST_NAMES - 4:,} more)", *places[-4:]]
-    return " > ".join(places)
-
-
-def indented(lines: Iterable[str], most: int = _MOST_LINES) -> Iterator[str]:
-    """Cut short when there are many; the JSON has them all."""
-    every = list(lines)
-    yield from (f"  {line}" for line in every[:most])
-    if len(every) > most:
-        yield f"  ... and {len(every) - most:,} more"
-
-
-def group(heading: str, lines: Iterable[str]) -> Iterator[str]:
-    body = list(indented(lines))
-    yield f"{heading}:" if body else f"{heading}: none"
-    yield from body
 
 
 def share(part: int, whole: int) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.output.sections.scenario.common import Data, chain, choice_data, group, names, section, where
+from storylint.output.section import Data
+from storylint.output.sections.lists import group, loop_line, names
+from storylint.output.sections.scenario.common import choice_data, section, where
 
 
 def _measure(story: ScenarioAnalysis) -> Data:
@@ -22,13 +24,7 @@ def _tell(cycles: Data) -> Iterator[str]:
 
 
 def _line(loop: Data) -> str:
-    return loop_line(loop) + ("" if loop["has_exit"] else " [no way out]")
-
-
-def loop_line(loop: Data) -> str:
-    size = len(loop["nodes"])
-    among = "" if len(loop["example"]) > size else f"{size:,} nodes lead to each other, as in "
-    return f"{among}{chain(loop['example'])}"
+    return loop_line(loop["nodes"], loop["example"], "nodes") + ("" if loop["has_exit"] else " [no way out]")
 
 
 SECTION = section("cycles", "Cycles", 240, _measure, _tell)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.model.logic import CLOCK, Kind
-from storylint.output.sections.scenario.common import Data, section, where
+from storylint.output.section import Data
+from storylint.output.sections.scenario.common import section, where
 from storylint.output.sections.scenario.variables import change_data, duration, read_data, sites, variables_data
 
 _REMARKS = {"never_set": " [awaited but never scheduled]", "never_checked": " [never tested]", "unused": " [unused]"}

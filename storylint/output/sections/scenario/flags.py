@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from storylint.model.logic import Kind
-from storylint.output.sections.scenario.common import Data, names, section
+from storylint.output.section import Data
+from storylint.output.sections.lists import names
+from storylint.output.sections.scenario.common import section
 from storylint.output.sections.scenario.variables import switch_lines, variables_data
 
 _IDLE = {"never_checked": "Set but never tested", "unused": "Declared but never used"}

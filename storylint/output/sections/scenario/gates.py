@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.model.logic import Compare, leaves
-from storylint.output.sections.scenario.common import Data, names, section
+from storylint.output.section import Data
+from storylint.output.sections.lists import names
+from storylint.output.sections.scenario.common import section
 from storylint.output.sections.scenario.variables import identity, label
 from storylint.output.table import table
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.formats.kleene.design.grid import CORNERS, RESPONSES, ROWS
 from storylint.model.wording import counted, listed
-from storylint.output.sections.scenario.common import Data, choice_data, indented, section, where
+from storylint.output.section import Data
+from storylint.output.sections.lists import indented
+from storylint.output.sections.scenario.common import choice_data, section, where
 from storylint.output.table import table
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.model.wording import counted
-from storylint.output.sections.scenario.common import Data, names, section, where
+from storylint.output.section import Data
+from storylint.output.sections.lists import names
+from storylint.output.sections.scenario.common import section, where
 
 
 def _measure(story: ScenarioAnalysis) -> list[Data]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.model.logic import Kind
-from storylint.output.sections.scenario.common import Data, group, names, section
+from storylint.output.section import Data
+from storylint.output.sections.lists import group, names
+from storylint.output.sections.scenario.common import section
 from storylint.output.sections.scenario.variables import label, sites, switch_lines, variables_data
 
 _REMARKS = {"never_set": " [tested but never set]", "never_checked": " [never tested]"}

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.formats.kleene.design.balance import BANDS, Misfit
-from storylint.output.sections.scenario.common import Data, group, section, share, where
+from storylint.output.section import Data
+from storylint.output.sections.lists import group
+from storylint.output.sections.scenario.common import section, share, where
 from storylint.output.sections.scenario.variables import identity, site_data
 
 _RANGES = {"minor": "under 5", "major": "5 to 14", "catastrophic": "15 or more"}

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from storylint.model.logic import Kind
-from storylint.output.sections.scenario.common import Data, section
+from storylint.output.section import Data
+from storylint.output.sections.scenario.common import section
 from storylint.output.sections.scenario.variables import sites, variables_data
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.formats.kleene.design.grid import exit_reason
 from storylint.model.wording import counted
-from storylint.output.sections.scenario.common import Data, choice_data, group, names, path_figure, section, where
+from storylint.output.section import Data
+from storylint.output.sections.lists import group, names
+from storylint.output.sections.scenario.common import choice_data, path_figure, section, where
 from storylint.output.table import table
 
 _CLASSES: dict[str | None, str] = {

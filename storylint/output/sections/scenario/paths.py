@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.output.sections.scenario.common import Data, chain, indented, path_figure, section
+from storylint.output.section import Data
+from storylint.output.sections.lists import chain, indented
+from storylint.output.sections.scenario.common import path_figure, section
 
 _MOST_LISTED = 100
 _MOST_PRINTED = 10

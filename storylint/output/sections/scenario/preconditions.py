@@ -6,7 +6,9 @@ from itertools import islice
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.formats.kleene.structure.usage import Read, Write
 from storylint.model.logic import HERE, Add, Assign, Cancel, Move
-from storylint.output.sections.scenario.common import Data, names, section, where
+from storylint.output.section import Data
+from storylint.output.sections.lists import names
+from storylint.output.sections.scenario.common import section, where
 from storylint.output.sections.scenario.variables import duration, identity, label, read_data, site_data, sites
 
 _TRUTHS = {

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.formats.kleene.design.playable import distances
 from storylint.model.scenario import Ending, Node
-from storylint.output.sections.scenario.common import Data, names, section
+from storylint.output.section import Data
+from storylint.output.sections.lists import names
+from storylint.output.sections.scenario.common import section
 
 _HEADINGS = {
     "improvised": "Only through improvisation",

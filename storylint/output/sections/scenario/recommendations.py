@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.model.finding import Finding, worst_first
-from storylint.output.section import Findings, Section
-from storylint.output.sections.scenario.common import Data
+from storylint.output.section import Data, Findings, Section
 
 _GRID_RULE = "incomplete-grid"
 _ENDINGS_BEHIND = {

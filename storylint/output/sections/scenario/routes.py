@@ -7,7 +7,8 @@ from storylint.model.fault import Step
 from storylint.model.wording import counted
 from storylint.output.json import step_data
 from storylint.output.phrases import playthrough
-from storylint.output.sections.scenario.common import Data, section
+from storylint.output.section import Data
+from storylint.output.sections.scenario.common import section
 
 _MOST_PRINTED = 40
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.model.logic import Kind
+from storylint.output.section import Data
 from storylint.output.sections.ranges import range_data
-from storylint.output.sections.scenario.common import Data
 from storylint.output.sections.scenario.variables import variables_data
 from storylint.output.table import table
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.formats.kleene.structure.usage import Change, Read, Site, is_improvised
 from storylint.model.logic import HERE, Add, Assign, Cancel, Datum, Here, Kind, Move, Schedule, Variable
-from storylint.output.sections.scenario.common import Data, names, where
+from storylint.output.section import Data
+from storylint.output.sections.lists import names
+from storylint.output.sections.scenario.common import where
 
 _OPPOSITES = {"==": "!=", "!=": "==", ">=": "<", "<=": ">"}
 _MOST_SITES = 4
