@@ -1,3 +1,5 @@
+"""Declares the ink format, in which a story is an entry file and all that it includes."""
+
 from __future__ import annotations
 
 from collections.abc import Iterable

@@ -39,7 +39,9 @@ Calls = dict[str | None, Span]
 
 
 @dataclass
-class Game:
+class GameCode:
+    """Where it enters knots, sets variables and calls functions of a story."""
+
     enters: Calls = field(default_factory=dict)
     sets: Calls = field(default_factory=dict)
     calls: Calls = field(default_factory=dict)
@@ -55,9 +57,9 @@ class Game:
         return next((source.path for source in self.sources if file_name in source.text), None)
 
 
-def read_game(files: Files, project: Path, home: Path) -> Game:
+def read_game(files: Files, project: Path, home: Path) -> GameCode:
     """`home` is the folder of a story, which is searched whatever the folders above it are called."""
-    game, unlisted = Game(), dict(files.unlisted)
+    game, unlisted = GameCode(), dict(files.unlisted)
     for path in islice(_code_files(files, project, home), _MOST_FILES):
         try:
             source = files.read(path)
@@ -67,18 +69,18 @@ def read_game(files: Files, project: Path, home: Path) -> Game:
             game.sources.append(source)
         elif not _ENGINE.search(source.text):
             game.sources.append(source)
-            game.reads_variables |= bool(_READS.search(source.text))
-            for calls, pattern in (
-                (game.enters, _ENTERS),
-                (game.calls, _CALLS),
-                *((game.sets, each) for each in _SETS),
-            ):
-                for found in pattern.finditer(source.text):
-                    at = source.span(*found.span())
-                    if not _COMMENT.match(source.text, source.line_starts[at.line - 1]):
-                        calls.setdefault(found["name"], at)
+            _note_calls(game, source)
     files.unlisted = unlisted  # A locked folder of code hides no story.
     return game
+
+
+def _note_calls(game: GameCode, source: Source) -> None:
+    game.reads_variables |= bool(_READS.search(source.text))
+    for calls, pattern in ((game.enters, _ENTERS), (game.calls, _CALLS), *((game.sets, each) for each in _SETS)):
+        for found in pattern.finditer(source.text):
+            at = source.span(*found.span())
+            if not _COMMENT.match(source.text, source.line_starts[at.line - 1]):
+                calls.setdefault(found["name"], at)
 
 
 def _code_files(files: Files, project: Path, home: Path) -> Iterator[Path]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
 from storylint.formats.ink import syntax
-from storylint.formats.ink.game import Game
+from storylint.formats.ink.game import GameCode
 from storylint.formats.ink.links import Links
 from storylint.formats.ink.symbols import PLACES, STOPS, Kind, Names, Symbol
 from storylint.program.expressions import Doubt
@@ -46,7 +46,7 @@ def declared_host(external: External, names: Names, is_elsewhere: Callable[[str]
 
 
 def guessed_host(
-    names: Names, links: Links, game: Game, shared: Mapping[Symbol, bool], comments: Iterable[Span]
+    names: Names, links: Links, game: GameCode, shared: Mapping[Symbol, bool], comments: Iterable[Span]
 ) -> Host:
     """`shared` has, for each variable that other stories include too, whether any assigns it."""
     quoted = game.quoted_words if None in game.enters or None in game.calls else set()
@@ -72,7 +72,7 @@ def guessed_host(
     return _host(entries, {symbol: read[symbol] for symbol in names.variables.values() if symbol in read})
 
 
-def _entries(names: Names, links: Links, game: Game, quoted: set[str]) -> Iterator[tuple[Symbol, Span | None]]:
+def _entries(names: Names, links: Links, game: GameCode, quoted: set[str]) -> Iterator[tuple[Symbol, Span | None]]:
     places = _places(names)
     yield from ((places[name], at) for name, at in game.enters.items() if name in places)
     unlinked = [symbol for symbol in links.unlinked() if not links.has_divert(names.scope_of[symbol], "")]

@@ -20,6 +20,7 @@ class Neighbours:
         self._stories = found.neighbours
 
     def mention(self, word: str) -> bool:
+        """Whether the word stands anywhere in their code."""
         return any(word in skim(self._files, path).code for story in self._stories for path in story.files)
 
     def sharing(self, variables: Iterable[Symbol]) -> dict[Symbol, bool]:

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from storylint.formats.base import BranchingStory, ReadContext
 from storylint.formats.ink.compile import Compiled, compile_story
 from storylint.formats.ink.entries import InkFiles
-from storylint.formats.ink.game import Game, read_game
+from storylint.formats.ink.game import GameCode, read_game
 from storylint.formats.ink.glossary import InkGlossary
 from storylint.formats.ink.host import Host, declared_host, guessed_host
 from storylint.formats.ink.links import Links
@@ -25,7 +25,7 @@ from storylint.source.directives import comment_directives
 from storylint.source.files import Files
 from storylint.source.problem import Problem, Related, UnreadableError
 
-_GAMES: WeakKeyDictionary[Files, dict[tuple[Path, Path], Game]] = WeakKeyDictionary()
+_GAMES: WeakKeyDictionary[Files, dict[tuple[Path, Path], GameCode]] = WeakKeyDictionary()
 """A game may have hundreds of stories, and its code is searched once for each folder of them."""
 
 
@@ -77,12 +77,13 @@ class _Reader:
         else:
             host = guessed_host(self._names, links, self._game, shared, (at for file in files for at in file.comments))
         lowered = lower(self._names, host, is_draft=settings.draft)
-        unseen = (variable for symbol, variable in lowered.variables.items() if self._may_be_read(symbol, host, shared))
+        variables = lowered.context.variables.items()
+        unseen = (variable for symbol, variable in variables if self._may_be_read(symbol, host, shared))
         story = replace(story, glossary=InkGlossary(compiled, lowered, host, story.words))
         return replace(story, problems=tuple(problems), program=lowered.program, read_unseen=frozenset(unseen))
 
     @cached_property
-    def _game(self) -> Game:
+    def _game(self) -> GameCode:
         games, folders = _GAMES.setdefault(self._context.files, {}), (self._found.project, self._found.path.parent)
         if folders not in games:
             games[folders] = read_game(self._context.files, *folders)

@@ -97,7 +97,10 @@ class ContentLowering(CallLowering):
             case syntax.Return():
                 self.builder.goto(self.failing("`return` is reached outside a function", node.at))
             case syntax.Assignment() | syntax.Call():
-                self.assign(node) if isinstance(node, syntax.Assignment) else self.value(node)
+                if isinstance(node, syntax.Assignment):
+                    self.assign(node)
+                else:
+                    self.value(node)
                 if self.has_effects(node):
                     self.say(Const("\n"))
 
@@ -169,7 +172,10 @@ class ContentLowering(CallLowering):
         size = len(starts) - (not is_endless)
         is_spent = plain(Apply(_SIZE, (dealt,)), "==", Const(size))
         with builder.only_if(is_spent):
-            builder.assign(dealt, Const(frozenset())) if is_endless else builder.goto(starts[-1])
+            if is_endless:
+                builder.assign(dealt, Const(frozenset()))
+            else:
+                builder.goto(starts[-1])
         nth = self.draw(node.at, Const(0), plain(Const(size - 1), "-", Apply(_SIZE, (dealt,))))
         card = self.spilled(Apply(_UNDEALT, (dealt, nth)))
         builder.assign(dealt, Apply(_DEAL, (dealt, card)), node.at)

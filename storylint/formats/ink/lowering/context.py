@@ -21,8 +21,6 @@ from storylint.program.values import Value
 from storylint.source.limits import too_large
 from storylint.source.text import Span
 
-TOP = TOP
-"""The name of the content that stands above the first knot."""
 _MOST_BLOCKS = 400_000
 
 
@@ -50,7 +48,7 @@ class Inlined(NamedTuple):
     after: Block
 
 
-class Context:
+class StoryContext:
     def __init__(self, names: Names, host_variables: Mapping[Symbol, Doubt]) -> None:
         self.names = names
         self.inference = Inference(names, host_variables)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from storylint.formats.ink import syntax
-from storylint.formats.ink.lowering.context import Context
+from storylint.formats.ink.lowering.context import StoryContext
 from storylint.formats.ink.lowering.inference import Types, operator_of, outcomes
 from storylint.formats.ink.runtime import lists
 from storylint.formats.ink.runtime.operators import Target, operation, refusal
@@ -45,13 +45,14 @@ _ON_LISTS: dict[str, Meaning] = {"+": "union", "-": "difference"}
 _MAY_WRAP = 2**16
 """A factor above this is taken for a hash, which counts on overflow."""
 _SPILL_EVERY = 10
+"""An expression nested deeper than this goes through a scratch variable, so that none overflows the stack."""
 _TAKES = {None: "a function that returned nothing", str: "a string", frozenset: "a list"}
 _REMEMBER = Operation("remember", lists.remembering)
 _LAST_INDEX = Operation("last index", lambda items: max(len(items) - 1, 0) if isinstance(items, frozenset) else 0)
 _NTH = Operation("nth", lambda items, n: frozenset(sorted(items)[n : n + 1] if isinstance(items, frozenset) else ()))
 
 
-class ExpressionLowering(Context, ABC):
+class ExpressionLowering(StoryContext, ABC):
     _depth = 0
 
     @abstractmethod
@@ -63,7 +64,7 @@ class ExpressionLowering(Context, ABC):
         """What the parts say."""
 
     def spilled(self, value: Expression) -> Expression:
-        """Its value as it is now."""
+        """The value as it is now, kept in a scratch variable so that later statements cannot change it."""
         if isinstance(value, Const):
             return value
         self.builder.assign(scratch := self.scratch(), value)

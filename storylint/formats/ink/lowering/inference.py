@@ -9,7 +9,7 @@ from itertools import product
 
 from storylint.formats.ink import syntax
 from storylint.formats.ink.runtime.lists import EMPTY, Item, Origin
-from storylint.formats.ink.runtime.operators import RefusedError, Target, evaluate
+from storylint.formats.ink.runtime.operators import OperandError, Target, evaluate
 from storylint.formats.ink.symbols import BUILT_IN_ARITY, PLACES, Kind, Names, Scope, Symbol
 from storylint.formats.ink.syntax import Call, Divert, Node
 from storylint.program.values import UNKNOWN, Value
@@ -36,7 +36,7 @@ def outcomes(name: str, *operands: Types) -> tuple[Types, bool]:
     for values in product(*map(_samples, operands)):
         try:
             found.add(type(evaluate(name, *values)))
-        except RefusedError:
+        except OperandError:
             may_refuse = True
     if frozenset in found:
         found.update(each for types in operands for each in types if isinstance(each, Origin))

@@ -1,22 +1,20 @@
 """Lowers a whole story, with the ways in which a host game may enter it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from storylint.formats.ink.host import Host
-from storylint.formats.ink.lowering.context import Context
+from storylint.formats.ink.lowering.context import StoryContext
 from storylint.formats.ink.lowering.safe_exit import allow_safe_exits
 from storylint.formats.ink.lowering.weave import WeaveLowering
 from storylint.formats.ink.symbols import LOCALS, Names, Symbol
 from storylint.program.blocks import Assign, Entry, Mark, Program, Return
-from storylint.program.expressions import Doubt, Unknown, Variable
+from storylint.program.expressions import Doubt, Unknown
 
 
 @dataclass(frozen=True)
 class Lowered:
     program: Program
-    variables: Mapping[Symbol, Variable]
-    context: Context
+    context: StoryContext
 
 
 def lower(names: Names, host: Host, *, is_draft: bool = False) -> Lowered:
@@ -45,7 +43,7 @@ def lower(names: Names, host: Host, *, is_draft: bool = False) -> Lowered:
                 _enter(lowering, place, doubt)
         with builder.within(earlier_play):
             _forget_state(lowering, Doubt("external", next(iter(host.entries.values())).at))
-    return Lowered(builder.program(*entries), lowering.variables, lowering)
+    return Lowered(builder.program(*entries), lowering)
 
 
 def _drain(lowering: WeaveLowering) -> None:

@@ -22,6 +22,8 @@ class Origin:
 
 
 class Item(NamedTuple):
+    """The fields stand in the order by which ink sorts items."""
+
     number: int
     list_name: str
     name: str

@@ -26,13 +26,13 @@ class Target:
         return self.name
 
 
-class RefusedError(Exception):
-    """ink stops the story with an error."""
+class OperandError(Exception):
+    """The operator cannot take these values, and ink stops the story."""
 
 
 def _whole_quotient(left: int, right: int) -> int:
     if not right:
-        raise RefusedError
+        raise OperandError
     return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
 
 
@@ -91,12 +91,12 @@ _OFTEN_USED = frozenset({*COMPARISONS, "+", "-", "*", "/", "%", "?", "^", "MIN",
 
 
 def evaluate(name: str, *values: Value) -> Value:
-    """Raises RefusedError. `_` negates, and None is what a function without `return` gives."""
+    """Raises OperandError. `_` negates, and None is what a function without `return` gives."""
     types = {type(value) for value in values}
     if types <= {int, bool}:
         return _looked_up(_WHOLE, name, *map(int, values))
     if type(None) in types:
-        raise RefusedError
+        raise OperandError
     if frozenset in types or Emptied in types:
         return _on_lists(name, *values)
     if Target in types:
@@ -108,7 +108,7 @@ def evaluate(name: str, *values: Value) -> Value:
 
 def _looked_up(table: _Table, name: str, *values: Value) -> Value:
     if name not in table:
-        raise RefusedError
+        raise OperandError
     try:
         result = table[name](*values)
         if type(result) is int:
@@ -124,7 +124,7 @@ def _on_lists(name: str, first: Value, *rest: Value) -> Value:
     if name in ("and", "or"):
         return _NUMBERS[name](first, *rest)
     if not isinstance(first, frozenset | Emptied):
-        raise RefusedError
+        raise OperandError
     items: Items = lists.items_of(first)
     others = [lists.EMPTY if isinstance(value, Emptied) else value for value in rest]
     if name in ("LIST_ALL", "LIST_INVERT"):
@@ -134,21 +134,21 @@ def _on_lists(name: str, first: Value, *rest: Value) -> Value:
     if name in ("+", "-") and type(others[0]) is int:
         return lists.shifted(items, others[0] if name == "+" else -others[0])
     if any(type(value) is not frozenset for value in others):
-        raise RefusedError
+        raise OperandError
     return _looked_up(_LISTS, name, items, *others)
 
 
 def _or_unknown(name: str, *values: Value) -> Value:
     try:
         return evaluate(name, *values)
-    except RefusedError:
+    except OperandError:
         return UNKNOWN
 
 
 def _is_refused(name: str, *values: Value) -> bool:
     try:
         evaluate(name, *values)
-    except RefusedError:
+    except OperandError:
         return True
     return False
 

@@ -33,9 +33,8 @@ def shown(value: Value) -> str:
             return "true" if value else "false"
         case float():
             digits = (f"{value:.{precision}g}" for precision in range(1, 10))
-            return repr(float(next((each for each in digits if single(float(each)) == value), value))).removesuffix(
-                ".0"
-            )
+            shortest = next((each for each in digits if single(float(each)) == value), value)
+            return repr(float(shortest)).removesuffix(".0")
         case frozenset():
             return ", ".join(item.name for item in sorted(value))
     return str(value)
