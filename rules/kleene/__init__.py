@@ -1,3 +1,3 @@
-"""Faults in branching scenarios."""
+"""Faults that only a Kleene scenario can have."""
 
 STORIES = "kleene"

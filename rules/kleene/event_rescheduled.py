@@ -49,9 +49,9 @@ def event_rescheduled(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    found, unfollowed = story.probes.reschedulings()
-    if unfollowed:
-        yield Unchecked(f"there are too many routes to follow for {quoted(unfollowed)}")
+    found, unsettled = story.probes.reschedulings()
+    if unsettled:
+        yield Unchecked(f"there are too many routes to follow for {quoted(unsettled)}")
     for event, first, again in found:
         is_return = first is again
         how = f"each return to `{again.site}` schedules" if is_return else f"`{again.site}` can schedule"

@@ -54,9 +54,9 @@ def redirect_cycle(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    found, rings = story.probes.redirect_cycles()
-    if rings:
-        yield Unchecked(f"there are too many ways to come to {quoted(ring[0].id for ring in rings)}")
+    found, unsettled = story.probes.redirect_cycles()
+    if unsettled:
+        yield Unchecked(f"there are too many ways to come to {quoted(ring[0].id for ring in unsettled)}")
     for ring in found:
         first, *others = (node.redirect for node in ring if node.redirect)
         circle = " > ".join(f"`{node.id}`" for node in (*ring, ring[0]))

@@ -63,9 +63,9 @@ def repeatable_gain(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
       home: {type: victory, narrative: You sail home.}
     ```
     """
-    found, gains = story.probes.repeatable_gains()
-    if gains:
-        yield Unchecked(f"there are too many ways to come to {quoted(str(gain.site) for gain in gains)}")
+    found, unsettled = story.probes.repeatable_gains()
+    if unsettled:
+        yield Unchecked(f"there are too many ways to come to {quoted(str(gain.site) for gain in unsettled)}")
     for first, *others in found:
         gated = first.gated
         yield Fault(

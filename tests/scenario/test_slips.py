@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pytest
 
-from storylint.formats.kleene.structure.names import Names
+from storylint.formats.kleene.structure.twins import TwinIndex
 from storylint.source.spelling import near_twins
 from tests.scenario.stories import add, block, brief, flag, gain, go, has, node, related, story
 
@@ -245,7 +245,7 @@ def test_the_index_of_names_loses_no_twin():
         return head + dice.choice([tail[1:], "x" + tail, "x" + tail[1:], tail[:2][::-1] + tail[2:]])
 
     names = sorted({*spelt, *map(slip, spelt), *map(slip, map(slip, spelt))})
-    index = Names(names)
+    index = TwinIndex(names)
     assert [near_twins(name, index.like(name)) for name in names] == [near_twins(name, names) for name in names]
     assert max(len(index.like(name)) for name in names) < len(names) / 4
 

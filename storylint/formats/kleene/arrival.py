@@ -48,6 +48,11 @@ def outcomes_of(option: Option) -> list[tuple[Outcome | None, str | None]]:
     return [*found, (staying[0], None)] if staying else found
 
 
+def leads_nowhere(option: Option) -> bool:
+    """An improvised option may have no target: it stays put by design."""
+    return not option.links and option.improvisation is None
+
+
 def may_stay(scenario: Scenario, option: Option) -> bool:
     """Whether a player who chooses the option may face the same options again, without re-entering the node."""
     return any(target is None or route_to(scenario, target).turns_back for _, target in outcomes_of(option))

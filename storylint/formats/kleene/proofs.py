@@ -1,4 +1,4 @@
-"""The verdicts on a scenario, by its own nodes and options."""
+"""The verdicts on a scenario, by its own nodes and options. This is what a plug-in gets as `story.proofs`."""
 
 from collections.abc import Iterator
 from functools import cached_property

@@ -19,7 +19,6 @@ ROWS: dict[Intent, tuple[str, str, str]] = {
 RESPONSES = ("permits", "indeterminate", "blocks")
 CORNERS = ("triumph", "rebuff", "escape", "fate")
 _CELLS = tuple(cell for row in ROWS.values() for cell in row)
-_FORMER_NAMES = {"barrier": "rebuff", "revelation": "constraint"}
 _MIDDLE_CELLS_FOR_SILVER = 2
 _ADVICE = {
     "triumph": "let a decisive action secure a victory",
@@ -160,7 +159,7 @@ def _landings(flow: PlayableGraph, option: Option) -> list[str]:
 def _cells(flow: PlayableGraph, ahead: dict[str, Result], choice: NodeOption) -> Iterator[tuple[str, Evidence]]:
     option = choice.option
     is_usable = not flow.is_shut(option)
-    tag = _FORMER_NAMES.get(option.cell or "", option.cell)
+    tag = option.cell
     if tag in _CELLS:
         if is_usable:
             yield str(tag), Evidence(choice, "is tagged so")

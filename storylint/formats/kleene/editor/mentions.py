@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from storylint.formats.kleene.structure.usage import conditions_of, effects_of
 from storylint.formats.symbols import Role, Symbol
 from storylint.model.logic import (
     Add,
     Assign,
     Cancel,
     Compare,
-    Effect,
     Kind,
     Schedule,
     Trigger,
@@ -16,7 +16,6 @@ from storylint.model.logic import (
     UnknownEffect,
     Variable,
     leaves,
-    with_event_bodies,
 )
 from storylint.model.scenario import Scenario
 from storylint.source.text import Span
@@ -47,7 +46,7 @@ def mentions_in(scenario: Scenario) -> Iterator[tuple[Symbol, Span, Role]]:
 
 
 def not_understood(scenario: Scenario) -> Iterator[UnknownCondition | UnknownEffect]:
-    parts = (*_tests(scenario), *_effects(scenario))
+    parts = (*_tests(scenario), *effects_of(scenario))
     return (each for each in parts if isinstance(each, UnknownCondition | UnknownEffect))
 
 
@@ -58,7 +57,7 @@ def _variables(scenario: Scenario) -> Iterator[tuple[Variable, Span, Role]]:
         for kind, key in ((Kind.FLAG, "flags"), (Kind.ITEM, "items")):
             yield from ((Variable(kind, each.text), each.span, "declares") for each in external.scalars(key))
     yield from ((test.variable, test.span, "uses") for test in _tests(scenario) if isinstance(test, Compare))
-    for effect in _effects(scenario):
+    for effect in effects_of(scenario):
         match effect:
             case Assign(value=False):
                 yield effect.variable, effect.span, "takes"
@@ -71,14 +70,4 @@ def _variables(scenario: Scenario) -> Iterator[tuple[Variable, Span, Role]]:
 
 
 def _tests(scenario: Scenario) -> Iterator[Compare | UnknownCondition]:
-    conditions = [location.gate for location in scenario.locations.values()]
-    for node in scenario.nodes.values():
-        conditions += [node.gate, *(option.guard for option in node.options)]
-    return (test for condition in conditions for test, _ in leaves(condition))
-
-
-def _effects(scenario: Scenario) -> Iterator[Effect]:
-    yield from with_event_bodies(scenario.events)
-    for node in scenario.nodes.values():
-        for written in (node.on_enter, *(option.effects for option in node.options)):
-            yield from with_event_bodies(written)
+    return (test for condition in conditions_of(scenario) for test, _ in leaves(condition))

@@ -6,8 +6,9 @@ from math import gcd, isfinite, lcm
 
 from storylint.formats.kleene.structure.gates import gains_before_gates, redirect_circles
 from storylint.formats.kleene.structure.graph import all_edges, played_nodes
+from storylint.formats.kleene.structure.usage import conditions_of, effects_of
 from storylint.model import logic
-from storylint.model.logic import ALIVE, CLOCK, HERE, LOCATION, Add, Assign, Compare, Condition, Effect, Kind, Move
+from storylint.model.logic import ALIVE, CLOCK, HERE, LOCATION, Add, Assign, Compare, Kind, Move
 from storylint.model.scenario import Scenario
 from storylint.program.blocks import Choice, Place
 from storylint.program.expressions import Variable
@@ -127,21 +128,6 @@ class Symbols:
 
 def probe() -> Place:
     return Place("", None, "probe")
-
-
-def conditions_of(scenario: Scenario) -> Iterator[Condition | None]:
-    for node in scenario.nodes.values():
-        yield node.gate
-        yield from (option.guard for option in node.options)
-    yield from (location.gate for location in scenario.locations.values())
-
-
-def effects_of(scenario: Scenario) -> Iterator[Effect]:
-    yield from logic.with_event_bodies(scenario.events)
-    for node in scenario.nodes.values():
-        yield from logic.with_event_bodies(node.on_enter)
-        for option in node.options:
-            yield from logic.with_event_bodies(option.effects)
 
 
 def is_number(value: object) -> bool:

@@ -1,1 +1,1 @@
-"""Reads a scenario file, in whichever dialect it is. Dialects end here."""
+"""Reads a scenario in any dialect. Only `Scenario.has_conditions` tells the dialects apart later."""

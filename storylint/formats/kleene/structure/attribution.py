@@ -7,8 +7,8 @@ from collections.abc import Hashable, Iterator, Mapping
 
 from storylint.formats.kleene.structure.graph import edges_from, played_nodes, rings, ways_in
 from storylint.formats.kleene.structure.links import MissingTarget
-from storylint.formats.kleene.structure.mentions import Mentions
 from storylint.formats.kleene.structure.possibilities import Because, Door, Possibilities, supplied_by
+from storylint.formats.kleene.structure.unread_names import UnreadNames
 from storylint.formats.kleene.structure.usage import Site, Usage
 from storylint.model import causes
 from storylint.model.logic import Variable
@@ -18,13 +18,13 @@ from storylint.model.wording import counted, listed, quoted
 
 class Attribution:
     def __init__(
-        self, scenario: Scenario, usage: Usage, missing: Mapping[str, MissingTarget], mentions: Mentions
+        self, scenario: Scenario, usage: Usage, missing: Mapping[str, MissingTarget], unread: UnreadNames
     ) -> None:
         self._scenario = scenario
         self._usage = usage
         self._missing = missing
-        self._mentions = mentions
-        self._closure = Possibilities(scenario, usage)
+        self._unread = unread
+        self._possible = Possibilities(scenario, usage)
         self.orphans: dict[str, tuple[str, ...]] = {}
         """The head of each island that no link leads into, with the nodes of the island that link back to it."""
         self.self_locked: set[Variable] = set()
@@ -42,18 +42,18 @@ class Attribution:
     def of_place(self, name: str) -> Because:
         """Why no play enters the node or ending. Empty if some play may."""
         if name in self.orphans:
-            return self._closure.arrived[name]
-        return self._closure.opened.get((name, None), self._closure.arrived.get(name, ()))
+            return self._possible.arrived[name]
+        return self._possible.opened.get((name, None), self._possible.arrived.get(name, ()))
 
     def of_supply(self, variable: Variable) -> Because:
         """Why no play makes the variable true. Empty if some play may."""
-        return self._closure.supplied.get(variable, ())
+        return self._possible.supplied.get(variable, ())
 
     def is_met(self, site: Site) -> bool:
         """Whether some play may come to where a condition is tested."""
         if site.node is None:
             return True
-        return not (self.of_place(site.node.id) if site.option else self._closure.arrived.get(site.node.id))
+        return not (self.of_place(site.node.id) if site.option else self._possible.arrived.get(site.node.id))
 
     def shut_by(self, cause: str) -> list[str]:
         """The nodes and endings that are out of reach for this cause."""
@@ -74,35 +74,35 @@ class Attribution:
 
     def _is_complete(self) -> bool:
         places = self._scenario.nodes.keys() | self._scenario.endings.keys()
-        return not self._closure.waiting and len(self._closure.arrived) == len(places)
+        return not self._possible.waiting and len(self._possible.arrived) == len(places)
 
     def _begin(self) -> None:
         scenario = self._scenario
         held = [variable for variable, value in self._usage.starting.items() if value is True]
         links = ways_in(scenario)
-        self._closure.grow((), [link.target for link in links], [*held, *supplied_by(scenario.events)])
+        self._possible.grow((), [link.target for link in links], [*held, *supplied_by(scenario.events)])
         for link in links:
             if link.target in self._missing:
-                self._closure.grow((causes.broken(link),), self._stand_ins(link))
+                self._possible.grow((causes.broken(link),), self._stand_ins(link))
 
     def _stand_ins(self, link: Link) -> tuple[str, ...]:
         twins = self._missing[link.target].twins
         return tuple(self._scenario.nodes)[:1] if link is self._scenario.start and not twins else twins
 
     def _mend_slips(self) -> None:
-        closure = self._closure
-        while closure.loose_links or closure.newly_wanted:
-            if closure.loose_links:
-                link, node = closure.loose_links.popleft()
+        possible = self._possible
+        while possible.loose_links or possible.newly_wanted:
+            if possible.loose_links:
+                link, node = possible.loose_links.popleft()
                 if link.target in self._missing:
-                    closure.grow((causes.broken(link),), self._stand_ins(link))
+                    possible.grow((causes.broken(link),), self._stand_ins(link))
                 else:
-                    closure.grow((causes.idle_redirect(node.id),), [link.target])
-            elif self._usage.has_no_source(variable := closure.newly_wanted.popleft()):
+                    possible.grow((causes.idle_redirect(node.id),), [link.target])
+            elif self._usage.has_no_source(variable := possible.newly_wanted.popleft()):
                 self._grant(variable)
 
     def _grant(self, variable: Variable) -> None:
-        self._closure.grow((causes.never_true(variable), *self._mentions.causes_of(variable.name)), (), [variable])
+        self._possible.grow((causes.never_true(variable), *self._unread.causes_of(variable.name)), (), [variable])
 
     def _adopt_orphans(self) -> None:
         sources: dict[str, dict[str, None]] = {name: {} for name in (*self._scenario.nodes, *self._scenario.endings)}
@@ -113,9 +113,9 @@ class Attribution:
         islands = (group for group in groups if {each for name in group for each in sources[name]} <= set(group))
         heads = {island[0] for island in islands}
         for head in sources:
-            if head in heads and head not in self._closure.arrived:
+            if head in heads and head not in self._possible.arrived:
                 self.orphans[head] = tuple(name for name in sources[head] if name != head)
-                self._closure.grow((causes.unreached(head), *self._mentions.causes_of(head)), [head])
+                self._possible.grow((causes.unreached(head), *self._unread.causes_of(head)), [head])
                 self._mend_slips()
 
     def _targets(self, link: Link) -> tuple[str, ...]:
@@ -125,26 +125,26 @@ class Attribution:
         """What is still shut waits on a ring of needs. The ring that no other one feeds is the cause."""
         for members in rings((), (need for node in played_nodes(self._scenario) for need in self._needs(node))):
             variables = [member for member in members if isinstance(member, Variable)]
-            while any(variable in self._closure.waiting for variable in variables):
+            while any(variable in self._possible.waiting for variable in variables):
                 for variable in variables:
-                    if variable in self._closure.waiting:
+                    if variable in self._possible.waiting:
                         self.self_locked.add(variable)
                         self._grant(variable)
                         self._mend_slips()
 
     def _needs(self, node: Node) -> Iterator[tuple[Hashable, Hashable]]:
         """Pairs of a thing not yet reached and a thing that it would help to reach."""
-        closure, entrance = self._closure, Door(node)
-        if node.id not in closure.arrived:
+        possible, entrance = self._possible, Door(node)
+        if node.id not in possible.arrived:
             yield node.id, entrance.key
             yield from ((node.id, to) for to in (self._targets(node.redirect) if node.redirect else ()))
         for door in (entrance, *(Door(node, option) for option in node.options)):
-            if door.key in closure.opened:
+            if door.key in possible.opened:
                 continue
-            yield from ((variable, door.key) for variable in closure.lacking(door))
+            yield from ((variable, door.key) for variable in possible.lacking(door))
             effects = door.option.effects if door.option else node.on_enter
-            yield from ((door.key, each) for each in supplied_by(effects) if each not in closure.supplied)
+            yield from ((door.key, each) for each in supplied_by(effects) if each not in possible.supplied)
             if door.option:
                 yield entrance.key, door.key
                 targets = (to for link in door.option.links for to in self._targets(link))
-                yield from ((door.key, to) for to in targets if to not in closure.arrived)
+                yield from ((door.key, to) for to in targets if to not in possible.arrived)

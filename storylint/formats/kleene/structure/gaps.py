@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from storylint.formats.kleene.structure.attribution import Attribution
-from storylint.formats.kleene.structure.mentions import Mentions
-from storylint.formats.kleene.structure.names import Names
 from storylint.formats.kleene.structure.possibilities import Because
+from storylint.formats.kleene.structure.twins import TwinIndex
+from storylint.formats.kleene.structure.unread_names import UnreadNames
 from storylint.formats.kleene.structure.usage import Read, Usage, Write
 from storylint.model import causes
 from storylint.model.fault import Fault, Severity
@@ -77,11 +77,11 @@ class Gap:
         return None
 
 
-def find_gaps(usage: Usage, attribution: Attribution, mentions: Mentions) -> Iterator[Gap]:
+def find_gaps(usage: Usage, attribution: Attribution, unread: UnreadNames) -> Iterator[Gap]:
     variables = [each for each in usage.variables(*Kind) if usage.is_followed(each)]
     supplied = dict.fromkeys(each for each in variables if not usage.has_no_source(each))
     by_name = {variable.name: variable for variable in reversed(supplied)}
-    names = Names(by_name)
+    names = TwinIndex(by_name)
     for variable in variables:
         reads, writes = usage.reads_of(variable), usage.writes_of(variable)
         # Tests that a player can come to are named first.
@@ -89,7 +89,7 @@ def find_gaps(usage: Usage, attribution: Attribution, mentions: Mentions) -> Ite
         self_locked = variable in attribution.self_locked
         twin = None
         if usage.has_no_source(variable) and (reads or writes):
-            because = mentions.causes_of(variable.name)
+            because = unread.causes_of(variable.name)
             kin = (each for each in names.like(variable.name) if variable._replace(name=each) in supplied)
             if name := near_twin(variable.name, kin):
                 twin = variable._replace(name=name)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from storylint.formats.kleene.structure.graph import Edge, all_edges
-from storylint.formats.kleene.structure.names import Names
+from storylint.formats.kleene.structure.twins import TwinIndex
 from storylint.model.scenario import Link, Scenario
 from storylint.source.spelling import near_twins
 from storylint.source.typos import is_respelling, is_typo
@@ -18,7 +18,7 @@ class MissingTarget(NamedTuple):
     edges: tuple[Edge, ...]
     twins: tuple[str, ...]
     """The ids that it is probably a slip for."""
-    ids: Names
+    ids: TwinIndex
 
     @property
     def guess(self) -> str | None:
@@ -46,7 +46,7 @@ def missing_targets(scenario: Scenario) -> dict[str, MissingTarget]:
     for edge in all_edges(scenario):
         if scenario.place(edge.link.target) is None:
             broken.setdefault(edge.link.target, []).append(edge)
-    places = Names((*scenario.nodes, *scenario.endings) if broken else ())
+    places = TwinIndex((*scenario.nodes, *scenario.endings) if broken else ())
     return {
         name: MissingTarget(name, tuple(edges), _twins(name, scenario, places), places)
         for name, edges in broken.items()
@@ -72,7 +72,7 @@ def with_slips_mended(scenario: Scenario, missing: Mapping[str, MissingTarget]) 
     return replace(scenario, nodes=nodes, start=start, entries=tuple(map(mend, scenario.entries)))
 
 
-def _twins(name: str, scenario: Scenario, places: Names) -> tuple[str, ...]:
+def _twins(name: str, scenario: Scenario, places: TwinIndex) -> tuple[str, ...]:
     for spelling in (_ENDING_PREFIX + name, name.removeprefix(_ENDING_PREFIX)):
         if spelling in scenario.endings:
             return (spelling,)

@@ -6,16 +6,16 @@ from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from storylint.formats.kleene.arrival import may_stay
+from storylint.formats.kleene.arrival import leads_nowhere, may_stay
 from storylint.formats.kleene.structure import events, patterns, variables
 from storylint.formats.kleene.structure.attribution import Attribution
-from storylint.formats.kleene.structure.fates import Fate, fates
+from storylint.formats.kleene.structure.fates import Demise, fates
 from storylint.formats.kleene.structure.gaps import Gap, find_gaps
 from storylint.formats.kleene.structure.graph import Edge, all_edges, build_graph, linked_from, played_nodes
 from storylint.formats.kleene.structure.links import MissingTarget, missing_targets
-from storylint.formats.kleene.structure.mentions import Mentions, leads_nowhere
-from storylint.formats.kleene.structure.names import Names
-from storylint.formats.kleene.structure.places import Mention, undefined_locations
+from storylint.formats.kleene.structure.locations import LocationMention, undefined_locations
+from storylint.formats.kleene.structure.twins import TwinIndex
+from storylint.formats.kleene.structure.unread_names import UnreadNames
 from storylint.formats.kleene.structure.usage import Usage
 from storylint.model.logic import Kind, Schedule, Trigger, Variable
 from storylint.model.scenario import Improvisation, Named, Node, Option, Scenario
@@ -53,7 +53,7 @@ class Structure:
 
     @cached_property
     def attribution(self) -> Attribution:
-        return Attribution(self._scenario, self.usage, self.missing_targets, self._mentions)
+        return Attribution(self._scenario, self.usage, self.missing_targets, self._unread)
 
     @cached_property
     def missing_targets(self) -> dict[str, MissingTarget]:
@@ -98,13 +98,13 @@ class Structure:
         """What is tested and never given a value, unless the rest of a draft might give it one."""
         return [] if self.unwritten else self.usage.valueless(*kinds)
 
-    def undefined_locations(self) -> dict[str, list[Mention]]:
+    def undefined_locations(self) -> dict[str, list[LocationMention]]:
         return undefined_locations(self._scenario, self.usage)
 
     def idle_events(self) -> list[Schedule]:
         return [] if self.unwritten else list(events.idle_events(self.usage))
 
-    def fates(self) -> Iterator[Fate]:
+    def fates(self) -> Iterator[Demise]:
         return fates(self._scenario, self.usage)
 
     def early_triggers(self) -> list[tuple[Trigger, list[Schedule]]]:
@@ -129,13 +129,13 @@ class Structure:
         return linked_from(self.graph, [name] if stays else self.graph[name])
 
     @cached_property
-    def _tested_flags(self) -> Names:
-        return Names(variable.name for variable in self.usage.reads if variable.kind is Kind.FLAG)
+    def _tested_flags(self) -> TwinIndex:
+        return TwinIndex(variable.name for variable in self.usage.reads if variable.kind is Kind.FLAG)
 
     @cached_property
-    def _mentions(self) -> Mentions:
-        return Mentions(self._scenario, self._explained)
+    def _unread(self) -> UnreadNames:
+        return UnreadNames(self._scenario, self._explained)
 
     @cached_property
     def _gaps(self) -> tuple[Gap, ...]:
-        return tuple(find_gaps(self.usage, self.attribution, self._mentions))
+        return tuple(find_gaps(self.usage, self.attribution, self._unread))

@@ -37,7 +37,7 @@ class Door(NamedTuple):
         return self.node.id, self.option.span.start if self.option else None
 
 
-def conditions_of(door: Door, scenario: Scenario) -> list[Condition]:
+def _conditions_at(door: Door, scenario: Scenario) -> list[Condition]:
     if door.option is None:
         return [door.node.gate] if door.node.gate else []
     return conditions_for(scenario, door.option)
@@ -77,7 +77,7 @@ class Possibilities:
 
     def lacking(self, door: Door) -> Iterator[Variable]:
         """The variables that could help to open the door, and are not yet supplied."""
-        for condition in conditions_of(door, self._scenario):
+        for condition in _conditions_at(door, self._scenario):
             for test, wanted in leaves(condition):
                 if isinstance(test, Compare) and not self._may_be(test, wanted):
                     yield test.variable
@@ -96,7 +96,7 @@ class Possibilities:
             return
         # A door that lacks nothing and is shut all the same, as by an empty `any_of`, is the prover's to explain.
         lacking = dict.fromkeys(self.lacking(door))
-        if lacking and not all(self._may_be(each, True) for each in conditions_of(door, self._scenario)):
+        if lacking and not all(self._may_be(each, True) for each in _conditions_at(door, self._scenario)):
             for variable in lacking:
                 self.waiting.setdefault(variable, []).append(door)
                 self.newly_wanted.append(variable)

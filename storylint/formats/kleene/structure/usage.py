@@ -1,6 +1,6 @@
 """Who sets and who tests each variable, wherever in the scenario that is written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from storylint.formats.kleene.structure.graph import played_nodes
@@ -21,6 +21,7 @@ from storylint.model.logic import (
     UnknownEffect,
     Variable,
     leaves,
+    with_event_bodies,
 )
 from storylint.model.scenario import Location, Node, Option, Scenario
 from storylint.source.text import Span
@@ -156,6 +157,22 @@ class Usage:
             self.writes.setdefault(written_by(effect), []).append(Write(effect, site))
             if isinstance(effect, Schedule):
                 self._add_effects(effect.effects, site._replace(event=effect.event))
+
+
+def conditions_of(scenario: Scenario) -> Iterator[Condition | None]:
+    for node in scenario.nodes.values():
+        yield node.gate
+        yield from (option.guard for option in node.options)
+    yield from (location.gate for location in scenario.locations.values())
+
+
+def effects_of(scenario: Scenario) -> Iterator[Effect]:
+    """All that are written, those in the bodies of events too."""
+    yield from with_event_bodies(scenario.events)
+    for node in scenario.nodes.values():
+        yield from with_event_bodies(node.on_enter)
+        for option in node.options:
+            yield from with_event_bodies(option.effects)
 
 
 def written_by(effect: Change) -> Variable:

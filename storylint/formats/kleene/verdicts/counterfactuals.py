@@ -7,10 +7,10 @@ from functools import cached_property
 
 from storylint.formats.kleene.lowering.nodes import Lowered, lower
 from storylint.formats.kleene.lowering.relaxations import Doubts, loosened, with_free_text
-from storylint.formats.kleene.lowering.symbols import Symbols, conditions_of
+from storylint.formats.kleene.lowering.symbols import Symbols
 from storylint.formats.kleene.lowering.timers import Timers
 from storylint.formats.kleene.lowering.variants import ExtraCopy, Variant
-from storylint.formats.kleene.structure.usage import helps
+from storylint.formats.kleene.structure.usage import conditions_of, helps
 from storylint.model.logic import Assign, Compare, Effect, Kind, Schedule, UnknownCondition, leaves, with_event_bodies
 from storylint.model.scenario import Scenario
 from storylint.program.expressions import Expression, Variable

@@ -13,7 +13,7 @@ from storylint.branching.traps import Confinement
 from storylint.branching.uses import Uses
 from storylint.branching.verdicts import EASE, Verdicts
 from storylint.branching.words import Words
-from storylint.formats.kleene.arrival import conditions_for
+from storylint.formats.kleene.arrival import conditions_for, leads_nowhere
 from storylint.formats.kleene.lowering.nodes import lower
 from storylint.formats.kleene.lowering.relaxations import Doubts
 from storylint.formats.kleene.lowering.symbols import Symbols
@@ -21,7 +21,6 @@ from storylint.formats.kleene.lowering.variants import Variant
 from storylint.formats.kleene.structure.graph import played_nodes, ways_in
 from storylint.formats.kleene.structure.links import with_slips_mended
 from storylint.formats.kleene.structure.measure import Structure
-from storylint.formats.kleene.structure.mentions import leads_nowhere
 from storylint.formats.kleene.structure.usage import Site, helps, needs_improvisation
 from storylint.formats.kleene.verdicts.counterfactuals import Counterfactuals
 from storylint.formats.kleene.verdicts.words import is_affirmed, is_bound, tests_in

@@ -14,7 +14,7 @@ _LEAST_LIKENESS = 70
 _Numbers = tuple[str, ...]
 
 
-class Names:
+class TwinIndex:
     """Twins have the same numbers in them, and either the same letters or all but two."""
 
     def __init__(self, names: Iterable[str]) -> None:

@@ -9,16 +9,16 @@ from storylint.model.scenario import Scenario
 from storylint.source.text import Span
 
 
-class Mention(NamedTuple):
+class LocationMention(NamedTuple):
     location: str
     span: Span
     variable: Variable | None = None
     """What is tested or changed there."""
 
 
-def undefined_locations(scenario: Scenario, usage: Usage) -> dict[str, list[Mention]]:
+def undefined_locations(scenario: Scenario, usage: Usage) -> dict[str, list[LocationMention]]:
     """The mentions of each name, in the order written. Empty for a scenario that lists no locations."""
-    found: dict[str, list[Mention]] = {}
+    found: dict[str, list[LocationMention]] = {}
     if scenario.locations:
         for mention in sorted(dict.fromkeys(_mentions(scenario, usage)), key=lambda each: each.span.start):
             if mention.location not in scenario.locations:
@@ -26,9 +26,9 @@ def undefined_locations(scenario: Scenario, usage: Usage) -> dict[str, list[Ment
     return found
 
 
-def _mentions(scenario: Scenario, usage: Usage) -> Iterator[Mention]:
+def _mentions(scenario: Scenario, usage: Usage) -> Iterator[LocationMention]:
     for location in scenario.locations.values():
-        yield from (Mention(connection.target, connection.span) for connection in location.connections)
+        yield from (LocationMention(connection.target, connection.span) for connection in location.connections)
     for variable, value, span, _ in scenario.initial:
         yield from _mention(variable, value, span)
     for variable, reads in usage.reads.items():
@@ -37,13 +37,13 @@ def _mentions(scenario: Scenario, usage: Usage) -> Iterator[Mention]:
     for variable, writes in usage.writes.items():
         for effect, _ in writes:
             if isinstance(effect, Move):
-                yield Mention(effect.location, effect.span, variable)
+                yield LocationMention(effect.location, effect.span, variable)
             elif isinstance(effect, Assign | Add):
                 given = effect.value if isinstance(effect, Assign) else None
                 yield from _mention(variable, given, effect.place_span or effect.span)
 
 
-def _mention(variable: Variable, value: object, span: Span) -> Iterator[Mention]:
+def _mention(variable: Variable, value: object, span: Span) -> Iterator[LocationMention]:
     name = value if variable == LOCATION or variable.kind is Kind.NPC else variable.place
     if isinstance(name, str):
-        yield Mention(name, span, variable)
+        yield LocationMention(name, span, variable)

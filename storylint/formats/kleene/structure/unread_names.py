@@ -3,19 +3,15 @@
 import re
 from collections.abc import Collection
 
+from storylint.formats.kleene.arrival import leads_nowhere
 from storylint.model import causes
 from storylint.model.logic import Compare, leaves
-from storylint.model.scenario import Node, Option, Scenario
+from storylint.model.scenario import Node, Scenario
 
 _VALUE = re.compile(r"""[:\[,-][ \t]*["']?([\w.-]+)["']?[ \t]*(?=[,}\]#\r\n]|\Z)""")
 
 
-def leads_nowhere(option: Option) -> bool:
-    """An improvised option may have no target: it stays put by design."""
-    return not option.links and option.improvisation is None
-
-
-class Mentions:
+class UnreadNames:
     def __init__(self, scenario: Scenario, explained: Collection[str]) -> None:
         """`explained` holds the causes that the reader's problems stand for."""
         self._explained = explained
