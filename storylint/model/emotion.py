@@ -35,7 +35,7 @@ class Anchor(NamedTuple):
     at: Span
 
 
-class Need(NamedTuple):
+class CharacterNeed(NamedTuple):
     character: str
     layer: str
     want: str | None
@@ -69,11 +69,11 @@ class Cliffhanger(NamedTuple):
     at: Span
 
 
-class Record(NamedTuple):
+class DatedEntry(NamedTuple):
     """An entry of a state file's list, such as `Ep 10: lets the ferry go`."""
 
     text: str
-    """Less its date."""
+    """Without its date."""
     episode: int | None
     at: Span
 
@@ -84,7 +84,7 @@ class CharacterState:
     surface_need: str | None
     deeper_need_revealed: Declared[bool] | None
     mask: str | None
-    cracks: tuple[Record, ...]
+    cracks: tuple[DatedEntry, ...]
     stage: Declared[str] | None
 
 
@@ -97,8 +97,8 @@ class Snapshot:
     """The episode after which it holds, if the file says so."""
     characters: tuple[CharacterState, ...]
     stage: Declared[str] | None
-    markers_hit: tuple[Record, ...]
-    markers_pending: tuple[Record, ...]
+    markers_hit: tuple[DatedEntry, ...]
+    markers_pending: tuple[DatedEntry, ...]
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class EmotionSchedule:
     """None when no part of the architecture is planned there."""
     anchors: tuple[Anchor, ...] = ()
     protagonists: Mapping[str, Span] = field(default_factory=dict)
-    needs: tuple[Need, ...] = ()
+    needs: tuple[CharacterNeed, ...] = ()
     ache: Ache | None = None
     low_point: int | None = None
     stages: tuple[StagePoint, ...] = ()

@@ -13,13 +13,15 @@ from storylint.translation.message import tr
 NAME = "tension_escalation"
 _FEWEST = 3
 _MOST_STRETCHES = 6
-_LEVEL = 0.25
+_LEAST_CHANGE = 0.25
 """Two stretches that differ by less than this are level."""
 _WINDING_DOWN = 0.8
 """The tensest chapter from this far through the planned length is the climax, and those after it may be quiet."""
 
 
 class Level(NamedTuple):
+    """The tension of one chapter."""
+
     chapter: int
     mean: float
     peak: float
@@ -51,7 +53,7 @@ def escalation(levels: Sequence[Level], planned: int | None, resolution: int | N
 
 
 def _without_ending(levels: Sequence[Level], planned: int | None, resolution: int | None) -> list[Level]:
-    """Less the chapters that wind down from the climax."""
+    """Without the chapters that wind down from the climax."""
     earliest = resolution - 1 if resolution else planned and planned * _WINDING_DOWN
     closing = [index for index, level in enumerate(levels) if earliest and level.chapter >= earliest]
     climax = max(reversed(closing), key=lambda index: levels[index].mean, default=len(levels))
@@ -59,7 +61,7 @@ def _without_ending(levels: Sequence[Level], planned: int | None, resolution: in
 
 
 def _direction(earlier: float, later: float) -> int:
-    return 0 if round(abs(later - earlier), 9) < _LEVEL else 1 if later > earlier else -1
+    return 0 if round(abs(later - earlier), 9) < _LEAST_CHANGE else 1 if later > earlier else -1
 
 
 def _assessments(stretches: list[list[Level]], means: list[float]) -> Iterator[Assessment]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ _DARK_NIGHT = _Landmark(
     tr("dark night"), 65, 85, tr("Let the protagonist lose what matters most before the last push.")
 )
 _CLIMAX = _Landmark(tr("climax"), 80, 100, tr("Make the final confrontation the tensest part of the book."))
+_LANDMARKS = (_INCITING, _MIDPOINT, _DARK_NIGHT, _CLIMAX)
 _AHEAD = {
     _INCITING: tr("Build toward the inciting incident, which is due from chapter {first}."),
     _MIDPOINT: tr("Build toward a reversal at the midpoint, which is due from chapter {first}."),
@@ -62,7 +64,7 @@ def act_structure(
     verdicts: dict[_Landmark, _Verdict] = {}
     assessments: dict[_Landmark, Assessment] = {}
     waiting = []
-    for landmark in (_INCITING, _MIDPOINT, _DARK_NIGHT, _CLIMAX) if is_placed else (_INCITING,):
+    for landmark in _LANDMARKS if is_placed else (_INCITING,):
         first, last = _window(landmark, planned)
         verdict = _judge(landmark, levels, first, last, planned, hooked, tragic)
         # Until its last chapter is written, a landmark can earn its point but not lose it.
@@ -92,7 +94,7 @@ def act_structure(
 
 def _for_this_chapter(judged: Mapping[_Landmark, Assessment], written: int, planned: int | None) -> Guidance:
     """A landmark whose chapters are past is a matter for revision; this chapter can only serve one that is not."""
-    for landmark in (_INCITING, _MIDPOINT, _DARK_NIGHT, _CLIMAX) if planned else (_INCITING,):
+    for landmark in _LANDMARKS if planned else (_INCITING,):
         (first, last), found = _window(landmark, planned), judged.get(landmark)
         if written > last or (found and not found.complaint):
             continue
@@ -182,9 +184,7 @@ def _inciting(opening: Sequence[Level], hooked: Collection[int]) -> _Verdict | N
 
 def _smoothed(levels: Sequence[Level], width: int) -> list[Level]:
     """Each chapter with the mean of the `width` chapters that end with it."""
-    sums = [0.0]
-    for level in levels:
-        sums.append(sums[-1] + level.mean)
+    sums = list(accumulate((level.mean for level in levels), initial=0.0))
     return [
         level._replace(mean=(sums[end] - sums[max(0, end - width)]) / min(end, width))
         for end, level in enumerate(levels, 1)

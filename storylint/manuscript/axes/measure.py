@@ -151,7 +151,7 @@ class Axes:
 
     @cached_property
     def _lengths(self) -> dict[int, int]:
-        """Of a chapter in parts, that of them all."""
+        """By chapter number, with the parts of one chapter added up."""
         length = self._text.length
         sizes = {
             number: sum(length(part.chapter) for part in each.parts or (each,))

@@ -35,12 +35,12 @@ def register_named(name: str) -> str | None:
 
 def prose_words(language: Language) -> tuple[str, ...]:
     """What the lexicon must watch for, so that `read_prose` can read its matches."""
-    return tuple(_vocabulary(language, ("",)))
+    return tuple(_vocabulary(language))
 
 
 def read_prose(scenes: Sequence[Matched], length: int, language: Language) -> RegisterEstimate:
     """`length` is that of the prose, in characters."""
-    registers = _vocabulary(language, ("",))
+    registers = _vocabulary(language)
     cues: dict[str, Counter[str]] = {register: Counter() for register in _data()}
     places: dict[str, tuple[int, int, int]] = {}
     for number, scene in enumerate(scenes):
@@ -69,7 +69,7 @@ def read_plan(labels: Iterable[str], language: Language) -> RegisterEstimate:
     for text in labels:
         # A tool may plan in English whatever the language of the book.
         written_in = "en" if text.isascii() else language
-        registers = _vocabulary(written_in, ("", "_labels"))
+        registers = _vocabulary(written_in, with_labels=True)
         cues = lexicon(written_in, (), tuple(registers)).find(text).watched
         for start, end, word, _ in cues:
             votes[registers[word]] += 1 / len(cues)
@@ -90,12 +90,12 @@ def _leads(weights: dict[str, float]) -> bool:
 
 
 @cache
-def _vocabulary(language: Language, lists: tuple[str, ...]) -> dict[str, str]:
-    """Each word's register."""
+def _vocabulary(language: Language, with_labels: bool = False) -> dict[str, str]:
+    """Each word's register. `with_labels` adds the words that only a plan would use."""
     return {
         word.replace("_", " "): register
         for register, entry in _data().items()
-        for suffix in lists
+        for suffix in (("", "_labels") if with_labels else ("",))
         for word in entry[language + suffix].split()
     }
 

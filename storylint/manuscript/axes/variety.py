@@ -38,10 +38,8 @@ def variety(moods: Sequence[Mood]) -> Axis:
     judged = 0
     for index, mood in enumerate(moods):
         three = moods[max(0, index - _RUN + 1) : index + 1]
-        follows = index > 0 and (moods[index - 1].chapter, moods[index - 1].register) == (
-            mood.chapter - 1,
-            mood.register,
-        )
+        before = moods[index - 1]
+        follows = index > 0 and before.chapter == mood.chapter - 1 and before.register == mood.register
         runs.append(runs[-1] + 1 if follows and mood.register in _RELIEF else 1)
         judged += len(three) == _RUN and mood.chapter - three[0].chapter == _RUN - 1 and _can_be_judged(three)
         if mood.register:

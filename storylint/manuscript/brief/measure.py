@@ -64,7 +64,7 @@ class Brief:
             yield point("length", _LENGTH[aim.unit], low=aim.low, high=aim.high, unit=aim.unit)
 
     def _absent(self, last: int) -> Iterator[Point]:
-        """Those who were on stage most come first. What is long is as for the rule `long-absence`."""
+        """Those who were on stage most come first. An absence is long by the option of the rule `long-absence`."""
         rule, records = self._book.settings.rules.get("long-absence"), self._continuity
         length = rule.options["chapters"][1] if rule and "chapters" in rule.options else _LONG_ABSENCE
         away = [each for each in records.absences(length) if last - each.last_seen >= length]

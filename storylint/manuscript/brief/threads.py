@@ -7,13 +7,13 @@ from storylint.manuscript.continuity.threads import OpenThread
 from storylint.model.ledger import Thread
 from storylint.translation.message import tr
 
-SOON = 10
+_SOON = 10
 """A thread is due soon if it is due within this many chapters, the next one included."""
 _MOST_UNDATED = 3
 
 
 def open_before(threads: Iterable[OpenThread], number: int) -> list[Thread]:
-    """The most pressing first, but those that only a tool made so after those that the author did."""
+    """The most pressing first. One whose due chapter a tool supplied comes after those that the author dated."""
     planted = (each.thread for each in threads if not each.thread.planted or each.thread.planted.chapter < number)
     return sorted(planted, key=lambda thread: thread.due_by_default or thread.from_event)
 
@@ -30,7 +30,7 @@ def due_soon(threads: list[Thread], number: int, is_finale: bool) -> Iterator[Po
     for due, thread in sorted(ahead, key=lambda each: each[0]):
         if due == number:
             yield _point("due_threads", tr("`{thread}` is due in this chapter."), thread, due)
-        elif due < number + SOON and not is_finale:
+        elif due < number + _SOON and not is_finale:
             yield _point("due_threads", tr("`{thread}` is due in chapter {due}."), thread, due)
     for thread in threads if is_finale else ():
         if ((end := _due(thread)) is None or end > number) and not thread.may_stay_open:
@@ -45,7 +45,7 @@ def longest_open(threads: Iterable[Thread], number: int) -> Iterator[Point]:
     waiting = [
         (thread.planted.chapter, thread)
         for thread in threads
-        if thread.planted and not thread.from_event and ((due := _due(thread)) is None or due >= number + SOON)
+        if thread.planted and not thread.from_event and ((due := _due(thread)) is None or due >= number + _SOON)
     ]
     for _, thread in sorted(waiting, key=lambda each: (-each[1].weight, each[0]))[:_MOST_UNDATED]:
         yield _point(

@@ -17,8 +17,8 @@ from storylint.model.emotion import (
     NEED_LAYERS,
     STAGES,
     Beat,
+    DatedEntry,
     EmotionPlan,
-    Record,
     Snapshot,
 )
 from storylint.model.wording import runs
@@ -172,7 +172,7 @@ class Emotion:
         points = sorted([*due, *relationship.recorded_stages(self._dated)], key=lambda point: point.episode)
         return points[-1].stage if points else None
 
-    def hit_and_pending(self) -> Iterator[tuple[Record, Record]]:
+    def hit_and_pending(self) -> Iterator[tuple[DatedEntry, DatedEntry]]:
         """Relationship markers that the newest state lists as both."""
         if self.state:
             hits = {_wording(record): record for record in self.state.markers_hit}
@@ -193,5 +193,5 @@ class Emotion:
         return self.stretches_without(None, 0)
 
 
-def _wording(record: Record) -> str:
+def _wording(record: DatedEntry) -> str:
     return re.sub(r"[\W_]+", "", record.text.casefold())

@@ -11,9 +11,9 @@ from storylint.model.emotion import (
     Ache,
     Anchor,
     Catharsis,
+    CharacterNeed,
     Cliffhanger,
     EmotionSchedule,
-    Need,
     StagePoint,
 )
 from storylint.model.pacing import Declared
@@ -78,14 +78,14 @@ def _hybrid_parts(scalar: Scalar) -> Iterator[Scalar]:
         yield Scalar(part[0], part[0], at)
 
 
-def _needs(protagonists: Mapping) -> Iterator[Need]:
+def _needs(protagonists: Mapping) -> Iterator[CharacterNeed]:
     for name in protagonists.entries:
         layers = protagonists.mapping(name)
         for layer in NEED_LAYERS:
             if layers.get(layer):
                 detail = layers.mapping(layer)
                 want = layers.text(layer) or detail.text("want")
-                yield Need(name, layer, want, _episode(detail, "revealed"), layers.entries[layer].key.span)
+                yield CharacterNeed(name, layer, want, _episode(detail, "revealed"), layers.entries[layer].key.span)
 
 
 def _ache(block: Mapping, problems: list[Problem]) -> Ache | None:

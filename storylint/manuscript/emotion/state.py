@@ -7,7 +7,7 @@ from pathlib import Path
 from storylint.manuscript.emotion.terms import RELATIONSHIP_STAGES
 from storylint.manuscript.naming.numerals import CHINESE, number_of
 from storylint.manuscript.project import Project
-from storylint.model.emotion import CharacterState, Record, Snapshot
+from storylint.model.emotion import CharacterState, DatedEntry, Snapshot
 from storylint.model.pacing import Declared
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.regex import deferred
@@ -141,9 +141,9 @@ def _stage(written: Scalar | None, problems: list[Problem]) -> Declared[str] | N
     return Declared(stage, written.span) if stage else None
 
 
-def _records(owner: Mapping, key: str) -> tuple[Record, ...]:
+def _records(owner: Mapping, key: str) -> tuple[DatedEntry, ...]:
     return tuple(
-        Record(
+        DatedEntry(
             _ENTRY_DATE.sub("", entry.text, count=1).strip(" \t:：,.-–—"),
             _number_in(_ENTRY_DATE.search(entry.text)),
             entry.span,

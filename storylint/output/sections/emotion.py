@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.model.emotion import Anchor, Beat, Need, Record, Snapshot
+from storylint.model.emotion import Anchor, Beat, CharacterNeed, DatedEntry, Snapshot
 from storylint.model.finding import shown_path
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
@@ -81,7 +81,7 @@ def _state_data(state: Snapshot) -> dict[str, Any]:
     }
 
 
-def _records(records: tuple[Record, ...]) -> list[dict[str, Any]]:
+def _records(records: tuple[DatedEntry, ...]) -> list[dict[str, Any]]:
     return [{"text": record.text, "episode": record.episode} for record in records]
 
 
@@ -115,7 +115,7 @@ def anchor_in_words(anchor: Anchor) -> tuple[str, str]:
     return tr("Anchor"), labelled(anchor.name, joined(" + ", (term("anchor", each) for each in anchor.types)))
 
 
-def need_in_words(need: Need) -> tuple[str, str]:
+def need_in_words(need: CharacterNeed) -> tuple[str, str]:
     heading = capitalized(tr("{layer} need", layer=term("layer", need.layer)))
     return heading, labelled(need.character, need.want or tr("not described"))
 
