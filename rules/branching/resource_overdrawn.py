@@ -34,10 +34,10 @@ def resource_overdrawn(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
     for each in found:
         name = each.term.name
         yield Fault(
-            f"{story.words.choice(each.choice)} asks for {each.tested} of `{name}` but takes {each.taken}, "
+            f"{story.words.choice(each.choice)} tests that `{name}` is at least {each.tested} but takes {each.taken}, "
             f"which can leave a player with {each.left}",
             each.choice.at or story.verdicts.home,
-            f"ask for {each.taken}, or take no more than {each.tested}",
+            f"test for {each.taken}, or take no more than {each.tested}",
             (Related(each.at, "it is taken here"),) if each.at else (),
             subject=f"{each.choice.node}/{each.choice.name} {name}",
             witness=each.witness,

@@ -81,7 +81,7 @@ def test_a_malformed_expectation_stops_the_run(write, cli, entry, said):
 def test_an_overdraft_and_an_endless_gain_have_their_playthroughs(shop):
     told, (overdraft, gain) = found(shop(), "resource-overdrawn", "endless-gain")
     assert [message for _, message in told] == [
-        "`buy` in `market` asks for 2 of `gold` but takes 6, which can leave a player with -4",
+        "`buy` in `market` tests that `gold` is at least 2 but takes 6, which can leave a player with -4",
         "`work` in `market` can be taken again and again at no cost, and raises `gold` by 2 each time",
     ]
     assert [[step.text for step in each.witness] for each in (overdraft, gain)] == [["buy"], ["work"]]
@@ -95,7 +95,7 @@ def test_an_overdraft_is_found_however_it_is_paid(lint, payment):
     text = f"VAR gold = 5\nVAR price = 6\n* {{gold >= 2}} [Buy]\n{payment}\n- -> END\n"
     text += "== pay(sum)\n~ gold -= sum\n->->\n== function alter(ref x, by)\n~ x += by\n"
     [finding] = lint({"story.ink": text}, "resource-overdrawn")
-    assert "asks for 2 of `gold` but takes 6" in finding.message
+    assert "tests that `gold` is at least 2 but takes 6" in finding.message
 
 
 def test_an_overdraft_that_only_a_longer_way_shows(lint):
