@@ -8,7 +8,7 @@ were labelled, so only those are scored.
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from beats_works import Row, arguments, as_story, labelled, share
+from benchmarks.labelled_works import Row, arguments, as_story, labelled, share
 
 UNIVERSAL = ("tension", "curiosity", "poignancy")
 

@@ -6,7 +6,7 @@ are labelled with a hook type or NONE; of the middles, only the quiet ones are k
 
 from collections import Counter, defaultdict
 
-from beats_works import arguments, as_story, labelled, share
+from benchmarks.labelled_works import arguments, as_story, labelled, share
 
 
 def main() -> None:

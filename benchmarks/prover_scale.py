@@ -1,20 +1,18 @@
 """Times `storylint check` on generated scenarios with flags, items and counters.
 
-python benchmarks/prover_scale.py                  # each shape at 500 and 5,000 nodes
-python benchmarks/prover_scale.py --write big.yaml --nodes 5000 --shapes chapters
+python -m benchmarks.prover_scale                  # each shape at 500 and 5,000 nodes
+python -m benchmarks.prover_scale --write big.yaml --nodes 5000 --shapes chapters
 """
 
 import argparse
 import json
-import os
-import subprocess
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from benchmarks.timing import cold
 from storylint.engine.run import Request, Run
 
 Block = dict[str, Any]
@@ -86,10 +84,8 @@ def generate(size: int, shape: Shape, seed: int = 1) -> str:
 
 def time_check(path: Path) -> str:
     """The CPU time and peak memory of a whole `storylint check`, with every rule."""
-    command = [sys.executable, "-c", "from storylint.cli import main; main()", "check", "--no-cache", str(path)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, _, usage = os.wait4(process.pid, 0)
-    return f"{usage.ru_utime + usage.ru_stime:6.2f} s {usage.ru_maxrss // 1024:5} MiB"
+    cost = cold(path)()
+    return f"{cost.cpu_seconds:6.2f} s {cost.mebibytes:5.0f} MiB"
 
 
 def count_verdicts(path: Path) -> str:

@@ -1,6 +1,6 @@
 """Scores estimated tension against readers' ratings of suspense.
 
-    python benchmarks/tension.py CORPUS
+    python -m benchmarks.tension CORPUS
 
 CORPUS holds `labelled/gothic-suspense.tsv` (labels by Guhr and Algee-Hewitt, 2023) and `manuscripts/`.
 """
@@ -91,4 +91,6 @@ def main(corpus):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]))

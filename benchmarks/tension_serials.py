@@ -1,8 +1,8 @@
 """Scores estimated tension against model-labelled scenes of Korean and Chinese serials.
 
-    python benchmarks/tension_serials.py FOLDER...
+    python -m benchmarks.tension_serials FOLDER...
 
-The scenes in `tension_scenes.tsv` were drawn at random from those of a few hundred characters, and labelled before
+The scenes in labels/tension.tsv were drawn at random from those of a few hundred characters, and labelled before
 their estimates were seen. Each FOLDER is a copy of one of these works, under this name:
 
     cafe    kjaylee/eastsea-blog at 3b8b556
@@ -17,7 +17,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from tension import chapters_of, spearman
+from benchmarks.tension import chapters_of, spearman
 
 
 def main(folders):
@@ -28,7 +28,7 @@ def main(folders):
         for scene in chapter["scenes"]
     }
     pairs = defaultdict(list)
-    with Path(__file__).with_name("tension_scenes.tsv").open(encoding="utf-8", newline="") as file:
+    with (Path(__file__).parent / "labels" / "tension.tsv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             if row["work"] in folders:
                 place = folders[row["work"]] / row["file"], int(row["line"])
@@ -46,4 +46,6 @@ def main(folders):
 
 
 if __name__ == "__main__":
-    main({Path(name).name: Path(name).resolve() for name in sys.argv[1:]}) if sys.argv[1:] else sys.exit(__doc__)
+    if not sys.argv[1:]:
+        sys.exit(__doc__)
+    main({Path(name).name: Path(name).resolve() for name in sys.argv[1:]})
