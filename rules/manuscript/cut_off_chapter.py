@@ -11,6 +11,8 @@ def cut_off_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
     semicolon, and has six words or more or a last word such as `the`. Verse, signatures, notes to the reader and a
     sentence that the next chapter takes up are passed over, and so is the latest chapter under `draft: true`.
 
+    It is a note in Korean and Chinese, and where the last line has no punctuation and could be a caption.
+
     ## Fails
     ```markdown chapter_1.md
     The ramp was down. Ansel picked up his bag and walked toward the
@@ -21,7 +23,7 @@ def cut_off_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
     The ramp was down. Ansel picked up his bag and walked toward the—
     ```
     """
-    for chapter, _, at, *_ in story.slips.cut_offs():
+    for chapter, _, at, *_, is_sure in story.slips.cut_offs():
         if not (story.settings.draft and chapter is story.chapters[-1]):
             yield Fault(
                 tr(
@@ -32,6 +34,7 @@ def cut_off_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 at,
                 tr("restore the rest of the chapter, or end the sentence"),
                 subject=chapter.name,
+                severity=None if is_sure else Severity.NOTE,
                 chapter=chapter.number,
                 alike=tr("{chapters} stop before their last sentence ends"),
                 explains=(f"last-line:{at.path}:{at.line}",),

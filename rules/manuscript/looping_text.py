@@ -3,13 +3,13 @@ from collections.abc import Iterator
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, rule, tr
 
 
-@rule("looping-text", Severity.WARNING)
+@rule("looping-text", Severity.NOTE)
 def looping_text(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """The same words come many times in a row.
 
     A writing tool got stuck, or a paste went wrong. A loop has at least five turns and about 25 words. What is spoken,
-    shouted or laid out as verse may be a chant: it is left alone up to 20 turns and 100 words, and is then a note,
-    unless the chapter ends in it.
+    shouted or laid out as verse is taken for a chant, unless it passes 20 turns and 100 words and the chapter or an
+    unclosed speech ends in it.
 
     ## Fails
     ```markdown chapter_1.md
@@ -39,7 +39,6 @@ def looping_text(story: ManuscriptAnalysis) -> Iterator[Fault]:
             tr("cut the repeats, and check that nothing is missing after them"),
             tuple(Related(spot.at, tr("this comes {times:,} times", times=spot.times)) for spot in others),
             subject=chapter.name,
-            severity=Severity.NOTE if all(spot.kind == "chant" for spot in (first, *others)) else None,
             chapter=chapter.number,
             alike=tr("{chapters} repeat the same words many times in a row"),
             explains=(f"loop:{chapter.number}",),

@@ -12,6 +12,7 @@ _WORDING = {
         tr("a quotation opens here, but the one before it is still open"),
         tr("close that one, or delete this mark"),
     ),
+    "unpaired": (tr("the quotation marks here do not pair up"), tr("check the marks of this paragraph")),
     "reversed": (tr("this quotation mark faces the wrong way"), tr("turn it round")),
     "misplaced": (
         tr("this quotation mark faces the wrong way or has no partner"),
@@ -43,7 +44,6 @@ _WORDING = {
         tr("use the same kind at both ends"),
     ),
 }
-_NOTES = ("apostrophe", "elision", "doubtful", "unmarked", "nested")
 _CONTEXT = 30
 
 
@@ -51,10 +51,11 @@ _CONTEXT = 30
 def unbalanced_quote(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     """A quotation mark is missing, reversed, mismatched or stray.
 
-    A speech may run over several paragraphs, each with an opening mark and only the last with a closing one. Where it
-    looks more like two speakers, that is a note; so are, in English, a run-on with no new opening mark and a quotation
-    inside another with the same marks, and an apostrophe that curls the wrong way. Straight single marks in English
-    are not checked, since they cannot be told from apostrophes. In Korean and Chinese, single marks get a note.
+    A speech may run over several paragraphs, each with an opening mark and only the last with a closing one. It is a
+    warning only where the text has no sound reading. So these are notes: a speech that may run on, a run-on with no new
+    opening mark, a quotation inside another with the same marks, a lone mark in verse, a list or a block quotation,
+    and single marks, unless English speech stands in them. Straight single marks in English are not checked, since they
+    cannot be told from apostrophes.
 
     A slip that the book makes many times is one finding. `--fix` turns a reversed mark round.
 
@@ -78,9 +79,8 @@ def unbalanced_quote(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
         )
     for first, *others in story.slips.quotes():
         what, help = _WORDING[first.kind]
-        words = story.text.quote(_around(first.at, looks_back=first.kind in ("unopened", "doubled")))
-        # In Korean and Chinese, single marks hold thoughts and terms, with looser rules.
-        is_loose = first.chapter.language != "en" and first.at.text in "‘’'" and first.kind != "mismatched"
+        words = story.text.quote(_around(first.at, _is_closing(first.kind, first.at)))
+        is_sure = 2 * sum(spot.is_sure for spot in (first, *others)) > len(others)
         edits = tuple(edit for spot in (first, *others) for edit in spot.edits)
         yield Fault(
             _message(what, words, len(others)),
@@ -88,7 +88,7 @@ def unbalanced_quote(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
             help,
             tuple(Related(spot.at, tr("here too")) for spot in others),
             subject=first.kind if others else f"{first.kind} {words}",
-            severity=Severity.NOTE if first.kind in _NOTES or is_loose else None,
+            severity=None if is_sure else Severity.NOTE,
             chapter=first.chapter.number,
             because=() if others else (f"last-line:{first.at.path}:{first.at.line}",),
             fix=Fix(trn("Correct the quotation mark", "Correct the quotation marks", len(edits)), edits)
@@ -107,6 +107,11 @@ def _message(what: str, words: str, others: int) -> str:
         what=what,
         words=words,
     )
+
+
+def _is_closing(kind: str, mark: Span) -> bool:
+    after = mark.source.text[mark.end : mark.end + 2]
+    return kind in ("unopened", "doubled") or (kind == "unpaired" and not (after.isalnum() and len(after) == 2))
 
 
 def _around(mark: Span, looks_back: bool) -> Span:

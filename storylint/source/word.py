@@ -50,7 +50,7 @@ def read_word(path: Path, data: bytes) -> Converted:
 class _Reader:
     def __init__(self, document: Any) -> None:
         self._body = document.element.body
-        self._styles = {style.style_id: style for style in document.styles}
+        self._styles = {style.styleId: style for style in document.styles.element.style_lst}
         self._style = cache(self._resolve)
 
     def paragraphs(self) -> Iterator[str]:
@@ -82,13 +82,13 @@ class _Reader:
     def _resolve(self, id: str | None) -> _Style:
         style, found = self._styles.get(id), _Style()
         for _ in range(_MOST_BASES):
-            if style is None or style.name == "Normal":
+            if style is None or style.name_val == "Normal":
                 break
-            named = _HEADING_STYLE.fullmatch(style.name or "")
-            own = _with_own(style.element, _Style(int(named[1] or 1) if named else 0))
-            is_hidden = _is_on(style.element, "vanish") or bool(_CONTENTS_STYLE.fullmatch(style.name or ""))
+            named = _HEADING_STYLE.fullmatch(style.name_val or "")
+            own = _with_own(style, _Style(int(named[1] or 1) if named else 0))
+            is_hidden = _is_on(style, "vanish") or bool(_CONTENTS_STYLE.fullmatch(style.name_val or ""))
             found = _Style(found.level or own.level, found.is_numbered or own.is_numbered, found.is_hidden or is_hidden)
-            style = self._styles.get(style.element.basedOn_val)
+            style = self._styles.get(style.basedOn_val)
         return found
 
 

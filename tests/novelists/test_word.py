@@ -1,4 +1,6 @@
+import io
 import json
+import zipfile
 
 import jsonschema
 import pytest
@@ -34,6 +36,12 @@ def test_a_word_chapter_among_others(analyse):
 def test_a_book_in_one_file(analyse, first, second, titles):
     book = word(("Heading 1", "The Loft"), "by A. Writer", first, *prose(1), "", second, *prose(2))
     assert outline(analyse({"The Loft.docx": book, ".git/HEAD": ""})) == [(1, titles[0], 8), (2, titles[1], 8)]
+
+
+def test_a_style_need_not_state_its_type(analyse):
+    archive = zipfile.ZipFile(io.BytesIO(word(("Heading 1", "Up"), *prose(1), ("Heading 1", "Down"), *prose(2))))
+    parts = {name: archive.read(name).replace(b' w:type="paragraph"', b"") for name in archive.namelist()}
+    assert outline(analyse({"Loft.docx": zipped(parts), ".git/HEAD": ""})) == [(1, "Up", 8), (2, "Down", 8)]
 
 
 def test_the_table_of_contents_holds_no_chapter(analyse):

@@ -21,7 +21,7 @@ SLIPS = [
     ("^“Wait for me,’ said Ansel.", "warning", "closes with another"),
     ("^「渡船還沒來。』他說，「再等等。』", "warning", "closes with another"),
     (f"^“{LONG}’\n\n“{LONG}”", "warning", "closes with another"),
-    ("She was afraid of “spooks”^’ and of water.", "warning", "never opened"),
+    ("She was afraid of “spooks”^’ and of water.", "note", "never opened"),
     ("“So, Ansel, ^“ Ysolde began.", "warning", "wrong way"),
     ('“好吧"他说，“走。^“他推开门。', "warning", "wrong way"),
     ("^‘渡船还没来！”\n\n没有人回答。", "warning", "closes with another"),
@@ -32,25 +32,31 @@ SLIPS = [
     ("“If he^“—she pointed—“is aboard.”", "warning", "wrong way"),
     ('她加快脚步。^"\n\n七楼。"她说，"到了。"', "warning", "never opened"),
     ("“It is late, ^“said Ansel.", "warning", "wrong way"),
-    (f"“Yes,” he said. ‘It was so.^”\n\n{LONG}\n\n{LONG}’", "warning", "never opened"),
+    (f"“Yes,” he said. ‘It was so.^”\n\n{LONG}\n\n{LONG}’", "warning", "do not pair up"),
+    ('"So I"m late?^"', "warning", "do not pair up"),
+    ("'I see it!^\" said Ansel.", "warning", "do not pair up"),
+    ('"It is late," she said. ^"', "warning", "do not pair up"),
+    ("“Aye, ^‘Cap,” said Ansel.", "note", "never closed"),
+    ("“我是^「远……”\n\n他停住了。", "note", "never closed"),
+    ("> ^“Row the boat.\n\nNobody sang.", "note", "never closed"),
     ("“开船！^““等等我！”", "warning", "wrong way"),
     ("“I hailed him. ^‘How far?” I asked. ‘A mile,’ he said.”", "warning", "closes with another"),
     (f"“{LONG} The pilot calls out—^“Cast off!” and we go.\n\n“{LONG}”", "note", "inside another"),
     ("“Wait, said Ansel—^“it is late.”\n\nNobody answered.", "warning", "still open"),
-    ("“He told me, Come again.^’”", "warning", "never opened"),
+    ("“He told me, Come again.^’”", "note", "never opened"),
     ('^"하고 싶은 말이 있어.\n\n아무도 대답하지 않았다.', "warning", "never closed"),
     ("“这是^’渡口‘的钟。\n\n它从不响。”", "note", "wrong way"),
     ("他盯着“渡口^“两个字。", "warning", "wrong way"),
     ("他冷笑，^”船不会来了。”", "warning", "wrong way"),
     ("그는 ^”막배”라고 했다.", "warning", "wrong way"),
-    ("“It means ^’the last boat.’”", "warning", "wrong way"),
+    ("“It means ^’the last boat.’”", "note", "wrong way"),
     ("“The ferry is late.\n\n^”Nobody answered.", "warning", "wrong way"),
     ("“Is it far?”\n\n^“You would not reach it tonight, if you rowed ever so hard.\n\n“Why not?”", "note", "left open"),
     ("It was built in the ^‘80’s.", "note", "apostrophe"),
-    ("“He said, ^‘Wait for me, and ran.”", "warning", "never closed"),
+    ("“He said, ^‘Wait for me, and ran.”", "note", "never closed"),
     ("^‘The ferry isn’t here.\n\nNobody answered.", "warning", "never closed"),
     ("It isn’t here,^’ said Ansel.", "warning", "never opened"),
-    ("^“Where is the ferry?\n\n“Gone,” said Ansel.", "warning", "never closed"),
+    ("^“Where is the ferry?\n\n“Gone,” said Ansel.", "note", "left open"),
     ("^“It is late, said Ansel.\n\n“So it is.”", "warning", "never closed"),
     ("^“We sail at dawn, he told\n\nThe tide turned. “Now,” she said.", "warning", "never closed"),
     ("^“Where is the ferry?\n\n“Gone.”", "note", "left open"),
@@ -141,6 +147,11 @@ def test_a_speech_may_run_into_the_next_chapter(check):
     tale = f"“{LONG}\n\n“{LONG}"
     assert check(RULE, tale, f"“{LONG}”") == []
     assert [each.severity for each in check(RULE, tale, "The lamp had gone out.")] == ["note"]
+
+
+def test_two_lone_marks_may_enclose_a_letter(check):
+    text = f"“{LONG}\n\n“Is it far?” I asked.\n\n“No,” he said, “not far.”\n\nAnd so I stay.”"
+    assert [each.severity for each in check(RULE, text)] == ["note", "note"]
 
 
 def test_a_habit_is_one_finding(check):

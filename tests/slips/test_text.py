@@ -46,6 +46,18 @@ def test_other_endings_pass(check, ending):
     assert check("cut-off-chapter", OPENING + ending) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "severity"),
+    [
+        (OPENING + "He stood up. Then he walked down to", "warning"),
+        (OPENING + "A drawing of the ferry at dusk", "note"),
+        ("渡船靠岸了。\n\n天黑了。他推开门，", "note"),
+    ],
+)
+def test_a_cut_is_a_note_where_it_may_be_a_caption_or_is_not_in_english(check, text, severity):
+    assert [each.severity for each in check("cut-off-chapter", text)] == [severity]
+
+
 def test_a_sentence_may_be_taken_up_or_still_be_written(check):
     text = OPENING + "Ansel picked up his bag and walked toward the"
     assert check("cut-off-chapter", text, "door, which was locked.") == []
@@ -74,7 +86,7 @@ def test_a_cut_in_a_speech_or_a_loop_is_one_finding(lint):
 )
 def test_a_loop(check, phrase, times):
     [finding] = check("looping-text", f"It began: {phrase * times}Enough.")
-    assert (finding.severity, finding.message.rpartition("` ")[2]) == ("warning", f"comes {times} times in a row")
+    assert (finding.severity, finding.message.rpartition("` ")[2]) == ("note", f"comes {times} times in a row")
 
 
 @pytest.mark.parametrize(
@@ -95,10 +107,11 @@ def test_a_chant_or_a_refrain_is_no_loop(check, text):
     assert check("looping-text", OPENING + text + "\n\nThen it was quiet.") == []
 
 
-def test_an_endless_chant_is_a_note_unless_the_chapter_ends_in_it(check):
+def test_a_long_chant_is_a_loop_only_if_it_never_ends(check):
     chant = OPENING + "“" + "Let the river take him. " * 60
-    findings = check("looping-text", chant + "”\n\nThen it was quiet, and they all went home to bed.", chant)
-    assert [each.severity for each in findings] == ["note", "warning"]
+    after = "\n\nThen it was quiet, and they all went home to bed."
+    findings = check("looping-text", f"{chant}”{after}", chant, f"{chant}Let the{after}")
+    assert [each.chapter for each in findings] == [2, 3]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ _CLIPPED_START = deferred(r"(?<=[a-z] )“[a-z]")
 _CLIPPED_END = deferred(r"”(?:(?<=\bo.)|(?<=\ban.)|(?<=[a-z]{2}in.))(?= [a-z])")
 _STOP_IN_CLIPPED_WORD = deferred(r"(?:\b(?:o|an|(?:al)?tho|thro)|[a-z][b-df-z]in)[.,]’$")
 _INNER_CLOSED_AS_OUTER = deferred(r"‘[A-Z](?:[^‘’“”\"]|’(?=[a-z]))*+(?<=[,.!?])”")
+_SINGLE_AS_QUOTE = deferred(r"(?<![a-zA-Z])[‘']|[,.!?，。！？]’")
 _STARTS_WORD_BACKWARD = deferred(r"(?<=[\s“\"])’(?=\w)")
 
 
@@ -39,7 +40,17 @@ def diagnosed(prose: Prose, pair: MarkPair, slip: Slip) -> Slip:
         return Slip("mismatched", start + other, start + other + 1)
     if (turned := _turned(line, at, pair, prose.language == "en")) is not None:
         return Slip("misplaced", start + turned, start + turned + 1)
+    if slip.kind in ("unclosed", "unopened") and not _is_only_fault(line, at, slip.kind):
+        return slip._replace(kind="unpaired")
     return slip
+
+
+def _is_only_fault(line: str, at: int, kind: str) -> bool:
+    """The mark stands as one of its kind would, and the rest of its line is in order. So it cannot be misnamed."""
+    inside = line[at + 1 : at + 2] if kind == "unclosed" else line[at - 1 : at]
+    rest = line[:at] + line[at + 1 :]
+    pairs = _PAIRS if _SINGLE_AS_QUOTE.search(rest) else (DOUBLE, CORNER, WHITE_CORNER)
+    return bool(inside.strip()) and not any(pair.unusual_line.match(rest) for pair in pairs)
 
 
 def _for_apostrophe(line: str, at: int, kind: str) -> int | None:

@@ -11,6 +11,7 @@ _OPEN_ENDED_SHARE = 0.1
 _BREAKS_OFF = deferred(r"(?:[^\W\d_]|[,;，；、])$", re.MULTILINE)
 _NO_SENTENCE = deferred(r"[—–~#@※▶→]|--|[^\"“.!?。,，]{1,25}[:：](?!\s*[\"“「‘])|.*(?:https?://|www\.)")
 _DANGLING = deferred(r" (?:the|an?|and|but|of|with|into|my|your|their)$|[.。].+[,，]$")
+_PUNCTUATED = deferred(r"[.!?] |[\"“]|,$")
 _TO_THE_READER = deferred(
     r"(?i)\b(?:for reading|a review|next (?:chapter|time|week)|to be continued)\b[^.]*$"
     r"|下回分解|求(?:推荐|收藏|月?票|订阅)|[谢感]谢.{0,4}(?:支持|阅读)|待续|다음 [화편]"
@@ -41,7 +42,9 @@ def cut_off(prose: Prose) -> Slip | None:
         return None
     shown = max(start, end - int(_SHOWN_WORDS * per_word))
     space = text.find(" ", shown, end) if shown > start else -1
-    return Slip("cut-off", max(shown, space + 1), end)
+    # A line with no stop and no mark may be a caption or a jotting.
+    is_sure = prose.language == "en" and bool(_DANGLING.search(line) or _PUNCTUATED.search(line))
+    return Slip("cut-off", max(shown, space + 1), end, is_sure=is_sure)
 
 
 def _does_without_stops(text: str, last_line: int) -> bool:

@@ -13,6 +13,7 @@ _FEWEST_WORDS = 25
 _CHANT = 4
 """What is said, sung or shouted must go on this many times as long."""
 _LETTERS = deferred(r"[^\W\d_]")
+_LEFT_OPEN = deferred(r"[^\"”’'」』\n]{0,2}\n")
 _BOUNDARY = deferred(r"(?<![\w’'])\w")
 
 _NEVER_TWICE = {
@@ -53,8 +54,8 @@ def loops(prose: Prose) -> Iterator[Slip]:
             if (turns := (end - start + 1) // period) >= _FEWEST_TURNS and end - start >= least:
                 word = _BOUNDARY.search(text, start, start + period)
                 start = word.start() if word else start
-                if kind := _kind(prose, start, period, turns, least):
-                    yield Slip(kind, start, start + len(text[start : start + period].rstrip()), times=turns)
+                if not _is_meant(prose, start, end, period, least):
+                    yield Slip("loop", start, start + len(text[start : start + period].rstrip()), times=turns)
                 at = done = end
                 break
         at += step
@@ -69,19 +70,18 @@ def _extent(text: str, at: int, period: int, floor: int) -> tuple[int, int]:
     return start, end
 
 
-def _kind(prose: Prose, start: int, period: int, turns: int, least: int) -> str | None:
-    """`loop`, `chant` for one that goes on beyond reason, or None for what is surely meant."""
+def _is_meant(prose: Prose, start: int, end: int, period: int, least: int) -> bool:
+    """It is a chant or a refrain. One that goes on beyond reason and never comes to an end is not."""
     phrase = prose.text[start : start + period]
     if len(set(_LETTERS.findall(phrase.lower()))) < 2:
-        return None
+        return True
     inside = start + period
     is_shouted = any(mark in phrase for mark in "!！") or phrase.isupper() or phrase.istitle()
     is_spoken = all(prose.is_quoted(inside + letter.start()) for letter in _LETTERS.finditer(phrase))
     if not (is_shouted or is_spoken or prose.is_set_apart(inside) or _is_stanza(prose, inside, period)):
-        return "loop"
-    if turns < _CHANT * _FEWEST_TURNS or turns * period < _CHANT * least:
-        return None
-    return "loop" if start + (turns + 1) * period > len(prose.text) else "chant"
+        return False
+    is_endless = end + period > len(prose.text) or (prose.is_quoted(end - 2) and _LEFT_OPEN.match(prose.text, end - 1))
+    return not is_endless or end - start < _CHANT * max(least, _FEWEST_TURNS * period)
 
 
 def _is_stanza(prose: Prose, start: int, period: int) -> bool:

@@ -39,6 +39,8 @@ class Slip(NamedTuple):
     correction: str | None = None
     """What should stand there, where that is beyond doubt."""
     times: int = 1
+    is_sure: bool = True
+    """The text has no sound reading."""
 
 
 class Prose:
@@ -95,7 +97,7 @@ class Prose:
         while _COMBINING.match(source, end):
             end += 1
         is_plain = unicodedata.normalize("NFC", source[start:end]) == self.text[slip.start : slip.end]
-        return Slip(slip.kind, start, end, slip.correction if is_plain else None, slip.times)
+        return slip._replace(start=start, end=end, correction=slip.correction if is_plain else None)
 
     @cached_property
     def _quotation_edges(self) -> list[int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from storylint.manuscript.slips.proofing.certainty import with_certainty
 from storylint.manuscript.slips.proofing.diagnosis import diagnosed, ends_clipped_word
 from storylint.manuscript.slips.proofing.marks import CORNER, DOUBLE, SINGLE, WHITE_CORNER, Facing, MarkPair, QuoteMark
 from storylint.manuscript.slips.proofing.prose import LETTERS_PER_WORD, Prose, Slip
@@ -52,19 +53,20 @@ def unbalanced_quotes(prose: Prose) -> list[Slip]:
             line = prose.line_at(slip.start)[0]
             if line not in by_line or (by_line[line].kind in _APOSTROPHES and slip.kind not in _APOSTROPHES):
                 by_line[line] = diagnosed(prose, pair, slip)
-    return [slip for _, slip in sorted(by_line.items()) if not _follows_from_neighbour(prose, slip, by_line)]
+    slips = [slip for _, slip in sorted(by_line.items()) if not _follows_from_neighbour(prose, slip, by_line)]
+    return list(with_certainty(prose, slips))
 
 
 def _follows_from_neighbour(prose: Prose, slip: Slip, by_line: dict[int, Slip]) -> bool:
     """The one fault is in the line before or after, such as a mark on the wrong side of the line break."""
     start, end = prose.line_at(slip.start)
-    if slip.kind == "unclosed" and (after := by_line.get(end + 1)):
+    if slip.kind in ("unclosed", "unpaired") and (after := by_line.get(end + 1)):
         return after.start == end + 1 and prose.text[after.start] == DOUBLE.closing
     before = by_line.get(prose.line_at(start - 1)[0]) if start else None
-    if slip.kind == "unopened" and before:
-        is_stray = before.kind == "unopened" and before.start == start - 2
+    if slip.kind in ("unopened", "unpaired") and before:
+        is_stray = before.kind in ("unopened", "unpaired") and before.start == start - 2
         return is_stray and prose.text[before.start] == DOUBLE.straight != prose.text[start]
-    return slip.kind == "unmarked" and bool(before and before.kind in ("unopened", "mismatched"))
+    return slip.kind == "unmarked" and bool(before and before.kind in ("unopened", "unpaired", "mismatched"))
 
 
 def _without_long_quotations(prose: Prose, pair: MarkPair, slips: list[Slip]) -> Iterator[Slip]:

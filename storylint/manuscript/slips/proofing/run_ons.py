@@ -15,7 +15,6 @@ from storylint.source.regex import deferred
 _PRIOR = 9.5
 _LIKELY = {"en": 4.4, "ko": 4.4, "zh": 7.5}
 """Chinese serials break a speech after any short sentence."""
-_CERTAIN = 7.5
 _NEARBY_LINES = 8
 _SHORT_SPEECH = 250
 _NEAR_THE_BREAK = 120
@@ -48,7 +47,7 @@ _LEADS_ON = (":", "：", "——", "……", ":—", ":\u2060—")
 
 
 def lost_closing_mark(prose: Prose, opening: int, next_line: int) -> str | None:
-    """`unclosed` or `doubtful`; None where the speech that starts at `opening` seems to run on."""
+    """`doubtful` by the odds, or `unclosed` where it has swallowed its own tag. None where it seems to run on."""
     speech = prose.text[opening + 1 : next_line - 1]
     if len(speech) <= _SHORT_SPEECH and _SWALLOWED_TAG.match(speech):
         return "unclosed"
@@ -60,8 +59,6 @@ def lost_closing_mark(prose: Prose, opening: int, next_line: int) -> str | None:
         return None
     odds = _PRIOR + sum((*_speech_signs(speech, prose), *_reply_signs(reply, prose), *_setting_signs(prose, number)))
     odds += _speaker_sign(prose.lines[number - 1], reply)
-    if odds >= _CERTAIN and _TAG.match(reply.string, reply.end()):
-        return "unclosed"
     return "doubtful" if odds >= _LIKELY[prose.language] else None
 
 

@@ -20,6 +20,7 @@ class Spot(NamedTuple):
     at: Span
     correction: str | None
     times: int
+    is_sure: bool
 
     @property
     def edits(self) -> tuple[Edit, ...]:
@@ -65,6 +66,6 @@ def key_of(*inputs: object) -> str:
 
 def _spots(chapter: Chapter, slips: Iterable[Slip]) -> list[Spot]:
     return [
-        Spot(chapter, kind, chapter.source.span(start, end), correction, times)
-        for kind, start, end, correction, times in slips
+        Spot(chapter, kind, chapter.source.span(start, end), correction, times, is_sure)
+        for kind, start, end, correction, times, is_sure in slips
     ]

@@ -1,0 +1,47 @@
+"""Whether a quotation mark is surely wrong, or the text has a sound reading that only the odds speak against."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from storylint.manuscript.slips.proofing.marks import SINGLE
+from storylint.manuscript.slips.proofing.prose import Prose, Slip
+from storylint.source.regex import deferred
+
+_NEVER_SURE = ("apostrophe", "elision", "doubtful", "open-at-end", "unmarked", "nested")
+_LONE = ("unclosed", "unopened", "reopened", "unpaired")
+_BROKEN_OFF = deferred(r"[^“”\"]*(?:[—…-]|\.\.\.)[”\"]")
+_MARK = deferred('["“”「」『』]')
+
+
+def with_certainty(prose: Prose, slips: list[Slip]) -> Iterator[Slip]:
+    """`slips` are a chapter's, in order."""
+    around_letters = {slip for pair in pairwise(slips) if _may_enclose_letter(prose, *pair) for slip in pair}
+    for slip in slips:
+        yield slip._replace(is_sure=slip not in around_letters and not _may_be_meant(prose, slip))
+
+
+def _may_be_meant(prose: Prose, slip: Slip) -> bool:
+    if slip.kind in _NEVER_SURE:
+        return True
+    mark = prose.text[slip.start]
+    if mark in SINGLE.characters and slip.kind != "mismatched" and not _is_speech_in_single_marks(prose):
+        return True
+    if slip.kind not in _LONE:
+        return False
+    # Verse, lists and block quotations have looser rules, and a speech may break off inside a term.
+    is_broken_off = mark in "「『" and _BROKEN_OFF.match(prose.text, slip.start, prose.line_at(slip.start)[1])
+    return prose.is_set_apart(slip.start) or bool(is_broken_off)
+
+
+def _is_speech_in_single_marks(prose: Prose) -> bool:
+    """Otherwise a single mark may be an apostrophe, or hold a thought or a term."""
+    return prose.language == "en" and prose.text.count("\n‘") >= prose.text.count("“") + prose.text.count('"') // 2
+
+
+def _may_enclose_letter(prose: Prose, first: Slip, second: Slip) -> bool:
+    """One starts a paragraph, the other ends one, and neither has company: a letter or a tale may lie between."""
+    (start, end), (last_start, last_end) = prose.line_at(first.start), prose.line_at(second.start)
+    is_pair = first.kind in ("unclosed", "doubtful") and second.kind == "unopened"
+    if not is_pair or (first.start, second.end) != (start, last_end):
+        return False
+    return not (_MARK.search(prose.text, first.end, end) or _MARK.search(prose.text, last_start, second.start))
