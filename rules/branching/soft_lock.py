@@ -10,7 +10,8 @@ def soft_lock(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
     It may be a node with every option shut, a loop with no exit, or a door whose key was given away long before.
     Each trap is one finding, with a playthrough in which the point of no return is marked. It is a warning where
     free text could still get the player out. A broken link or a node without options has its own finding instead.
-    In ink and Twine, a story in which no end can be reached is taken to go on for ever by design.
+    In ink and Twine, a story in which no end can be reached is taken to go on for ever by design. In Twine, what
+    may well be an ending gets only a note.
 
     ## Fails
     ```yaml story.yaml
@@ -92,7 +93,7 @@ def soft_lock(story: BranchingAnalysis) -> Iterator[Fault | Unchecked]:
             if step.remark and step.at
         ]
         related += [Related(choice.at, f"`{choice.name}` is shut") for choice in lock.shut if choice.at]
-        severity = None if words.stuck is Severity.ERROR else words.stuck
+        severity = Severity.NOTE if lock.may_be_ending else None if words.stuck is Severity.ERROR else words.stuck
         yield Fault(
             message + lock.finishing.caveats,
             lock.place.at or story.verdicts.home,

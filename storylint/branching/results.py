@@ -89,6 +89,8 @@ class SoftLock:
     state: str = ""
     """What keeps the ways out shut, such as "without `keycard`"."""
     shut: tuple[Choice, ...] = ()
+    may_be_ending: bool = False
+    """Nothing shows that it is an accident, in a format that does not mark its endings."""
 
 
 @dataclass(frozen=True)

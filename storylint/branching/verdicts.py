@@ -119,6 +119,8 @@ class Verdicts:
                 doubts.setdefault(doubt, []).extend(trap.asks)
             else:
                 found.append(self._soft_lock(confinement))
+        accidents = {lock.place for lock in found if not lock.may_be_ending}
+        found = [lock for lock in found if not (lock.may_be_ending and lock.place in accidents)]
         chief = next((doubt for doubt in _GRAVEST_FIRST if doubt in doubts), None)
         asks = set(doubts[chief]) if chief else set()
         unsettled = (self._place_of(block) for block in self.program.blocks if block in asks)
@@ -213,6 +215,7 @@ class Verdicts:
             bool(trap.usable),
             confinement.circumstances(self.words),
             confinement.shut,
+            self.words.may_be_ending(trap.asks, not trap.usable or bool(confinement.ways)),
         )
 
     def _never_ends(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from storylint.branching.needs import Need
 from storylint.model.fault import Severity
 from storylint.model.wording import counted, listed, quoted
-from storylint.program.blocks import Choice, Goal, Place
+from storylint.program.blocks import Block, Choice, Goal, Place
 from storylint.program.expressions import Doubt, Expression, Variable
 from storylint.program.values import UNKNOWN, Value
 
@@ -33,6 +33,10 @@ class Words:
     """Sums up the findings about what is shut, once they are folded into a cause. With None, each is spelt out."""
     folds_pasted_guards = False
     """Whether a condition that shuts things in several places, in the same words, is one cause."""
+
+    def may_be_ending(self, asks: Collection[Block], has_shut_way: bool) -> bool:
+        """Whether a trap in which play waits at these blocks may well be meant."""
+        return False
 
     def noun(self, place: str) -> str:
         """What a node of this name is."""

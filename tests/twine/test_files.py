@@ -154,3 +154,14 @@ def test_a_broken_file_gets_one_located_finding(lint, name, text, rule):
     [finding] = [each for each in lint({name: text}) if each.severity == "error"]
     assert finding.rule == rule
     assert finding.span.start > 0
+
+
+def test_an_overridden_file_of_a_library_is_no_second_story(write):
+    fight = ":: Victory\nCheers. [[Deck]]\n:: Defeat\nJeers.\n"
+    files = {
+        "game/story.twee": twee("SugarCube", {"Start": "[[Battle]]", "Deck": "Wind."}),
+        "game/fight.twee": fight.replace("Cheers", "Bells"),
+        "engine/battle.twee": ":: Battle\n[[Victory]] [[Defeat]]\n",
+        "engine/fight.twee": fight,
+    }
+    assert stories(write(files))[0] == ["game/story.twee"]

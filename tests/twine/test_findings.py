@@ -100,54 +100,6 @@ def test_a_header_may_fill_in_an_empty_passage(found):
     assert found("SugarCube", {"PassageHeader": header, "Start": "[[Deck]]", "Deck": ""}) == []
 
 
-def locked(vault, header="Vault"):
-    start = "(set: $key to false)[[Shed]] [[go in->Vault]]"
-    return {"Start": start, "Shed": "(set: $key to true)[[Vault]]", header: vault, "Out": "Air."}
-
-
-@pytest.mark.parametrize("idle", ["", '(link: "knock")[Nothing.]'])
-def test_a_page_with_every_link_hidden_is_a_soft_lock(lint, idle):
-    [finding] = lint({"story.twee": twee("Harlowe", locked(idle + "(if: $key)[[[Out]]](else:)[It is shut.]"))})
-    assert (finding.rule, finding.severity, finding.passage) == ("soft-lock", "warning", "Vault")
-    assert [step.text for step in finding.witness] == ["go in"]
-
-
-def test_an_ending_may_hide_its_links(found):
-    assert found("Harlowe", locked("(if: $key)[[[Out]]](else:)[You die of thirst.]")) == []
-    assert found("Harlowe", locked("(if: $key)[[[Out]]]", "Vault [ending]")) == []
-    assert found("Harlowe", locked("(if: $key)[[[Out]]]"), files={"storylint.yaml": "endings: [Vault]"}) == []
-
-
-def test_a_sidebar_that_only_returns_is_no_way_out(found):
-    passages = {
-        "StoryCaption": '<<if passage() isnot "Bag">>[[Bag]]<</if>>',
-        "Bag": "<<return>>",
-        "Start": "[[with a key|Vault][$key to true]] [[without|Vault]]",
-        "Vault": "<<if $key>>[[Out]]<</if>>",
-        "Out": "Air.",
-    }
-    assert [rule for rule, _ in found("SugarCube", passages)] == ["soft-lock"]
-
-
-def test_a_small_loop_is_a_trap_and_a_last_act_is_not(found):
-    def loop(size):
-        rooms = {f"Room {n}": f"[[Room {(n + 1) % size}]]" for n in range(size)}
-        return {"Start": "[[Room 0]] [[Deck]]", **WIND, **rooms}
-
-    assert found("Harlowe", loop(2)) == [("soft-lock", "Room 0")]
-    assert found("Harlowe", loop(6)) == []
-    assert (
-        found("Harlowe", {"Start": "[[Last]] [[Deck]]", **WIND, "Last": "The end. [[Names]]", "Names": "[[Last]]"})
-        == []
-    )
-
-
-def test_a_room_off_the_start_is_no_ending(found):
-    start = "(if: $spent is 0)[[[Deck]]][[Shop]]"
-    findings = found("Harlowe", {"Start": start, "Shop": "(set: $spent to 1)[[Start]]", **WIND})
-    assert [rule for rule, _ in findings] == ["soft-lock"]
-
-
 def test_a_reason_quotes_the_unescaped_condition(lint):
     passages = {"Start": "(set: $n to 2)(if: $n > 3)[[[Deck]]][[Hold]]", "Hold": "Dark.", **WIND}
     [finding] = lint({"a.html": page("Harlowe", passages)})
@@ -219,24 +171,11 @@ def test_harlowe_refuses_the_operators_of_javascript_since_3_3(found, version, m
     assert found("Harlowe", passages, version) == [("syntax-error", each) for each in marked]
 
 
-def test_a_failed_save_is_no_trap(found):
-    start = '(link: "Save")[(if: (save-game: "A"))[(link: "Load")[(load-game: "A")]](else:)[It did not work.]]'
-    assert found("Harlowe", {"Start": start}) == []
-
-
 def test_twee_that_names_no_version_is_read_leniently(found):
     passages = {"Start": "<<set $n to 1>><<if $n is not 2>>[[Deck]]<</if>>Game over", **WIND}
     assert found("SugarCube", passages, "2.37.3") == [("misread-condition", "$n is not 2")]
     assert found("SugarCube", passages) == []
     assert found("Harlowe", {"Start": "(set: $n += 1)(if: $n is 1)[[[Deck]]]", **WIND}) == []
-
-
-def test_an_escape_is_an_ending(found):
-    door = "(if: $key is 0)[Locked. [[Shelf]]](if: $key is 1)[You have escaped!]"
-    assert (
-        found("Harlowe", {"Start": "[[Door]] [[Deck]]", "Door": door, "Shelf": "(set: $key to 1)[[Door]]", **WIND})
-        == []
-    )
 
 
 def test_a_story_that_was_pasted_twice_gets_one_finding(lint):
@@ -252,11 +191,6 @@ def test_a_file_that_began_as_a_copy_is_read_if_the_story_leads_into_it(found):
     assert rules == {"duplicate-passage"}
 
 
-def test_a_tick_that_an_event_waits_for_is_a_way_on(found):
-    start = '(checkbox: 2bind $ok, "agree")(event: when $ok is true)[[[Deck]]]'
-    assert found("Harlowe", {"Start": start, **WIND}, "3.3.9") == []
-
-
 @pytest.mark.parametrize("way", ["[[Gasp->Drowned]]", '(go-to: "Drowned")'])
 def test_a_pasted_guard_is_one_finding(lint, way):
     guard = f"(set: $air to it - 1)(if: $air <= 0)[ {way} ]"
@@ -266,30 +200,6 @@ def test_a_pasted_guard_is_one_finding(lint, way):
     pasted, other = (each for each in lint({"story.twee": twee("Harlowe", passages)}) if each.severity != "note")
     assert (pasted.span.text, other.span.text) == ("$air <= 0", "$air > 20")
     assert len({each.span.line for each in (pasted, *pasted.related) if each.span.text == "$air <= 0"}) == 3
-
-
-@pytest.mark.parametrize(
-    ("format", "vault"),
-    [
-        ("Harlowe", '(set: $word to (prompt: "Word?", ""))(if: $word is "tide")[ [[Out]] ](else:)[Too bad.]'),
-        ("Harlowe", "(set: $roll to (random: 1, 2))(if: $roll is 1)[You slip.](if: $roll is 2)[ [[Out]] ]"),
-        ("SugarCube", "<<if random(1, 2) is 1>>[[Out]]<<else>>You slip.<</if>>"),
-    ],
-)
-def test_a_lost_gamble_is_an_ending(found, format, vault):
-    assert found(format, {"Start": "[[Vault]]", "Vault": vault, "Out": "Air."}) == []
-
-
-@pytest.mark.parametrize(
-    "vault",
-    [
-        "(if: $key or (random: 1, 2) is 1)[ [[Out]] ](else:)[It is shut.]",
-        "(if: (random: 1, 2) is 1)[Rain.](else:)[Sun.](if: $key)[ [[Out]] ]",
-        "(if: $key)[Hm.](if: (random: 1, 2) is 1)[ [[Out]] ]",
-    ],
-)
-def test_chance_alone_does_not_excuse_a_page_without_links(found, vault):
-    assert found("Harlowe", locked(vault)) == [("soft-lock", "Vault")]
 
 
 def test_a_lone_quotation_mark_breaks_a_sugarcube_link(found):

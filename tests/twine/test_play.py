@@ -1,5 +1,6 @@
 import pytest
 
+from storylint.program.blocks import Failure
 from tests.twine.cases import CASES, NEEDS_VERSION
 from tests.twine.truths import TRUTHS, page_of
 
@@ -99,3 +100,21 @@ def test_a_link_that_a_widget_labels_belongs_to_the_call(read):
     widget = '<<widget "way">><<link _args[0] _args[1]>><</link>><</widget>>'
     story = read("SugarCube", {"Tools [widget]": widget, "Start": '<<way "Row out" "Sea">>', "Sea": "Salt."})
     assert [(each.node, each.name) for each in story.verdicts.choices] == [("Start", "Row out")]
+
+
+@pytest.mark.parametrize(
+    ("after", "verdict", "loops"),
+    [("", "impossible", False), ("<<if _i is 2>><<set $seen to true>><</if>>", "reachable", True)],
+)
+def test_a_loop_in_the_sidebar_is_played_only_if_something_depends_on_it(read, after, verdict, loops):
+    listing = "<<for _i to 0; _i lt $bag.length; _i++>><<set _item to $bag[_i]>><<if _item>>_item<</if>><</for>>"
+    start = '<<set $bag to ["oar", "net"]>>[[Quay]]'
+    passages = {"StoryCaption": listing + after, "Start": start, "Quay": "<<if $seen>>[[Sea]]<</if>>", "Sea": "Salt."}
+    story = read("SugarCube", passages)
+    assert [story.verdicts.of(each).verdict.value for each in story.outline.places if each.name == "Sea"] == [verdict]
+    assert any(block.at and "_i lt" in block.at.text for block in story.program.blocks) is loops
+
+
+def test_only_a_division_that_may_be_by_zero_is_searched_for_an_error(read):
+    story = read("Harlowe", {"Start": "(set: $n to 2)(set: $half to $n / 2)(set: $part to 1 / $n)$half $part"})
+    assert [goal.at.text for goal in story.program.goals if isinstance(goal, Failure)] == ["1 / $n"]

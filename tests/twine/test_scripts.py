@@ -2,10 +2,11 @@
 
 import pytest
 
+import storylint
 from storylint.formats.twine.effects import ANY
 from storylint.formats.twine.javascript.scripts import effects_of
 from storylint.formats.twine.limits import Budget
-from tests.twine.stories import page
+from tests.twine.stories import page, twee
 
 GATES = {
     "StoryInit": "<<set $lamp to false, $oar to false>>",
@@ -91,3 +92,64 @@ def test_harlowe_scripts_and_custom_macros(verdicts):
 def test_macros_that_a_script_defines():
     code = "Macro.add(['a', 'b'], {}); macros['c'] = {}; Macro.add(name, {})"
     assert effects_of(code, Budget()).macros == {"a", "b", "c", ANY}
+
+
+PLAYER = "<script>for (const each of document.querySelectorAll('tw-passagedata')) add(each); add('Index')</script>"
+MADE_UP = {"Start": "[[Index]] [[Hold]] {{if lamp}}(note: dark){{endif}}", "Entry": "Tides."}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"story.html": page("Harlowe", MADE_UP) + PLAYER},
+        {"src/story.twee": twee("Harlowe", MADE_UP), "template.html": PLAYER, "README.md": ""},
+        {
+            "story.twee": twee("SugarCube", MADE_UP),
+            "index.html": '<script src="play.js"></script>',
+            "play.js": "fetch('story.twee').then(() => add('Index'))",
+        },
+    ],
+)
+def test_a_story_with_its_own_player_gets_no_error(write, files):
+    report = storylint.check(write(files))
+    assert [(each.span.text, each.severity) for each in report] == [("Index", "note"), ("Hold", "warning")]
+    assert all("a home-made player" in each.reason for each in report.unchecked)
+
+
+def test_a_page_that_reads_passages_beside_a_real_engine_is_only_a_tool(lint):
+    files = {
+        "story.twee": twee("Harlowe", {"Start": "[[Hold]]"}),
+        "viewer.html": PLAYER,
+        "index.html": '<script title="Twine engine code"></script>',
+    }
+    assert [each.severity for each in lint(files, "broken-link")] == ["error"]
+
+
+def test_a_script_may_provide_a_passage_that_it_names(lint):
+    script = "Config.navigation.override = name => name === 'Nearest inn' ? 'Road' : name"
+    passages = {"Start": "[[Nearest inn]] [[Hold]]", "Road": "Dust."}
+    findings = lint({"a.html": page("SugarCube", passages, script=script)}, "broken-link")
+    assert [each.severity for each in findings] == ["note", "error"]
+
+
+@pytest.mark.parametrize(
+    ("files", "is_taken"),
+    [
+        ({"other/game.js": ""}, False),
+        ({"scripts/game.js": ""}, True),
+        ({"other/game.js": "", "package.json": "{}"}, True),
+    ],
+)
+def test_a_loose_story_does_not_take_the_scripts_of_a_stranger(write, files, is_taken):
+    scripts = {name: text or "State.variables.lamp = true" for name, text in files.items()}
+    folder = write({"tale/story.twee": twee("SugarCube", {"Start": "<<if $lamp>>Light.<</if>>"}), **scripts})
+    assert len(storylint.check(folder / "tale", select=["variable-never-set"]).findings) == (not is_taken)
+
+
+def test_a_large_story_that_scripts_steer_gets_the_checks_that_need_no_play(write, monkeypatch):
+    monkeypatch.setattr("storylint.formats.twine.limits.MAX_FUTILE_NODES", 5)
+    script = "window.go = name => Engine.play(name)"
+    report = storylint.check(write({"a.html": page("SugarCube", {**GATES, "Road": "[[Ford]] $oars"}, script=script)}))
+    assert [each.rule for each in report] == ["broken-link", "variable-never-set"]
+    assert all("only its markup and links were checked" in each.reason for each in report.unchecked)
+    assert report.unchecked

@@ -10,6 +10,12 @@ from storylint.source.text import Span
 
 MAX_TOKENS = 500_000
 MAX_SCRIPT_CHARACTERS = 2_000_000
+MAX_NODES = 400_000
+MAX_FUTILE_NODES = 10_000
+
+
+class FutileError(Exception):
+    """To follow the story's logic would take long, and prove next to nothing."""
 
 
 class Budget:
@@ -38,6 +44,14 @@ def check_size(texts: Iterable[Text]) -> None:
     budget = Budget()
     for text in texts:
         budget.spend(text, 0, 3 * text.value.count("<<") + 2 * text.value.count("[["))
+
+
+def check_written_out(nodes: int, is_futile: bool, at: Span) -> None:
+    if is_futile and nodes > MAX_FUTILE_NODES:
+        raise FutileError
+    if nodes > MAX_NODES:
+        message = f"written out with its includes and widgets, this story has over {MAX_NODES:,} pieces"
+        raise too_large(message, at, "check it in parts")
 
 
 def too_nested(at: Span) -> UnreadableError:

@@ -14,7 +14,7 @@ from storylint.formats.twine.limits import check_size
 from storylint.formats.twine.tree import Markup, Script, Widget, is_custom_macro, walk
 from storylint.source.problem import UnreadableError
 
-HARLOWE, SUGARCUBE = "Harlowe", "SugarCube"
+HARLOWE, SUGARCUBE, OWN_PLAYER = "Harlowe", "SugarCube", "a home-made player"
 _USUAL = {HARLOWE: (3, 1, 0), SUGARCUBE: (2, 30, 0)}
 """For Twee that names no version: those that come with Tweego, which accept more than the newest do."""
 _SIGNS = {
@@ -74,6 +74,10 @@ class ParsedStory:
     title: str
     markup: dict[str, Markup] = field(default_factory=dict)
 
+    @property
+    def is_harlowe(self) -> bool:
+        return self.format.name == HARLOWE
+
     @cached_property
     def widgets(self) -> dict[str, Widget]:
         nodes = (node for markup in self.markup.values() for node in walk(markup.body))
@@ -104,7 +108,7 @@ class ParsedStory:
                 self.markup[name] = Markup((Script(anything(), passage.at),), [error.problem], is_garbled=True)
 
     def _parse(self, passage: Passage, context: Context) -> Markup:
-        if self.format.name == HARLOWE:
+        if self.is_harlowe:
             from storylint.formats.twine.harlowe.markup import parse as parse_harlowe
 
             return parse_harlowe(passage.text, context)

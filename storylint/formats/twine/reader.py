@@ -10,17 +10,18 @@ from storylint.formats.twine.comments import directives_in
 from storylint.formats.twine.container.discovery import TwineFiles
 from storylint.formats.twine.container.files import containers_in, is_page
 from storylint.formats.twine.container.passages import MAX_PASSAGES, Container, Name, too_many_passages
-from storylint.formats.twine.container.script_files import is_library, linked_file, read_script, scripts_near
+from storylint.formats.twine.container.players import own_player
+from storylint.formats.twine.container.script_files import is_library, linked_file, read_text, scripts_near
 from storylint.formats.twine.container.text import Text
 from storylint.formats.twine.context import Context
 from storylint.formats.twine.effects import ANY, Effects, anything
 from storylint.formats.twine.glossary import TwineGlossary
 from storylint.formats.twine.javascript.scripts import concerns_story, effects_of
-from storylint.formats.twine.limits import Budget
+from storylint.formats.twine.limits import Budget, FutileError
 from storylint.formats.twine.lowering.links_only import lower_links
 from storylint.formats.twine.lowering.story import lower
 from storylint.formats.twine.lowering.unknown_code import UnknownCode
-from storylint.formats.twine.parsed import HARLOWE, SUGARCUBE, ParsedStory, story_format
+from storylint.formats.twine.parsed import OWN_PLAYER, SUGARCUBE, ParsedStory, StoryFormat, story_format
 from storylint.formats.twine.special import is_special
 from storylint.formats.twine.symbols import Use, uses_in
 from storylint.formats.twine.tree import Script, walk
@@ -31,6 +32,8 @@ from storylint.program.expressions import Doubt, Expression, Variable
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.spelling import near_twin
 from storylint.source.tree import Scalar, scalars_in
+
+_STEERED = "only its markup and links were checked, since it is large and code that cannot be followed steers its play"
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +71,7 @@ class _Reader:
         self._budget = Budget()
         self._unfollowed: str | None = None
         self._glossary: TwineGlossary | None = None
+        self._words = TwineWords()
         self._code: list[str] = []
         self._unseen: set[Variable] = set()
         self._answers: dict[Luck, tuple[Expression, ...]] = {}
@@ -92,21 +96,24 @@ class _Reader:
             self._problems += passages.misspelt_specials(story, uses, unknown.all)
             program = self._lower(story, uses, unknown, endings, entries)
         else:
-            program = self._lower_links(story)
-        self._problems += passages.broken_links(story, uses, unknown.all, settings.draft)
+            program = self._lower_links(story, unknown, _why_unfollowed(story))
+        self._problems += passages.broken_links(story, uses, unknown.all, self._code, settings.draft)
         self._problems += passages.unwritten_passages(story, uses, endings, unknown.all, settings.draft)
         # A page is rewritten by the next export from Twine, and holds its text escaped.
         problems = (replace(each, replacements=()) if story.is_published else each for each in self._problems)
         directives = tuple(each for passage in self._passages for each in directives_in(passage))
         return TwineStory(
             self._files.path, tuple(problems), directives, program, story, uses, self._code, self._answers,
-            words=TwineWords(), glossary=self._glossary,
+            words=self._words, glossary=self._glossary,
             read_unseen=frozenset(self._unseen), unfollowed=self._unfollowed,
         )  # fmt: skip
 
     def _parse(self) -> ParsedStory:
         head, by_name = self._head, {passage.name: passage for passage in self._passages}
         format = story_format(head, by_name.values())
+        if format.is_modelled and (player := own_player(self._files, self._context.files)):
+            format = StoryFormat(OWN_PLAYER, (0,), is_guessed=False)
+            self._code += (each.value for each in player)
         title = next((each.title for each in self._containers if each.title), "")
         is_whole = head.is_declared or "Start" in by_name or bool(title)
         story = ParsedStory(
@@ -132,14 +139,14 @@ class _Reader:
 
     def _scripts(self) -> Iterator[Script]:
         texts = [text for container in self._containers for text in container.scripts]
-        near = (read_script(path, self._context.files) for path in scripts_near(self._files, self._context.files))
+        near = (read_text(path, self._context.files) for path in scripts_near(self._files, self._context.files))
         yield from map(self._script, [*texts, *(text for text in near if text and concerns_story(text.value))])
         for address in (each for container in self._containers for each in container.linked_scripts):
             yield from self._linked(address)
 
     def _linked(self, address: Name) -> Iterator[Script]:
         if not is_library(address.text):
-            text = read_script(linked_file(address.text, address.at.path.parent), self._context.files)
+            text = read_text(linked_file(address.text, address.at.path.parent), self._context.files)
             yield self._script(text) if text else Script(anything(), address.at)
 
     def _script(self, text: Text) -> Script:
@@ -191,7 +198,7 @@ class _Reader:
             name = "$" + each.text.removeprefix("$")
             unknown.writers[name] = Doubt("external", each.span, f"the variable `{name}`")
         # In Twee, a macro that resembles no other most likely comes from a script that the build adds.
-        is_closed = story.is_published or story.format.name == HARLOWE
+        is_closed = story.is_published or story.is_harlowe
         mistyped = [call for call in unknown.undefined if is_closed or code.twin_of(call, story)]
         for call in [call for call in unknown.undefined if call not in mistyped][:1]:
             unknown.hide(call)
@@ -200,23 +207,30 @@ class _Reader:
         if story.format.name == SUGARCUBE:
             self._problems += code.misread_conditions(story, any("ifAssignmentError" in each for each in self._code))
         if not story.start:
-            return self._lower_links(story)
+            return self._lower_links(story, unknown, _why_unfollowed(story))
         lower_it = partial(lower, story, unknown, endings, entries, self._context.checkpoint)
-        lowered = lower_it()
+        try:
+            lowered = lower_it()
+        except FutileError:
+            self._problems += variables.unset_variables(story, unknown, uses)
+            return self._lower_links(story, unknown, _STEERED)
         self._glossary = TwineGlossary(lowered, lower_it)
-        self._problems += (*variables.unset_variables(lowered.facts, uses), *variables.unset_texts(lowered.facts))
+        self._problems += (*variables.unset_variables(story, unknown, uses), *variables.unset_texts(lowered.facts))
         read = {use.name for use in uses if use.role in ("read", "print")}
         self._unseen = {
             variable for name, variable in lowered.variables.items()
             if name[0] != "$" or "." in name or name in read or unknown.reader_of(name) or unknown.writer_of(name)
         }  # fmt: skip
-        self._answers = lowered.answers
+        self._answers, self._words = lowered.answers, TwineWords(lowered.outcomes)
         return lowered.program
 
-    def _lower_links(self, story: ParsedStory) -> Program:
+    def _lower_links(self, story: ParsedStory, unknown: UnknownCode, why: str) -> Program:
         at = self._head.at if self._head.is_declared or not self._passages else self._passages[0].at
-        if story.format.is_modelled:
-            self._unfollowed = "only its markup and links were checked, since it is not known where the story starts"
-        else:
-            self._unfollowed = f"only its links were checked, since the logic of {story.format} is not followed"
-        return lower_links(story, Doubt("not understood", at, "its logic"), self._code)
+        self._unfollowed = why
+        return lower_links(story, Doubt("not understood", at, "its logic"), self._code, unknown.all)
+
+
+def _why_unfollowed(story: ParsedStory) -> str:
+    if story.format.is_modelled:
+        return "only its markup and links were checked, since it is not known where the story starts"
+    return f"only its links were checked, since the logic of {story.format} is not followed"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from storylint.formats.twine.harlowe import macros as harlowe
-from storylint.formats.twine.parsed import HARLOWE, ParsedStory
+from storylint.formats.twine.parsed import ParsedStory
 from storylint.formats.twine.sugarcube import macros as sugarcube
 from storylint.formats.twine.sugarcube.expressions import IS_NOT_UNTIL
 from storylint.formats.twine.tree import (
@@ -29,7 +29,7 @@ _EQUALITIES = ("==", "~=", "!=", "!~")
 
 
 def twin_of(call: Call, story: ParsedStory) -> str | None:
-    if story.format.name == HARLOWE:
+    if story.is_harlowe:
         return near_twin(harlowe.canonical(call.name), harlowe.KNOWN)
     return near_twin(call.name.removeprefix("/"), [*sugarcube.KNOWN, "else", "elseif", *story.widgets])
 
@@ -38,7 +38,7 @@ def unknown_macros(story: ParsedStory, calls: Sequence[Call]) -> Iterator[Proble
     by_name: dict[str, list[Call]] = defaultdict(list)
     for call in calls:
         by_name[call.name].append(call)
-    is_harlowe = story.format.name == HARLOWE
+    is_harlowe = story.is_harlowe
     for name, (first, *others) in by_name.items():
         form = "`({}:)`" if is_harlowe else "`<</{}>>`" if name[0] == "/" else "`<<{}>>`"
         twin = twin_of(first, story)

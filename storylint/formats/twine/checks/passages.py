@@ -8,7 +8,7 @@ from storylint.formats.twine import endings
 from storylint.formats.twine.container.passages import Name, Passage
 from storylint.formats.twine.effects import ANY, Effects
 from storylint.formats.twine.links import is_address
-from storylint.formats.twine.parsed import HARLOWE, SUGARCUBE, ParsedStory
+from storylint.formats.twine.parsed import SUGARCUBE, ParsedStory
 from storylint.formats.twine.special import HARLOWE_TAGS, SUGARCUBE_NAMES, SUGARCUBE_TAGS, UNSEEN, is_special
 from storylint.formats.twine.symbols import Use
 from storylint.formats.twine.tree import Constant, Operation, Widget, walk
@@ -25,7 +25,10 @@ _VERBS = {"link": "linked", "goto": "gone to", "include": "included"}
 _OTHER_FORMATS = {"StoryInit": "startup", "PassageHeader": "header", "PassageFooter": "footer"}
 
 
-def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_draft: bool) -> Iterator[Problem]:
+def broken_links(
+    story: ParsedStory, uses: Sequence[Use], scripts: Effects, code: Sequence[str], is_draft: bool
+) -> Iterator[Problem]:
+    """`code` is the text of the story's scripts."""
     missing: dict[str, list[Use]] = defaultdict(list)
     ways = [use for use in uses if use.kind == "passage" and use.role in _VERBS]
     for use in ways:
@@ -43,13 +46,10 @@ def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_d
         and not (scripts.redirects and ANY in scripts.goes_to)
     )
     for count, (name, (first, *others)) in enumerate(missing.items()):
-        twins = near_twins(name, story.passages) if count < _MOST_SUGGESTED else []
-        twins = (
-            [each for each in story.passages if each.strip() == name.strip()] or twins
-            if count < _MOST_SUGGESTED
-            else []
-        )
-        is_sure = len(twins) == 1 and not is_draft and _is_surely(twins[0], first, linked)
+        twins = _twins(name, story) if count < _MOST_SUGGESTED else []
+        is_known_to_script = count < _MOST_SUGGESTED and _is_quoted(name, code)
+        may_be_meant = is_known_to_script or (is_draft and not twins)
+        is_sure = len(twins) == 1 and not (is_draft or may_be_meant) and _is_surely(twins[0], first, linked)
         is_plain = (
             is_sure and _NEEDS_NO_ESCAPE.fullmatch(twins[0]) and all(use.at.text == name for use in (first, *others))
         )
@@ -58,19 +58,29 @@ def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_d
         )
         yield Problem(
             "broken-link",
-            f"there is no passage `{name}`" + (" to include" if first.role == "include" else ""),
+            f"there is no passage `{name}`"
+            + (" to include" if first.role == "include" else "")
+            + " (unless a script provides it)" * is_known_to_script,
             first.at,
             _advice(name, twins, unlinked if count < _MOST_SUGGESTED else ()),
             tuple(Related(use.at, f"also {_VERBS[use.role]} here") for use in others),
             tuple((use.at, twins[0]) for use in (first, *others)) if is_plain else (),
             tuple(map(causes.unreached, twins)),
-            severity="note" if is_draft and not twins else None if is_fact and is_drawn else "warning",
+            severity="note" if may_be_meant else None if is_fact and is_drawn else "warning",
         )
 
 
 def missing_passage(name: Name, purpose: str, story: ParsedStory) -> Problem:
     advice = _advice(name.text, near_twins(name.text, story.passages))
     return Problem("broken-link", f"there is no passage `{name.text}`{purpose}", name.at, advice)
+
+
+def _twins(name: str, story: ParsedStory) -> list[str]:
+    return [each for each in story.passages if each.strip() == name.strip()] or near_twins(name, story.passages)
+
+
+def _is_quoted(name: str, code: Sequence[str]) -> bool:
+    return any(quote + name + quote in text for text in code for quote in "\"'`")
 
 
 def _is_surely(twin: str, use: Use, linked: Collection[tuple[str, str]]) -> bool:
@@ -155,7 +165,7 @@ def misspelt_specials(story: ParsedStory, uses: Sequence[Use], scripts: Effects)
     """Only of a passage that nothing else uses."""
     used = {use.name for use in uses if use.kind == "passage" and use.role != "definition"} | scripts.texts
     used.add(story.start.text if story.start else "")
-    tags = HARLOWE_TAGS[:3] if story.format.name == HARLOWE else SUGARCUBE_TAGS
+    tags = HARLOWE_TAGS[:3] if story.is_harlowe else SUGARCUBE_TAGS
     free = [name for name in SUGARCUBE_NAMES if name not in story.passages] if story.format.name == SUGARCUBE else []
     for name, passage in story.passages.items():
         if (
@@ -171,7 +181,7 @@ def misspelt_specials(story: ParsedStory, uses: Sequence[Use], scripts: Effects)
         elif mistyped:
             message = f"`{name}` is never run, since its tag is `{mistyped[0][0]}`, not `{mistyped[0][1]}`"
             help = f"tag it `{mistyped[0][1]}`"
-        elif story.format.name == HARLOWE and name in _OTHER_FORMATS:
+        elif story.is_harlowe and name in _OTHER_FORMATS:
             message, help = (
                 f"`{name}` is never run, since that name is special only in SugarCube",
                 f"tag it `{_OTHER_FORMATS[name]}`",

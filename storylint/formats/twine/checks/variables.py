@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from storylint.formats.twine.lowering.facts import Facts
 from storylint.formats.twine.lowering.inference import Kind
+from storylint.formats.twine.lowering.unknown_code import UnknownCode
+from storylint.formats.twine.parsed import ParsedStory
 from storylint.formats.twine.symbols import Use
 from storylint.formats.twine.tree import Constant, Operation, Variable
 from storylint.model import causes
@@ -16,7 +18,7 @@ _GIVEN = ("$args", "$contents")
 _MOST_SUGGESTED = 200
 
 
-def unset_variables(facts: Facts, uses: Sequence[Use]) -> Iterator[Problem]:
+def unset_variables(story: ParsedStory, unknown: UnknownCode, uses: Sequence[Use]) -> Iterator[Problem]:
     written = {use.name: use for use in reversed(uses) if use.role == "write"}
     reads: dict[str, list[Use]] = defaultdict(list)
     for use in uses:
@@ -25,10 +27,10 @@ def unset_variables(facts: Facts, uses: Sequence[Use]) -> Iterator[Problem]:
     for count, (name, found) in enumerate(reads.items()):
         twin = near_twin(name, written) if count < _MOST_SUGGESTED else None
         first, *others = sorted(found, key=lambda use: use.role == "print")
-        if facts.unknown.writer_of(name):
+        if unknown.writer_of(name):
             continue
         is_prose = first.role == "print" and not twin
-        shows = "0" if facts.is_harlowe else "undefined" if first.role == "read" else "shown as it is written"
+        shows = "0" if story.is_harlowe else "undefined" if first.role == "read" else "shown as it is written"
         yield Problem(
             "variable-never-set",
             f"`{name}` is never set, so it is always {shows}",

@@ -10,18 +10,21 @@ from storylint.formats.base import Candidates, StoryFiles, Unread
 from storylint.formats.twine.container.files import containers_in, is_page
 from storylint.formats.twine.container.passages import Container
 from storylint.model.manuscript import Skipped
+from storylint.source.files import Files
 from storylint.source.problem import UnreadableError
 from storylint.translation.message import tr
 
 _TWINE_PAGE = re.compile(r'<tw-story|id="script-libraries"|SugarCube \(v')
 _TWINE_1 = re.compile(r'<div id="store-?[aA]rea"[^>]*>\s*<div tiddler=')
+_PROJECT_FILES = (".git", "storylint.yaml", "package.json", "README.md")
+_SCRIPTS = re.compile(r"(?i)js|(?:java)?scripts?|macros|modules")
 
 
 @dataclass(frozen=True)
 class TwineFiles(StoryFiles):
     position: int = 0
     """Among the stories of an archive."""
-    script_folder: Path | None = None
+    script_folders: tuple[Path, ...] = ()
     """Where the scripts of a Twee project may lie."""
     other_stories: frozenset[Path] = frozenset()
     """The folders in there that belong to another story."""
@@ -78,7 +81,7 @@ def _twee_stories(candidates: Candidates) -> Iterator[TwineFiles | Skipped]:
         root = Path(commonpath([path.parent for path in own]))
         folders = [folder for folder in neighbourhood.folders(own[0]) if root.is_relative_to(folder)] or [root]
         others = frozenset(home for home in homes if not root.is_relative_to(home)) - {path.parent for path in own}
-        yield TwineFiles(own[0], tuple(sorted(own)), 0, _script_folder(folders, candidates), others)
+        yield TwineFiles(own[0], tuple(sorted(own)), 0, _script_folders(root, folders, candidates.files), others)
 
 
 class _Neighbourhood:
@@ -107,9 +110,13 @@ class _Neighbourhood:
         return self._twee[self.folders(path)[-1]]
 
 
-def _script_folder(folders: Sequence[Path], candidates: Candidates) -> Path:
-    """The repository, or outside one the folder above the story, where a sibling may hold its scripts."""
-    return folders[-1] if candidates.files.exists(folders[-1] / ".git") else folders[:2][-1]
+def _script_folders(root: Path, folders: Sequence[Path], files: Files) -> tuple[Path, ...]:
+    """The whole project. What lies beside a loose story is a stranger's, unless it is named for scripts."""
+    for folder in reversed(folders):
+        if any(files.exists(folder / name) for name in _PROJECT_FILES):
+            return (folder,)
+    beside = (each for folder in folders if folder != root for each in files.listing(folder).folders)
+    return root, *(each for each in beside if _SCRIPTS.fullmatch(each.name) and not root.is_relative_to(each))
 
 
 def _is_twee(path: Path, container: Container, is_named: bool) -> bool:

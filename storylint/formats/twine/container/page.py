@@ -8,20 +8,29 @@ from storylint.formats.twine.container.text import PassageSource, html_text, pla
 from storylint.source.problem import Problem
 from storylint.source.text import Source, Span
 
-STORY_TAG = re.compile(r"(?i)<tw-storydata\s")
+ENGINE = re.compile(r"""id=["']?script-(?:libraries|sugarcube)|title=["']Twine engine code""")
+_STORY_TAG = re.compile(r"(?i)<tw-storydata\s")
 _ATTRIBUTE = re.compile(r"""([^\s=<>/]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++))""")
 _SCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript")
-_ENGINE_IDS = ("script-libraries", "script-sugarcube")
 
 
 def read_page(file: Source) -> list[Container]:
     """None for an ordinary web page. Raises UnreadableError."""
-    if not STORY_TAG.search(file.text):
+    if not _STORY_TAG.search(file.text):
         return []
+    return _fed(file).finish()
+
+
+def added_scripts(file: Source) -> Container:
+    """Those that lie outside any story, and are no engine."""
+    return _fed(file).around
+
+
+def _fed(file: Source) -> "_PageReader":
     reader = _PageReader(PassageSource.of(file, is_page=True))
     # Never closed: what is left over is a cut-off tag, on which `close` can take quadratic time.
     reader.feed(file.text.replace("<![", "<!_"))  # The parser raises on a `<![` that it does not know.
-    return reader.finish()
+    return reader
 
 
 class _PageReader(HTMLParser):
@@ -34,7 +43,7 @@ class _PageReader(HTMLParser):
         self._stories: list[Container] = []
         self._story: Container | None = None
         self._start_pid = ""
-        self._around = Container(source.span(0, 0))
+        self.around = Container(source.span(0, 0))
         """The scripts that someone added to the page, outside its story."""
         self._open: tuple[dict[str, str], Span] | None = None
 
@@ -70,8 +79,8 @@ class _PageReader(HTMLParser):
             self._story.problems.append(Problem("syntax-error", "this page is cut off inside its story", at, help))
         # In other formats the engine cannot be told from a script that was added.
         for story in (each for each in self._stories if each.format.lower().startswith(("harlowe", "sugarcube"))):
-            story.scripts += self._around.scripts
-            story.linked_scripts += self._around.linked_scripts
+            story.scripts += self.around.scripts
+            story.linked_scripts += self.around.linked_scripts
         return [story for story in self._stories if story.passages or story.problems]
 
     def _add_passage(self, story: Container, values: dict[str, str], tag: Span) -> None:
@@ -89,19 +98,15 @@ class _PageReader(HTMLParser):
     def _add_script(self, values: dict[str, str], tag: Span) -> None:
         text = plain_text(self._source, tag.end, self._offset())
         if "src" in values:
-            (self._story or self._around).linked_scripts.append(Name(values["src"], _place_of("src", tag)))
+            (self._story or self.around).linked_scripts.append(Name(values["src"], _place_of("src", tag)))
         elif self._story and text.value.strip():
             self._story.scripts.append(text)
-        elif values.get("type", "") in _SCRIPT_TYPES and text.value.strip() and not _is_engine(values):
-            self._around.scripts.append(text)
+        elif values.get("type", "") in _SCRIPT_TYPES and text.value.strip() and not ENGINE.search(tag.text):
+            self.around.scripts.append(text)
 
     def _offset(self) -> int:
         line, column = self.getpos()
         return self._lines[line - 1] + column
-
-
-def _is_engine(attributes: dict[str, str]) -> bool:
-    return attributes.get("id") in _ENGINE_IDS or attributes.get("title") == "Twine engine code"
 
 
 def _place_of(attribute: str, tag: Span) -> Span:

@@ -91,9 +91,12 @@ def sort_into_projects(files: Mapping[Path, Container]) -> tuple[list[Project], 
         left = [file for file in left if not is_anchor(file)]
         taken: set[TweeFile] = set()
         for anchor, (own, near) in _reach(anchors, left).items():
-            projects.append(project := _gather(anchor, own, near))
+            project, within = _gather(anchor, own, near)
+            projects.append(project)
             taken.update(project.files)
-            copies.update((file.path, project) for file in own if project.repeats(file) and not project.is_rival(file))
+            copies.update(
+                (file.path, project) for file in within if project.repeats(file) and not project.is_rival(file)
+            )
         copies = {path: project for path, project in copies.items() if path not in {file.path for file in taken}}
         left = [file for file in left if file not in taken and file.path not in copies]
     parts: dict[Path, Project] = defaultdict(Project)
@@ -137,10 +140,11 @@ def _reach(anchors: list[TweeFile], others: list[TweeFile]) -> dict[TweeFile, tu
     return reach
 
 
-def _gather(anchor: TweeFile, own: list[TweeFile], near: _Groups) -> Project:
+def _gather(anchor: TweeFile, own: list[TweeFile], near: _Groups) -> tuple[Project, list[TweeFile]]:
+    """The project, and all the files in the folders that it takes."""
     project = Project()
     project.add(anchor)
-    pending = own
+    pending, within = own, list(own)
     while True:
         for file in pending:
             if not project.repeats(file) and (not project.is_rival(file) or project.needs(file)):
@@ -148,9 +152,10 @@ def _gather(anchor: TweeFile, own: list[TweeFile], near: _Groups) -> Project:
         if not (group := next((path for path, files in near.items() if project.draws_in(files)), None)):
             break
         pending = near.pop(group)
+        within += pending
     # One that began as a copy of its neighbour is part of the story if the story leads into it.
     folders = {file.path.parent for file in project.files[1:]}
-    for file in own:
+    for file in within:
         if file.path.parent in folders and project.needs(file) and not project.is_rival(file):
             project.add(file)
-    return project
+    return project, within

@@ -17,10 +17,14 @@ _FOR_TWINE = re.compile(r"(?i)twine|sugarcube|harlowe|macro")
 
 
 def scripts_near(story: TwineFiles, files: Files) -> Iterator[Path]:
-    pending = [story.script_folder] if story.script_folder else []
+    return (path for path in files_near(story, files) if path.suffix.lower() in _SUFFIXES and path.name != "format.js")
+
+
+def files_near(story: TwineFiles, files: Files) -> Iterator[Path]:
+    pending = list(story.script_folders)
     for folder in pending:
         listing = files.listing(folder)
-        yield from (path for path in listing.files if path.suffix.lower() in _SUFFIXES and path.name != "format.js")
+        yield from listing.files
         inner = (each for each in listing.folders if each.name[0] != "." and each.name != "node_modules")
         pending += [each for each in inner if each not in story.other_stories][: _MOST_FOLDERS - len(pending)]
 
@@ -36,7 +40,7 @@ def linked_file(address: str, folder: Path) -> Path | None:
     return folder / name if is_plain else None
 
 
-def read_script(path: Path | None, files: Files) -> Text | None:
+def read_text(path: Path | None, files: Files) -> Text | None:
     try:
         source = files.read(path) if path and files.is_file(path) else None
     except UnreadableError:

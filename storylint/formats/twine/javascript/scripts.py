@@ -20,7 +20,7 @@ _ENGINE = re.compile(
     r"""(?<![\w$])(?:State|Engine|Story|Macro|Config|Wikifier|Scripting|SugarCube|Harlowe|Passages|Dialog|UI|Template
     |setup|setPageElement|importScripts|wiki\w*|location|prehistory|predisplay|prerender|postrender|postdisplay)\b
     |(?<![\w$.])(?:state\.(?:active|display|variables)|macros\s*[.\[]|(?:variables|temporary)\(\)|tale\.|config\.)
-    |require\(\s*\[?["'](?:state|engine|macros)|tw-link|data-passage|passage-name""",
+    |require\(\s*\[?["'](?:state|engine|macros)|tw-(?:broken-)?link|tw-passagedata|data-passage|passage-name""",
     re.VERBOSE,
 )
 _VARIABLE = re.compile(r"[$_][A-Za-z$][\w$]*")
@@ -85,7 +85,8 @@ class _Scanner:
         if kind == "identifier" or kind == "shorthand_property_identifier" or kind in _LINKS:
             self._use(self._path(node), use)
         elif kind in ("string", "template_string"):
-            self.effects.add_text(string_value(self._text(node)[1:-1]))
+            self.effects.add_text(text := string_value(self._text(node)[1:-1]))
+            self.effects.shows.update([ANY] * ("tw-passagedata" in text))
             self._push([each for each in members(node) if each.type == "template_substitution"], "read")
         elif kind in ("assignment_expression", "augmented_assignment_expression"):
             self._assign(field(node, "left"), field(node, "right"))

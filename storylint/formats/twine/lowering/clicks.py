@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from functools import cache
 
 from storylint.formats.twine import tree
@@ -56,7 +55,7 @@ class ClickLowering:
             builder.assign(variable, value)
         if key not in page.clickables:
             leaves = target is not None or _surely_leaves(link.body)
-            is_way = leaves or any(self._facts.acts(node, with_links=True) for node in link.body)
+            is_way = leaves or any(self._facts.actions.acts(node, with_links=True) for node in link.body)
             # A link out of the story, or to no passage, is no step that a player could take in it.
             is_broken = isinstance(target, Const) and not self._navigation.names(target, None) and not link.body
             is_away = any(isinstance(node, tree.Jump) and node.kind == "away" for node in link.body)
@@ -99,7 +98,7 @@ class ClickLowering:
                 if is_once:
                     page.switch(self._builder, clickable.flag, False)
                 self._follow(
-                    timer.body, replace(frame, timer=clickable.flag if timer.repeats else frame.timer), None, None
+                    timer.body, frame._replace(timer=clickable.flag if timer.repeats else frame.timer), None, None
                 )
 
             clickable.variants.append(Variant(None, WAIT, self._later(fire)))
@@ -185,20 +184,20 @@ class ClickLowering:
 
     def _follow(self, body: tree.Body, frame: Frame, target: Expression | None, candidates: list[str] | None) -> None:
         page, builder = self._turns.page, self._builder
-        later = replace(
-            frame, scope=replace(frame.scope, is_later=True), running=(), loop=None, is_last=True, is_conditional=True
+        later = frame._replace(
+            scope=frame.scope._replace(is_later=True), running=(), loop=None, is_last=True, is_conditional=True
         )
         if not frame.scope.arguments and not frame.contents:
             # Passages that show each other on a click would else be written out once for every order of clicks.
-            later = replace(later, chain=("clicked",))
-        if target and not self._facts.is_harlowe and self._turns.may_go(body):
+            later = later._replace(chain=("clicked",))
+        if target and not self._facts.is_harlowe and self._facts.actions.may_go(body):
             # The link's own passage comes first, and is left again when the `<<goto>>` is due.
             builder.assign(self._variables.first_goto, target)
             page.note_gotos(self._navigation.names(target, candidates))
             self._turns.turn(body, later, gotos=1)
             target = None
         else:
-            self._turns.turn(body, replace(later, is_silent=frame.is_silent or target is not None))
+            self._turns.turn(body, later._replace(is_silent=frame.is_silent or target is not None))
         if target and builder.current:
             self._navigation.go(page, target, candidates)
         builder.goto(page.again)

@@ -1,13 +1,13 @@
 """Keeps track of what a page shows: the words and hooks that can be clicked or replaced, and words that end a story."""
 
 import re
-from dataclasses import replace
 from functools import cache
 
-from storylint.formats.twine import endings, gambles, tree
+from storylint.formats.twine import endings, tree
 from storylint.formats.twine.lowering.facts import Facts
 from storylint.formats.twine.lowering.inference import Kind, Possible
 from storylint.formats.twine.lowering.operations import applied
+from storylint.formats.twine.lowering.outcomes import outcomes
 from storylint.formats.twine.lowering.pages import Frame, Removal, Sighting, Turns
 from storylint.formats.twine.values import Map, as_text, members
 from storylint.program.builder import Builder
@@ -19,18 +19,22 @@ _NOT_LETTERS = re.compile(r"\W+")
 
 class ContentLowering:
     def __init__(self, facts: Facts, builder: Builder, turns: Turns) -> None:
-        self._builder, self._turns = builder, turns
+        self._builder, self._turns, self._selectors = builder, turns, facts.selectors
         self._signs = cache(lambda words: (endings.closes(words), endings.hints_at_ending(words)))
-        self._outcomes = cache(lambda passage: gambles.outcomes(facts.bodies.get(passage, ())))
+        self._outcomes = cache(lambda passage: outcomes(facts.bodies.get(passage, ())))
         self._words = {selector: letters(selector) for selector in sorted(facts.clicked_words)}
 
     def prose(self, node: tree.Prose, frame: Frame) -> None:
         closes, hints = self._signs(node.words)
         if closes:
             self._turns.page.switch(self._builder, self._turns.page.closing, True)
-        elif frame.is_conditional and not frame.leads_on and (hints or node in self._outcomes(frame.passage)):
+        elif hints and frame.is_conditional and not frame.leads_on:
             self._turns.page.switch(self._builder, self._turns.page.hinting, True)
         self.sight_words(node.words, frame)
+
+    def note_outcome(self, node: tree.Node, frame: Frame) -> None:
+        if frame.is_conditional and frame.is_own and not frame.is_silent and node in self._outcomes(frame.passage):
+            self._turns.page.switch(self._builder, self._turns.page.outcome, True)
 
     def sight_words(self, words: str, frame: Frame) -> None:
         shown = letters(words) if self._words else ""
@@ -70,9 +74,12 @@ class ContentLowering:
         page.last.append(lower)
 
     def region(self, node: tree.Region, frame: Frame) -> None:
+        if self._selectors.isdisjoint((*node.names, tree.ANYWHERE)):
+            self._turns.body(node.body, frame)
+            return
         if not frame.is_silent:
             self._sight(node.names, frame, node.content, is_hidden=not node.body)
-        self._turns.body(node.body, replace(frame, regions=frame.regions + node.names))
+        self._turns.body(node.body, frame._replace(regions=frame.regions + node.names))
 
     def revise(self, node: tree.Revise, frame: Frame) -> None:
         if node.replaces:
@@ -80,7 +87,7 @@ class ContentLowering:
             self._builder.enter(self._builder.block())
             self._turns.page.removals.append(Removal(block, node.selectors, node.can_be_undone))
         self._turns.body(
-            node.body, replace(frame, regions=node.selectors, is_silent=self._turns.page.visit == "passing")
+            node.body, frame._replace(regions=node.selectors, is_silent=self._turns.page.visit == "passing")
         )
 
     def show(self, node: tree.Show, frame: Frame) -> None:
@@ -103,8 +110,7 @@ class ContentLowering:
                     with builder.only_if(all_of([is_there, is_due])):
                         if sighting.is_shown:
                             page.switch(builder, sighting.is_shown, True)
-                        inner = replace(
-                            sighting.frame,
+                        inner = sighting.frame._replace(
                             chain=(*frame.chain, (node, "shown")),
                             is_last=False,
                             loop=None,

@@ -1,8 +1,8 @@
 """Lowers expressions. What assigns, draws or asks becomes a statement before the pure rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from storylint.formats.twine import tree
 from storylint.formats.twine.lowering import operations, records
@@ -38,8 +38,7 @@ _MUCH_LATER = 10**9
 _UNSET = "a variable that has not been set yet is 0; give it a value in a passage tagged `startup`"
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """What an expression's value depends on, besides the variables."""
 
     page: str
@@ -60,10 +59,10 @@ class ExpressionLowering:
         self._failure = cache(Failure)
         self._parameters: list[dict[str, Variable]] = []
         self._declared: set[tree.Assignment] = set()
-        for name, assignment in facts.initial.items():
+        for name, (assignment, runs_once) in facts.declarations.items():
             if isinstance(value := self.value(assignment.value), Const) and value.value is not UNKNOWN:
                 variables.declare(name, value.value, assignment.variable.at)
-                self._declared |= facts.declarations & {assignment}
+                self._declared.update([assignment] * runs_once)
 
     def may_fail(self, condition: tree.Expression) -> bool:
         return self._facts.is_harlowe and not self._facts.types.of(condition).is_only(Kind.BOOLEAN)

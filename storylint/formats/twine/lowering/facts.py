@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import networkx as nx
 
 from storylint.formats.twine.effects import Effects
+from storylint.formats.twine.lowering.actions import Actions, run_with
 from storylint.formats.twine.lowering.aliases import aliases_in, changed_under_two_names
 from storylint.formats.twine.lowering.answers import AnswerFinder
+from storylint.formats.twine.lowering.declarations import declarations
 from storylint.formats.twine.lowering.inference import Inference, Kind, Possible
 from storylint.formats.twine.lowering.parameters import given_to_lambdas
 from storylint.formats.twine.lowering.passage_lists import with_passages_listed
 from storylint.formats.twine.lowering.rewriting import rewritten
 from storylint.formats.twine.lowering.shapes import reshape
 from storylint.formats.twine.lowering.unknown_code import UnknownCode
-from storylint.formats.twine.parsed import HARLOWE, ParsedStory
+from storylint.formats.twine.parsed import ParsedStory
 from storylint.formats.twine.special import SIDEBAR
 from storylint.formats.twine.tree import (
     Assignment,
@@ -25,34 +27,26 @@ from storylint.formats.twine.tree import (
     Evaluate,
     Expression,
     Goto,
-    Include,
     Input,
-    Jump,
     Link,
     Node,
     Operation,
     Revise,
-    Script,
     Show,
-    Silent,
-    Timer,
     Variable,
     Widget,
     is_custom_macro,
-    parts,
     result_of,
     unknown,
     walk,
 )
 from storylint.program.expressions import Doubt
 
-_WRITTEN_OUT = ("list", "set", "map", "negative", "null", "missing", "style", "named-datatype")
-
 
 class Facts:
     def __init__(self, story: ParsedStory, unknown: UnknownCode) -> None:
         self.story, self.unknown = story, unknown
-        self.is_harlowe = story.format.name == HARLOWE
+        self.is_harlowe = story.is_harlowe
         bodies = {name: markup.body for name, markup in story.markup.items()}
         bodies = with_passages_listed(bodies, story)
         if story.widgets:
@@ -70,15 +64,13 @@ class Facts:
             self.once = [*story.tagged("init"), *story.named(["StoryInit"])]
             self.above = story.named(["PassageReady", "PassageHeader"])
             self.below = story.named(["PassageFooter", "PassageDone", *SIDEBAR, "StoryInterface"])
-        self.initial: dict[str, Assignment] = {}
-        """The assignment of a constant that comes before every other use of a variable."""
-        self.declarations: set[Assignment] = set()
-        """Those of them that run only once, and so need not be played."""
-        self._find_initial()
+        self._run_with = partial(run_with, bodies=self.bodies, widgets=self.widgets)
+        first_page = [*self.above, story.start.text] if story.start else []
+        self.declarations = declarations(self._joined(self.once), self._joined(first_page), self._run_with)
         self._doubted: dict[str, Doubt] = {}
         self._doubt_unset_targets()
         self.types = self._infer()
-        self._acts: dict[tuple[Node | Expression, bool], bool] = {}
+        self.actions = Actions(self.bodies, self.widgets, self.types, lambda name: not self.doubt_about(name))
 
     @cached_property
     def answers(self) -> AnswerFinder:
@@ -88,6 +80,13 @@ class Facts:
     def clicked_words(self) -> set[str]:
         selectors = (item.selector for item in self.items if isinstance(item, Link) and item.selector)
         return {selector for selector in selectors if not selector.startswith("?")}
+
+    @cached_property
+    def selectors(self) -> set[str]:
+        """All by which something is clicked, changed or shown. To change what is not known takes nothing away."""
+        found = {name for item in self.items if isinstance(item, Revise) for name in item.selectors if name}
+        found.update(item.selector for item in self.items if isinstance(item, Link) and item.selector)
+        return found | {item.selector for item in self.items if isinstance(item, Show)}
 
     def doubt_about(self, variable: str) -> Doubt | None:
         """Why the variable may hold anything."""
@@ -107,85 +106,6 @@ class Facts:
         )
         return [name for name in self.bodies if (pattern.match if len(pieces) > 12 else pattern.fullmatch)(name[:200])]
 
-    def acts(self, item: Node | Expression, with_links: bool = False) -> bool:
-        """Running it may change the state or leave the page; or, `with_links`, offer or take away a click."""
-        if (item, with_links) not in self._acts:
-            self._acts[item, with_links] = True  # For a passage that includes itself.
-            self._acts[item, with_links] = self._find_acts(item, with_links)
-        return self._acts[item, with_links]
-
-    def _find_acts(self, item: Node | Expression, with_links: bool) -> bool:
-        seen: set[Node | Expression] = set()
-        pending = [item]
-        while pending:
-            match each := pending.pop():
-                case _ if each in seen:
-                    continue
-                case Assignment(variable=Variable(name)) | Input(variable=Variable(name)) if "#" not in name:
-                    return True
-                case Goto() | Show() | Jump("undo" | "restart" | "away" | "return"):
-                    return True
-                case Jump("stop") if with_links:
-                    return True
-                case Script(effects) if effects.goes_to or effects.shows or effects.leaves or effects.calls:
-                    return True
-                case Link() | Timer() if not with_links:
-                    continue
-                case Link():
-                    return True
-                case Revise(replaces=True) if with_links:
-                    return True
-                case Include(Constant(name)):
-                    pending += self.bodies.get(str(name), ())
-                case Include():
-                    return True
-                case Call(name) if name in self.widgets:
-                    pending += self.widgets[name].body
-                case Evaluate(expression, is_printed=True) if (
-                    found := self.types.of(expression)
-                ).markup or found.pieces:
-                    return True
-            seen.add(each)
-            pending += () if isinstance(each, Widget) else parts(each)
-        return False
-
-    def _find_initial(self) -> None:
-        seen: set[str] = set()
-        start = self.story.start.text if self.story.start else ""
-        is_plain = True
-        for passage in (*self.once, *self.above, start):
-            for node in self.bodies.get(passage, ()):
-                first = node.expression if isinstance(node, Evaluate) else None
-                grouped = first.operands if isinstance(first, Operation) and first.operator == "all-of" else [first]
-                for each in _ungrouped(grouped):
-                    name = each.variable.name
-                    if name[0] != "_" and name not in seen and not each.keys and _is_written_out(each.value):
-                        seen.add(name)
-                        self.initial[name] = each
-                        self.declarations.update([each] if is_plain and passage in self.once else [])
-                for item in self.run_with(node):
-                    is_plain &= not isinstance(item, Goto)
-                    if isinstance(item, Variable | Assignment | Input):
-                        seen.add(item.name if isinstance(item, Variable) else item.variable.name)
-                if not is_plain:
-                    return
-
-    def run_with(self, node: Node) -> Iterator[Node | Expression]:
-        """All that may run while the node is drawn, and more."""
-        bodies: list[Body] = [(node,)]
-        for body in bodies:
-            for item in walk(body):
-                yield item
-                if isinstance(item, Include):
-                    names = [str(item.target.value)] if isinstance(item.target, Constant) else list(self.bodies)
-                    bodies += [
-                        self.bodies[name] for name in names if name in self.bodies and self.bodies[name] not in bodies
-                    ]
-                elif (
-                    isinstance(item, Call) and item.name in self.widgets and self.widgets[item.name].body not in bodies
-                ):
-                    bodies.append(self.widgets[item.name].body)
-
     def _infer(self) -> Inference:
         """Whatever is found to be out of sight makes more values unknown, so this runs until nothing more is."""
         assignments = list(self._assignments(self.items))
@@ -193,7 +113,7 @@ class Facts:
         names |= {each.variable.name for each in assignments}
         parameters = list(given_to_lambdas(self.items))
         unset = Possible(Kind.NUMBER if self.is_harlowe else Kind.OTHER)
-        starting = [(name, unset) for name in names if name not in self.initial and name[0] != "_"]
+        starting = [(name, unset) for name in names if name not in self.declarations and name[0] != "_"]
         types = Inference(self.is_harlowe)
         doubted: set[str] | None = None
         while doubted != (doubted := {name for name in names if self.doubt_about(name)}):
@@ -254,8 +174,10 @@ class Facts:
                 self._doubted.update(dict.fromkeys(group, doubt))
 
     def _assigned_by(self, passages: Iterable[str]) -> list[Assignment]:
-        nodes = tuple(node for name in passages for node in self.bodies[name])
-        return list(self._assignments(self.run_with(Silent(nodes))))
+        return list(self._assignments(self._run_with(self._joined(passages))))
+
+    def _joined(self, passages: Iterable[str]) -> Body:
+        return tuple(node for name in passages for node in self.bodies[name])
 
 
 ASSEMBLED = "markup that is put together during play"
@@ -280,20 +202,6 @@ def _name_arguments(item: object) -> Widget | None:
         return Variable(arguments_of(item.name), each.at) if isinstance(each, Variable) and is_arguments else None
 
     return Widget(item.name, rewritten(item.body, rename), item.at)
-
-
-def _ungrouped(values: object) -> Iterator[Assignment]:
-    for each in values:  # type: ignore[attr-defined]
-        if isinstance(each, Assignment):
-            yield each
-        elif isinstance(each, Operation) and each.operator == "all-of":
-            yield from _ungrouped(each.operands)
-
-
-def _is_written_out(value: Expression) -> bool:
-    if isinstance(value, Operation):
-        return value.operator in _WRITTEN_OUT and all(map(_is_written_out, value.operands))
-    return isinstance(value, Constant)
 
 
 def _pieces(target: Expression) -> Iterator[str]:

@@ -140,10 +140,10 @@ class Inference:
         name, operands = operation.operator, [self.of(each) for each in operation.operands]
         merged = joined(operands[1:] if name == "if" else operands)
         result = self._result(operation, operands, merged)
-        fails = (
-            self._is_harlowe and name != "is-boolean" and (merged.kinds & Kind.ERROR or self._may_fail(name, operands))
-        )
-        return result._replace(kinds=result.kinds | Kind.ERROR) if fails and name != "unknown" else result
+        can_fail = self._is_harlowe and name not in ("is-boolean", "unknown")
+        if can_fail and (merged.kinds & Kind.ERROR or self._may_fail(operation, operands)):
+            return result._replace(kinds=result.kinds | Kind.ERROR)
+        return result
 
     def _result(self, operation: Operation, operands: list[Possible], merged: Possible) -> Possible:
         match name := operation.operator:
@@ -210,9 +210,10 @@ class Inference:
         )
 
     @staticmethod
-    def _may_fail(name: str, operands: list[Possible]) -> bool:
-        merged = joined(operands)
-        if name in ("<", "<=", ">", ">=", *_OF_NUMBERS):
+    def _may_fail(operation: Operation, operands: list[Possible]) -> bool:
+        name, merged = operation.operator, joined(operands)
+        is_safe_division = name in ("/", "%") and isinstance(last := operation.operands[1], Constant) and last.value
+        if is_safe_division or name in ("<", "<=", ">", ">=", *_OF_NUMBERS):
             return not merged.is_only(Kind.NUMBER)
         if name in ("and", "or", "not"):
             return not merged.is_only(Kind.BOOLEAN)

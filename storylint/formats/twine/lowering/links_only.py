@@ -2,6 +2,7 @@
 
 import re
 
+from storylint.formats.twine.effects import ANY, Effects
 from storylint.formats.twine.parsed import ParsedStory
 from storylint.formats.twine.special import is_special
 from storylint.formats.twine.tree import Constant, Goto, Include, Link, walk
@@ -17,8 +18,8 @@ _COMPUTED = re.compile(
 )
 
 
-def lower_links(story: ParsedStory, doubt: Doubt, code: list[str]) -> Program:
-    """`code` is the text of the story's scripts."""
+def lower_links(story: ParsedStory, doubt: Doubt, code: list[str], scripts: Effects) -> Program:
+    """`code` is the text of the story's scripts, and `scripts` what they could do."""
     builder = Builder()
     passages = {name: each for name, each in story.passages.items() if each.is_markup}
     blocks = {name: builder.block(each.at) for name, each in passages.items()}
@@ -26,7 +27,8 @@ def lower_links(story: ParsedStory, doubt: Doubt, code: list[str]) -> Program:
     texts = [*code, *(each.text.value for each in passages.values())]
     named = {name for text in texts for found in _QUOTED.findall(text) for name in found}
     named.update(name for name, each in passages.items() if is_special(each))
-    is_open = not story.format.is_known or not story.is_whole or any(map(_COMPUTED.search, texts))
+    named |= scripts.goes_to | scripts.shows
+    is_open = ANY in named or not story.format.is_known or not story.is_whole or any(map(_COMPUTED.search, texts))
     for name, passage in passages.items():
         builder.current = blocks[name]
         place = None if is_special(passage) else Place(name, passage.at)

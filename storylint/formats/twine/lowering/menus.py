@@ -1,7 +1,6 @@
 """How a turn on a page ends: in a `<<goto>>` that is due, in an ending, or in a choice."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from storylint.formats.twine.lowering.expressions import ExpressionLowering
 from storylint.formats.twine.lowering.facts import Facts
@@ -30,6 +29,8 @@ class MenuLowering:
         self._expressions, self._navigation = expressions, navigation
         self.later_gotos: dict[str | None, None] = {}
         """Where a second `<<goto>>` may lead."""
+        self.outcomes: set[Block] = set()
+        """Where a player waits who is shown text in place of a link."""
 
     def follow_gotos(self, page: Page) -> None:
         builder, first, last = self._builder, self._variables.first_goto, self._variables.last_goto
@@ -93,6 +94,11 @@ class MenuLowering:
             with builder.only_if(stops):
                 self._expressions.draws.may(End(place))
                 builder.leave(Ask(end, place))
+        if not is_ending and page.outcome in page.flags and (has_way := shown(True)) is not TRUE:
+            with builder.only_if(all_of([page.read(page.outcome), Not(has_way)])):
+                self.outcomes.add(waiting := builder.block())
+                builder.enter(waiting)
+                builder.leave(Ask(None, place))
         is_watched = any(each.condition for each in page.clickables.values())
         if not is_ending and not is_watched and not all(each.is_way for each in page.clickables.values()):
             # Clicks that only show more text do not keep the player from being stuck, unless an event waits for one.
@@ -109,7 +115,7 @@ class MenuLowering:
         if clickable.copies and clickable.copies.is_used_up:
             parts.append(Not(applied(IS, clickable.copies.drawn, Const(clickable.copies.drawn.initial))))
         if clickable.condition:
-            self._expressions.scope = replace(clickable.frame.scope, is_later=True, is_awaited=True)
+            self._expressions.scope = clickable.frame.scope._replace(is_later=True, is_awaited=True)
             parts.append(self._expressions.condition(clickable.condition))
         if clickable.selector is not None and clickable.selector not in _ALWAYS_THERE:
             parts.append(self._is_there(page, clickable, clickable.selector))

@@ -1,10 +1,10 @@
 """Lowers markup, from the top of a passage to its bottom. Includes and widgets are written out where they are used."""
 
-from dataclasses import replace
 from functools import cache
 
 from storylint.formats.twine import tree
 from storylint.formats.twine.effects import Effects
+from storylint.formats.twine.limits import check_written_out
 from storylint.formats.twine.lowering.clicks import ClickLowering
 from storylint.formats.twine.lowering.contents import ContentLowering, letters
 from storylint.formats.twine.lowering.expressions import ExpressionLowering
@@ -12,15 +12,14 @@ from storylint.formats.twine.lowering.facts import ASSEMBLED, Facts, arguments_o
 from storylint.formats.twine.lowering.hooks import without_hooks
 from storylint.formats.twine.lowering.navigation import Navigation
 from storylint.formats.twine.lowering.operations import IS, applied
+from storylint.formats.twine.lowering.outcomes import SHOWN
 from storylint.formats.twine.lowering.pages import Frame, Page
 from storylint.formats.twine.lowering.rewriting import is_repeatable
 from storylint.formats.twine.lowering.variables import Variables
 from storylint.program.blocks import Abandon, Branch, End, Mark, Place, Switch
 from storylint.program.builder import Builder
-from storylint.program.expressions import FALSE, TRUE, Const, Doubt, Unknown
-from storylint.source.limits import too_large
+from storylint.program.expressions import FALSE, TRUE, Const, Unknown
 
-MAX_NODES = 400_000
 _DEEPEST = 120
 _MOST_INCLUDED = 60
 _STRUCTURAL = (tree.Include, tree.Call, tree.Jump, tree.Evaluate, tree.Region)
@@ -40,7 +39,7 @@ class NodeLowering:
         self._facts, self._variables, self._builder = facts, variables, builder
         self._expressions, self._navigation = expressions, navigation
         self.clicks: ClickLowering = ClickLowering(facts, variables, builder, expressions, navigation, self)
-        self._plain = cache(lambda body: without_hooks(body, expressions.may_fail, is_repeatable))
+        self._planned = cache(self._plan)
         self._text_place = cache(lambda passage, at: Place(passage, at, "text"))
         self._contents = ContentLowering(facts, builder, self)
         self._widget_passages = {
@@ -59,25 +58,18 @@ class NodeLowering:
         self.body(body, frame)
 
     def body(self, body: tree.Body, frame: Frame) -> None:
-        nodes = self._plain(body) if self._facts.is_harlowe else body
-        acting = [] if self._facts.is_harlowe else [index for index, node in enumerate(nodes) if self._facts.acts(node)]
-        earlier = replace(frame, is_last=False) if len(acting) > 1 else frame
+        nodes, last_to_act = self._planned(body, frame.is_generic)
+        earlier = frame._replace(is_last=False) if last_to_act and frame.is_last else frame
+        self._count += len(nodes)
+        check_written_out(self._count, self._facts.unknown.is_boundless, self._facts.story.passages[self.page.name].at)
         self._depth += 1
         for index, node in enumerate(nodes):
-            self._count += 1
-            if self._count > MAX_NODES:
-                message = f"written out with its includes and widgets, this story has over {MAX_NODES:,} pieces"
-                raise too_large(message, self._facts.story.passages[self.page.name].at, "check it in parts")
             if not self._builder.current:
                 self._stranded(nodes[index:], frame)
                 break
-            if not frame.is_generic or self._matters(node):
-                self._expressions.scope = frame.scope
-                self._node(node, earlier if acting and index < acting[-1] else frame)
+            self._expressions.scope = frame.scope
+            self._node(node, earlier if index < last_to_act else frame)
         self._depth -= 1
-
-    def may_go(self, body: tree.Body) -> bool:
-        return any(isinstance(item, tree.Goto) for node in body for item in self._facts.run_with(node))
 
     def lead(self, frame: Frame, names: list[str] | None) -> None:
         """Notes a way out of the page."""
@@ -86,9 +78,17 @@ class NodeLowering:
             self.page.has_open_way |= not names
             self.page.own_successors.update(names or ())
 
+    def _plan(self, body: tree.Body, is_generic: bool) -> tuple[tree.Body, int]:
+        """The nodes to lower, and the position of the last that acts, which only SugarCube's go-to has to know."""
+        is_harlowe = self._facts.is_harlowe
+        nodes = without_hooks(body, self._expressions.may_fail, is_repeatable) if is_harlowe else body
+        nodes = tuple(filter(self._matters, nodes)) if is_generic else nodes
+        acting = (index for index, node in enumerate(nodes) if not is_harlowe and self._facts.actions.acts(node))
+        return nodes, max(acting, default=0)
+
     def _matters(self, node: tree.Node) -> bool:
         """In a header or sidebar, what only shows text is passed over."""
-        return isinstance(node, _STRUCTURAL) or self._facts.acts(node, with_links=True)
+        return isinstance(node, _STRUCTURAL) or self._facts.actions.acts(node, with_links=True)
 
     def _stranded(self, nodes: tree.Body, frame: Frame) -> None:
         """Links below a go-to are never offered. One that repeats its target is only there for the editor's map."""
@@ -99,6 +99,8 @@ class NodeLowering:
         self._builder.goto(self._navigation.nowhere)
 
     def _node(self, node: tree.Node, frame: Frame) -> None:
+        if isinstance(node, SHOWN):
+            self._contents.note_outcome(node, frame)
         match node:
             case tree.Prose() if not frame.is_silent:
                 self._contents.prose(node, frame)
@@ -128,19 +130,19 @@ class NodeLowering:
             case tree.Show():
                 self._contents.show(node, frame)
             case tree.Silent():
-                self.body(node.body, replace(frame, is_silent=True))
+                self.body(node.body, frame._replace(is_silent=True))
             case tree.Capture():
-                self.body(node.body, replace(frame, captures=frame.captures + node.names))
+                self.body(node.body, frame._replace(captures=frame.captures + node.names))
             case tree.Call():
                 self._call(node, frame)
             case tree.Script():
-                self._script(node, node.effects, self._facts.unknown.doubt("JavaScript in a passage", node.at), frame)
+                self._script(node, frame)
 
     def _evaluate(self, node: tree.Evaluate, frame: Frame) -> None:
         if frame.contents and isinstance(node.expression, tree.Variable) and node.expression.name == "_contents":
             body, outer = frame.contents
-            inner = replace(outer, regions=frame.regions, is_last=frame.is_last, is_silent=frame.is_silent, loop=None)
-            self.body(body, replace(inner, is_conditional=frame.is_conditional))
+            inner = outer._replace(regions=frame.regions, is_last=frame.is_last, is_silent=frame.is_silent, loop=None)
+            self.body(body, inner._replace(is_conditional=frame.is_conditional))
             return
         possible = self._facts.types.of(node.expression)
         words = self._contents.words_in(possible) if node.is_printed and not frame.is_silent else []
@@ -157,7 +159,7 @@ class NodeLowering:
             if not isinstance(test, Const) or test.value:
                 with self._builder.only_if(test):
                     self.body(
-                        constant.markup or (), replace(frame, chain=(*frame.chain, constant), is_conditional=True)
+                        constant.markup or (), frame._replace(chain=(*frame.chain, constant), is_conditional=True)
                     )
         effects = Effects()
         for piece in possible.pieces:
@@ -167,7 +169,7 @@ class NodeLowering:
 
     def _if(self, node: tree.If, frame: Frame) -> None:
         builder, after = self._builder, self._builder.block()
-        inner = replace(frame, is_conditional=True)
+        inner = frame._replace(is_conditional=True)
         for branch in node.branches:
             self._expressions.scope = frame.scope
             test = self._expressions.condition(branch.condition)
@@ -191,25 +193,25 @@ class NodeLowering:
         if prose and not frame.is_silent and not frame.is_generic and not frame.scope.arguments:
             self._builder.add(Mark(self._text_place(frame.passage, prose.at)))
         leads_on = any(isinstance(node, tree.Link) and node.target and not node.selector for node in body)
-        self.body(body, replace(frame, leads_on=True) if leads_on else frame)
+        self.body(body, frame._replace(leads_on=True) if leads_on else frame)
 
     def _timer(self, node: tree.Timer, frame: Frame) -> None:
         """One that only shows something later might as well show it now."""
         is_fixed = _is_fixed(node)
-        if any(self._facts.acts(each, with_links=not is_fixed) for each in node.body):
+        if any(self._facts.actions.acts(each, with_links=not is_fixed) for each in node.body):
             self.clicks.timer(node, frame)
         else:
-            self.body(node.body, replace(frame, is_generic=frame.is_generic or not is_fixed, timer=None))
+            self.body(node.body, frame._replace(is_generic=frame.is_generic or not is_fixed, timer=None))
 
     def _loop(self, node: tree.Loop, frame: Frame) -> None:
         builder = self._builder
         head, inside, step, after = (builder.block(node.condition.at) for _ in range(4))
         builder.enter(head)
         builder.leave(Branch(self._expressions.condition(node.condition), inside, after), inside)
-        self.gotos += self.may_go(node.body)
-        self.body(node.body, replace(frame, loop=(step, after), is_last=False, is_conditional=True))
+        self.gotos += self._facts.actions.may_go(node.body)
+        self.body(node.body, frame._replace(loop=(step, after), is_last=False, is_conditional=True))
         builder.enter(step)
-        self.body(node.step, replace(frame, is_generic=False))
+        self.body(node.step, frame._replace(is_generic=False))
         builder.goto(head)
         builder.current = after
 
@@ -278,9 +280,9 @@ class NodeLowering:
             builder.current = cases.get(name, builder.current)
             if name in self._navigation.places:
                 builder.add(Mark(self._navigation.places[name]))
-            scope = replace(frame.scope, is_garbled=self._facts.story.markup[name].is_garbled)
-            inner = replace(_entered(frame, node, name), passage=name, scope=scope)
-            self.body(self._facts.bodies[name], replace(inner, is_conditional=frame.is_conditional or bool(cases)))
+            scope = frame.scope._replace(is_garbled=self._facts.story.markup[name].is_garbled)
+            inner = _entered(frame, node, name)._replace(passage=name, scope=scope)
+            self.body(self._facts.bodies[name], inner._replace(is_conditional=frame.is_conditional or bool(cases)))
             builder.goto(after)
         builder.enter(after)
 
@@ -294,7 +296,7 @@ class NodeLowering:
                 self.clicks.script(node, effects, doubt, frame)
             if node.contents:
                 with self._builder.only_if(Unknown(doubt)):
-                    self.body(node.contents, replace(frame, is_conditional=True))
+                    self.body(node.contents, frame._replace(is_conditional=True))
         elif f"<<{node.name}" in frame.running or self._depth > _DEEPEST:
             self._give_up(node, frame)
             self._forget_result(node)
@@ -306,14 +308,14 @@ class NodeLowering:
                         (node, frame.chain if node not in frame.chain else (), index)
                     )
                     self._builder.assign(held, value)
-            scope = replace(frame.scope, arguments=(arguments_of(node.name), tuple(values)))
+            scope = frame.scope._replace(arguments=(arguments_of(node.name), tuple(values)))
             contents = (node.contents, frame) if node.contents is not None else None
-            inner = replace(_entered(frame, node, f"<<{node.name}"), scope=scope, contents=contents, loop=None)
-            inner = replace(inner, caller=frame.caller or (frame.passage, node.at))
+            inner = _entered(frame, node, f"<<{node.name}")._replace(scope=scope, contents=contents, loop=None)
+            inner = inner._replace(caller=frame.caller or (frame.passage, node.at))
             after = self._builder.block() if tree.is_custom_macro(node.name) else None
             if after:
-                inner = replace(inner, after_call=after, is_generic=False, is_conditional=True)
-            self.body(widget.body, replace(inner, passage=self._widget_passages[widget]))
+                inner = inner._replace(after_call=after, is_generic=False, is_conditional=True)
+            self.body(widget.body, inner._replace(passage=self._widget_passages[widget]))
             if after:
                 self._builder.enter(after)
 
@@ -330,7 +332,8 @@ class NodeLowering:
         if effects.goes_to or effects.shows:
             self.clicks.script(node, effects, doubt, frame)
 
-    def _script(self, node: tree.Script, effects: Effects, doubt: Doubt, frame: Frame) -> None:
+    def _script(self, node: tree.Script, frame: Frame) -> None:
+        effects, doubt = node.effects, self._facts.unknown.doubt("JavaScript in a passage", node.at)
         if (effects.goes_to or effects.shows) and not frame.is_silent:
             self.clicks.script(node, effects, doubt, frame)
         if effects.goes_to and not node.waits_for_click and not effects.is_deferred:
@@ -348,7 +351,7 @@ def _entered(frame: Frame, node: tree.Node, name: str) -> Frame:
     """A click may run the same include again, and must then come to the same links."""
     step = name if isinstance(node, tree.Include) and frame.scope.is_later else node
     chain = frame.chain[: frame.chain.index(step)] if step in frame.chain else frame.chain
-    return replace(frame, chain=(*chain, step), running=(*frame.running, name))
+    return frame._replace(chain=(*chain, step), running=(*frame.running, name))
 
 
 def _is_fixed(timer: tree.Timer) -> bool:

@@ -22,8 +22,7 @@ Visit = Literal["first", "usual", "passing"]
 """The first page also runs the start-up passages. A passing one is left at once, by a `<<goto>>` that is still due."""
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     """Where in a page some markup runs."""
 
     passage: str
@@ -139,6 +138,7 @@ class Page:
     """The cases of each jump to the previous passage, which are filled in last."""
     closing: Variable = field(default_factory=lambda: Variable("says that it is the end", False, hidden=True))
     hinting: Variable = field(default_factory=lambda: Variable("sounds like an end", False, hidden=True))
+    outcome: Variable = field(default_factory=lambda: Variable("shows text in place of a link", False, hidden=True))
 
     def note_gotos(self, names: list[str] | None) -> None:
         self.gotos.update({None: None} if names is None else dict.fromkeys(names))
@@ -170,7 +170,5 @@ class Turns(Protocol):
     def body(self, body: Body, frame: Frame) -> None: ...
 
     def turn(self, body: Body, frame: Frame, gotos: int = 0) -> None: ...
-
-    def may_go(self, body: Body) -> bool: ...
 
     def lead(self, frame: Frame, names: list[str] | None) -> None: ...

@@ -1,7 +1,6 @@
 """Lowers a whole story, one page after another."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 from typing import NamedTuple
 
 import networkx as nx
@@ -32,6 +31,7 @@ class Lowered(NamedTuple):
     facts: Facts
     variables: dict[str, Variable]
     answers: dict[Luck, tuple[Expression, ...]]
+    outcomes: set[Block]
 
 
 def lower(
@@ -42,7 +42,7 @@ def lower(
     checkpoint: Callable[[], None],
     nodes: type[NodeLowering] = NodeLowering,
 ) -> Lowered:
-    """Raises UnreadableError."""
+    """Raises UnreadableError and FutileError."""
     is_first_try = True
     while True:
         facts = Facts(story, unknown)
@@ -51,7 +51,8 @@ def lower(
         program = None if is_first_try and lowering.stumbles_at_start() else lowering.run(declared_endings, entries)
         is_first_try = False
         if program and not lowering.intricate:
-            return Lowered(program, facts, lowering.variables.named, lowering.expressions.draws.answers)
+            answers = lowering.expressions.draws.answers
+            return Lowered(program, facts, lowering.variables.named, answers, lowering.outcomes)
         for node in lowering.intricate:
             unknown.give_up(node, facts.candidates(node.target) if isinstance(node, Include) else None)
 
@@ -64,7 +65,7 @@ class _StoryLowering:
         self._navigation = Navigation(facts, self.variables, self._builder)
         parts = facts, self.variables, self._builder, self.expressions, self._navigation
         self._nodes, self._menus = nodes(*parts), MenuLowering(*parts)
-        self.intricate = self._nodes.intricate
+        self.intricate, self.outcomes = self._nodes.intricate, self._menus.outcomes
         self._bodies: dict[Page, Block] = {}
 
     def stumbles_at_start(self) -> bool:
@@ -136,7 +137,7 @@ class _StoryLowering:
         anytime, steering = facts.unknown.anytime, facts.unknown.steering
         once = facts.once if page.visit == "first" else []
         names = [*once, *facts.above, page.name, *facts.below]
-        acting = [index for index, name in enumerate(names) if any(map(facts.acts, facts.bodies[name]))]
+        acting = [index for index, name in enumerate(names) if any(map(facts.actions.acts, facts.bodies[name]))]
         nodes.turn((), Frame(page.name, Scope(page.name)))
         for index, name in enumerate(names):
             is_own = index == len(once) + len(facts.above)
@@ -145,7 +146,7 @@ class _StoryLowering:
             )
             scope = Scope(page.name, is_garbled=facts.story.markup[name].is_garbled)
             frame = Frame(name, scope, running=(name,), is_silent=is_silent, is_own=is_own, is_generic=not is_own)
-            nodes.body(facts.bodies[name], replace(frame, is_last=not acting or index >= acting[-1]))
+            nodes.body(facts.bodies[name], frame._replace(is_last=not acting or index >= acting[-1]))
             if is_own and scope.is_garbled:
                 page.has_open_way = page.is_garbled = True
         if steering and builder.current and page.visit != "passing":

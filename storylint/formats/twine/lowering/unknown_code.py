@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from storylint.formats.twine.effects import ANY, Effects, anything
 from storylint.formats.twine.harlowe.macros import canonical
-from storylint.formats.twine.parsed import HARLOWE, ParsedStory
+from storylint.formats.twine.parsed import ParsedStory
 from storylint.formats.twine.tree import (
     Assignment,
     Body,
@@ -52,6 +52,11 @@ class UnknownCode:
     def doubt(self, what: str, at: Span) -> Doubt:
         """One for each kind of cause, at its first place."""
         return self._doubts.setdefault(what, Doubt("not understood", at, what))
+
+    @property
+    def is_boundless(self) -> bool:
+        """It may set any variable, or lead anywhere from any page. Next to nothing can then be proved."""
+        return ANY in self.writers or ANY in self.anytime.goes_to or ANY in self.anytime.shows
 
     def writer_of(self, name: str) -> Doubt | None:
         root = name.split(".")[0]
@@ -138,7 +143,7 @@ class UnknownCode:
         if is_custom_macro(call.name):
             self.add(Effects(calls=set(self._story.widgets)), self.doubt_about(call))
             return
-        is_harlowe = self._story.format.name == HARLOWE
+        is_harlowe = self._story.is_harlowe
         defined = {canonical(each) for each in self.all.macros} if is_harlowe else self.all.macros
         name = canonical(call.name) if is_harlowe else call.name.removeprefix("/")
         is_defined = ANY in self.all.macros or name in defined or (bool(defined) and name in self.all.texts)
@@ -150,5 +155,5 @@ class UnknownCode:
         self.add(effects, self.doubt_about(call))
 
     def doubt_about(self, call: Call) -> Doubt:
-        written = f"({call.name}:)" if self._story.format.name == HARLOWE else f"<<{call.name}>>"
+        written = f"({call.name}:)" if self._story.is_harlowe else f"<<{call.name}>>"
         return self.doubt(f"the macro `{written}`", call.at)
