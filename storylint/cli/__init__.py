@@ -119,7 +119,7 @@ def main() -> None:
         # Under a C locale with UTF-8 mode turned off, Python could not name a folder such as `正文`.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "storylint", *sys.argv[1:]])
     # A run builds many small objects and frees few; the collector's default pace would cost a third of the time.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(1_000_000, 50, 100)
     prepare_streams()
     try:
         cli(prog_name="storylint")

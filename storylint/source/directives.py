@@ -9,7 +9,7 @@ from storylint.source.tree import Scalar, Value, scalars_in
 
 _INSIDE = r"(?:(?!-->|<!--)[\s\S])*+"
 _NAME = re.compile(r"(?i)storylint:")
-_YAML = re.compile(r"(?i)(?<!\S)#[ \t]*(storylint:[^\r\n]*)")
+_YAML = re.compile(r"(?i)#(?<!\S#)[ \t]*(storylint:[^\r\n]*)")
 _MARKDOWN = re.compile(
     rf"(?im)<!--\s*(storylint:{_INSIDE})-->|^\[//\]: # \((storylint:[^\r\n]*)\)"
     r"|\[\[ ?(storylint:[^\r\n]{0,500}?)\]\](?!\])"  # A note in Fountain.

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Container, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from storylint.translation.phrases import os_reason
@@ -47,17 +47,18 @@ class Listing:
         return sorted([*self._file_names, *(f"{name}/" for name in self._folder_names)])
 
     @cached_property
-    def suffixes(self) -> dict[str, list[str]]:
-        """The names of the files under each suffix, which is in lower case."""
-        found: dict[str, list[str]] = {}
-        for name in self._file_names:
-            dot = name.rfind(".")
-            has_suffix = 0 < dot < len(name) - 1 and name[dot + 1] != " "  # `1. The Quay` has none.
-            found.setdefault(name[dot:].lower() if has_suffix else "", []).append(name)
-        return found
+    def suffixes(self) -> dict[str, None]:
+        return dict.fromkeys(self._suffixes)
 
     def names_with(self, suffixes: Collection[str]) -> list[str]:
-        return [name for suffix, names in self.suffixes.items() if suffix in suffixes for name in names]
+        """Of the files that have one of these suffixes, which are in lower case. In no order."""
+        if self._suffixes.isdisjoint(suffixes):
+            return []
+        return [name for name in self._file_names if _suffix(name[name.rfind(".", 1) :]) in suffixes]
+
+    @cached_property
+    def _suffixes(self) -> set[str]:
+        return set(map(_suffix, {name[name.rfind(".", 1) :] for name in self._file_names}))
 
     def with_suffix(self, suffixes: Collection[str], but: Container[str] = ()) -> tuple[Path, ...]:
         return self._paths(name for name in self.names_with(suffixes) if name not in but)
@@ -81,7 +82,9 @@ class Listing:
         return tuple([self.folder / name for name in sorted(names)])
 
     def _scan(self) -> None:
-        for entry in list(os.scandir(self.folder)):
+        entries = list(os.scandir(self.folder))
+        self._file_names = {entry.name for entry in entries if entry.is_file(follow_symlinks=False)}
+        for entry in entries if len(self._file_names) < len(entries) else ():
             try:
                 if entry.is_file():
                     self._file_names.add(entry.name)
@@ -90,6 +93,12 @@ class Listing:
                     self.links.update([entry.name] * entry.is_symlink())
             except OSError:
                 continue
+
+
+@lru_cache(maxsize=1024)
+def _suffix(ending: str) -> str:
+    """`ending` runs from a name's last dot, or else is its last character. `1. The Quay` has no suffix."""
+    return ending.lower() if len(ending) > 1 and ending[1] != " " else ""
 
 
 def _leads_back(folder: Path, link: Path) -> bool:

@@ -68,6 +68,8 @@ def _mend_scalar(scalar: Scalar, schema: Schema, problems: list[Problem]) -> Sca
 
 
 def _respell_keys(entries: dict[str, Entry], known: list[str], problems: list[Problem]) -> None:
+    if all(key in entries for key in known):
+        return
     for name in [name for name in entries if name not in known]:
         if twin := near_twin(name, [key for key in known if key not in entries]):
             entries[twin] = entries.pop(name)

@@ -1,6 +1,7 @@
 """YAML and JSON as one tree of values that know their spans.
 
 The accessors forgive a wrong type and answer with nothing, so a reader can go on past what the schema reports.
+The classes are not frozen, which would double the time that it takes to make a value.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from storylint.translation.message import tr
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}(\.[0-9]*)?|(\.[0-9]+))")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Scalar:
     value: str | int | float | bool | None
     text: str
@@ -43,7 +44,7 @@ class Scalar:
         return int(number) if number is not None and number == int(number) else None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Sequence:
     items: list[Value]
     span: Span
@@ -54,7 +55,7 @@ class Entry(NamedTuple):
     value: Value
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Mapping:
     entries: dict[str, Entry]
     span: Span

@@ -1,6 +1,7 @@
 """Reads the Kleene scenario format."""
 
 from dataclasses import replace
+from typing import get_args
 
 from storylint.formats.kleene.reader import world
 from storylint.formats.kleene.reader.deviations import Deviations
@@ -19,7 +20,7 @@ from storylint.source.problem import Problem
 from storylint.source.shape import check_shape
 from storylint.source.tree import Mapping, Scalar
 
-_OUTCOMES: tuple[Outcome, ...] = ("discovery", "constraint", "limbo")
+_OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
 def read_kleene(written: Mapping) -> tuple[Scenario, list[Problem]]:
