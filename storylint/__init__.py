@@ -9,8 +9,8 @@ from typing import Any
 
 from storylint.engine.report import Report
 from storylint.model.errors import StorylintError
-from storylint.model.fault import Severity
 from storylint.model.finding import Finding
+from storylint.model.severity import Severity
 from storylint.model.version import VERSION
 
 __all__ = ["Finding", "Report", "Severity", "StorylintError", "__version__", "analyze", "check"]

@@ -11,8 +11,10 @@ from storylint.engine.rule import rule
 from storylint.formats.base import BranchingStory, Candidates, Format, ReadContext, StoryFiles
 from storylint.formats.symbols import Completion, Description, Part, RenameError, Symbol, SymbolTable
 from storylint.model import causes
-from storylint.model.fault import Edit, Fault, Fix, Severity, Step, Unchecked
-from storylint.model.manuscript import Chapter, Paragraph, Scene, Skipped
+from storylint.model.fault import Edit, Fault, Fix, Step, Unchecked
+from storylint.model.manuscript import Chapter, Paragraph, Scene
+from storylint.model.severity import Severity
+from storylint.model.skipped import Skipped
 from storylint.model.wording import chapter_list, counted, listed, quoted, runs
 from storylint.source.directives import comment_directives
 from storylint.source.problem import Problem, Related, UnreadableError

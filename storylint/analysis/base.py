@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from storylint.model.fault import Edit, Fault, Fix, Severity
+from storylint.model.fault import Edit, Fault, Fix
+from storylint.model.severity import Severity
 from storylint.source.problem import Problem
 from storylint.translation.message import tr
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from storylint.model.fault import Severity, Step
+from storylint.model.fault import Step
+from storylint.model.severity import Severity
 from storylint.program.blocks import Choice, Place
 from storylint.program.expressions import Doubt
 from storylint.prover.results import Verdict

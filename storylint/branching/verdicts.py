@@ -15,7 +15,7 @@ from storylint.branching.traps import Confinement
 from storylint.branching.uses import Uses
 from storylint.branching.words import Words
 from storylint.model import causes
-from storylint.model.fault import Severity
+from storylint.model.severity import Severity
 from storylint.program.blocks import Block, Choice, End, Fail, Failure, Goal, Place, Program
 from storylint.program.expressions import TRUE, Doubt, Variable
 from storylint.prover.proofs import Proofs

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from storylint.branching.needs import Need
-from storylint.model.fault import Severity
+from storylint.model.severity import Severity
 from storylint.model.wording import counted, listed, quoted
 from storylint.program.blocks import Block, Choice, Goal, Place
 from storylint.program.expressions import Doubt, Expression, Variable

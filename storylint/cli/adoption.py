@@ -15,9 +15,8 @@ from storylint.engine.fixing import mend
 from storylint.engine.hit import Hit
 from storylint.engine.run import Request, Run
 from storylint.model.errors import StorylintError
-from storylint.model.finding import shown_path
 from storylint.output.safe import printable
-from storylint.source.files import absolute
+from storylint.source.files import absolute, shown_path
 from storylint.translation.message import joined, tr, trn
 
 

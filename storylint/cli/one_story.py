@@ -7,11 +7,11 @@ from storylint.branching.inquiry.language import ConditionError
 from storylint.engine.discovery import Found
 from storylint.engine.run import Run
 from storylint.model.errors import StorylintError
-from storylint.model.fault import Severity
-from storylint.model.finding import shown_path
+from storylint.model.severity import Severity
 from storylint.model.wording import quoted
 from storylint.output.excerpt import excerpt
 from storylint.output.phrases import location
+from storylint.source.files import shown_path
 from storylint.source.text import Source
 
 

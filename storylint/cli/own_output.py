@@ -12,8 +12,8 @@ from pathlib import Path
 
 from storylint.engine.confinement import require_no_link_out
 from storylint.model.errors import StorylintError
-from storylint.model.finding import shown_path
 from storylint.settings.load import FILE_NAMES
+from storylint.source.files import shown_path
 from storylint.translation.language import LANGUAGES, speaking, translated
 from storylint.translation.message import term, tr
 

@@ -13,7 +13,7 @@ from storylint.cli.console import complain, print_json, print_lines, wants_colou
 from storylint.cli.language import for_programs
 from storylint.engine.registry import Registry
 from storylint.engine.report import Report, unchecked_lines
-from storylint.model.fault import Severity
+from storylint.model.severity import Severity
 from storylint.output.github import annotations, step_summary
 from storylint.output.json import report_data
 from storylint.output.safe import json_text, printable

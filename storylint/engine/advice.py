@@ -7,7 +7,7 @@ from storylint.analysis.base import Analysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.engine.hit import Hit
 from storylint.engine.rule import Rule, Target
-from storylint.model.fault import Severity
+from storylint.model.severity import Severity
 
 
 def with_advice_marked(hits: list[Hit], story: Analysis, rules: Mapping[str, Rule], is_selected: bool) -> list[Hit]:

@@ -11,8 +11,7 @@ from pathlib import Path
 
 from storylint.engine.hit import UNREADABLE, Hit
 from storylint.model.errors import SettingsError, StorylintError
-from storylint.model.finding import shown_path
-from storylint.source.files import Files, absolute, relative_name
+from storylint.source.files import Files, absolute, relative_name, shown_path
 from storylint.source.json import parse_json
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.shape import check_shape

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from storylint.formats.base import Candidates, Format
 from storylint.model.errors import SettingsError
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.settings.load import FILE_NAMES
 from storylint.settings.model import Settings
 from storylint.source.files import Files

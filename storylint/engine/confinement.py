@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from storylint.model.errors import StorylintError
-from storylint.model.finding import shown_path
 from storylint.settings.load import FILE_NAMES
-from storylint.source.files import absolute
+from storylint.source.files import absolute, shown_path
 from storylint.source.git import repository_root
 from storylint.translation.message import tr
 

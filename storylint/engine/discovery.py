@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from storylint.engine.candidates import SettingsFor, candidates_for, files_in
 from storylint.formats.base import Format, ReadContext, StoryFiles, Unread
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.model.story import Story
 from storylint.settings.model import Settings
 from storylint.source.files import Files

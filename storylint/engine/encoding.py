@@ -7,7 +7,8 @@ from typing import Any
 
 from storylint.engine.hit import Examination, Hit
 from storylint.engine.report import NotChecked
-from storylint.model.fault import Edit, Fault, Fix, Severity, Step
+from storylint.model.fault import Edit, Fault, Fix, Step
+from storylint.model.severity import Severity
 from storylint.source.files import Files
 from storylint.source.problem import Related, UnreadableError
 from storylint.source.text import Source, Span

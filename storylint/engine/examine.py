@@ -14,7 +14,7 @@ from storylint.engine.stopwatch import Stopwatch
 from storylint.engine.suppression import INVALID, UNUSED, Suppressions
 from storylint.formats.base import BranchingStory
 from storylint.model.fault import Fault, Unchecked
-from storylint.model.finding import shown_path
+from storylint.source.files import shown_path
 from storylint.source.text import Span
 from storylint.translation.message import tr
 

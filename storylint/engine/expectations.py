@@ -7,9 +7,9 @@ from pathlib import Path
 from storylint.engine.discovery import Found
 from storylint.engine.report import NotChecked
 from storylint.model.errors import SettingsError
-from storylint.model.finding import shown_path
 from storylint.model.wording import quoted
 from storylint.settings.model import Expectation, Settings
+from storylint.source.files import shown_path
 from storylint.source.problem import Problem
 from storylint.translation.message import tr
 

@@ -10,7 +10,7 @@ from storylint.engine.hit import Hit
 from storylint.engine.run import Request, Run
 from storylint.model.errors import StorylintError
 from storylint.model.fault import Edit
-from storylint.model.finding import shown_path
+from storylint.source.files import shown_path
 from storylint.source.text import Source
 from storylint.source.writing import write_atomically
 from storylint.translation.message import tr

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from storylint.engine.report import NotChecked
-from storylint.model.fault import Fault, Severity
+from storylint.model.fault import Fault
+from storylint.model.severity import Severity
 from storylint.settings.model import Settings
 from storylint.source.digest import digest
 from storylint.source.problem import Related

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
-from storylint.model.fault import Severity
-from storylint.model.finding import Finding, shown_path
+from storylint.model.finding import Finding
+from storylint.model.severity import Severity
 from storylint.model.wording import quoted
+from storylint.source.files import shown_path
 from storylint.translation.message import english, tr, trn
 
 _MOST_FILES_APART = 3

@@ -15,7 +15,8 @@ from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.engine.plugins import BUILT_IN, LOCAL
 from storylint.formats.kleene.format import FORMAT as KLEENE
-from storylint.model.fault import Fault, Severity, Unchecked
+from storylint.model.fault import Fault, Unchecked
+from storylint.model.severity import Severity
 
 ANY_FORMAT = "*"
 Check = Callable[..., Iterable[Fault | Unchecked]]

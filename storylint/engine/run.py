@@ -19,10 +19,10 @@ from storylint.engine.report import CheckedStory, NotChecked, Report, crash, unc
 from storylint.engine.request import Request as Request
 from storylint.engine.stopwatch import Stopwatch
 from storylint.model.errors import NoStoryError, StorylintError
-from storylint.model.finding import Finding, shown_path
+from storylint.model.finding import Finding
 from storylint.settings.load import FILE_NAMES, SettingsFinder
 from storylint.source.digest import digest
-from storylint.source.files import Files, absolute
+from storylint.source.files import Files, absolute, shown_path
 from storylint.source.problem import UnreadableError
 from storylint.translation.message import joined, tr
 

@@ -14,8 +14,7 @@ from storylint.engine.hit import Hit
 from storylint.engine.request import Past, Request
 from storylint.engine.run import Run
 from storylint.model.errors import StorylintError
-from storylint.model.finding import shown_path
-from storylint.source.files import Files, absolute
+from storylint.source.files import Files, absolute, shown_path
 from storylint.source.git import repository_root
 from storylint.source.revision import RevisionError, unpack
 from storylint.translation.message import tr

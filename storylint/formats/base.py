@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.model.story import Story
 from storylint.settings.model import Settings
 from storylint.source.files import Files

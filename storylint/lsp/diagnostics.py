@@ -4,8 +4,8 @@ from lsprotocol import types
 
 from storylint.lsp.buffers import Positions
 from storylint.lsp.notices import ADVICE
-from storylint.model.fault import Severity
 from storylint.model.finding import Finding
+from storylint.model.severity import Severity
 from storylint.output.phrases import headline, playthrough
 from storylint.output.safe import printable
 from storylint.source.text import Span

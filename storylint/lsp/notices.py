@@ -9,8 +9,8 @@ from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.engine.report import NotChecked
 from storylint.lsp.buffers import Buffer
 from storylint.lsp.disk import Stamp
-from storylint.model.fault import Severity
 from storylint.model.finding import Finding, Place
+from storylint.model.severity import Severity
 from storylint.model.wording import quoted
 from storylint.source.problem import Problem
 from storylint.source.text import Source

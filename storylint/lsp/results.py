@@ -10,8 +10,8 @@ from storylint.engine.run import Request
 from storylint.formats.symbols import Rereader
 from storylint.lsp.disk import Stamp
 from storylint.lsp.provisional import Proved
-from storylint.model.fault import Severity
 from storylint.model.finding import Finding, Place
+from storylint.model.severity import Severity
 from storylint.source.problem import Problem
 
 

@@ -1,23 +1,13 @@
 """What a rule yields. The engine turns faults into findings."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from storylint.model.severity import Severity
 from storylint.source.problem import Related
 from storylint.source.text import Span
 
 Outcome = Literal["discovery", "constraint", "limbo"]
-
-
-class Severity(StrEnum):
-    NOTE = "note"
-    WARNING = "warning"
-    ERROR = "error"
-
-    @property
-    def rank(self) -> int:
-        return ("note", "warning", "error").index(self)
 
 
 class Edit(NamedTuple):

@@ -1,20 +1,12 @@
 """What storylint reports."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 
-from storylint.model.fault import Fix, Severity, Step
+from storylint.model.fault import Fix, Step
+from storylint.model.severity import Severity
+from storylint.source.files import shown_path
 from storylint.source.text import Span
-
-
-def shown_path(path: Path) -> str:
-    """Relative to the working folder, with forward slashes."""
-    try:
-        return Path(os.path.relpath(path)).as_posix()
-    except ValueError:  # Another drive.
-        return path.as_posix()
 
 
 @dataclass(frozen=True)

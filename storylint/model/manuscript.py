@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from storylint.model.skipped import Skipped as Skipped
 from storylint.source.text import Source, Span
 from storylint.source.tree import Mapping
 from storylint.translation.message import tr
@@ -150,8 +151,3 @@ class Chapter:
 
         content = f"{self.language} {self.path.suffix} {self.extent.start} {self.extent.text}"
         return hashlib.sha256(content.encode("utf-16-le", "surrogatepass")).hexdigest()[:32]
-
-
-class Skipped(NamedTuple):
-    path: Path
-    reason: str

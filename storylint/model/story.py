@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from storylint.model.emotion import EmotionPlan
     from storylint.model.ledger import Ledger
-    from storylint.model.manuscript import Chapter, Language, Skipped
+    from storylint.model.manuscript import Chapter, Language
     from storylint.model.pacing import Plan
     from storylint.model.scenario import Scenario
+    from storylint.model.skipped import Skipped
     from storylint.source.directives import Directive
     from storylint.source.problem import Problem
 

@@ -12,7 +12,6 @@ from storylint.analysis.base import Analysis, UnreadScenario
 from storylint.analysis.branching import BranchingAnalysis
 from storylint.engine.run import Run
 from storylint.model.errors import StorylintError
-from storylint.model.finding import shown_path
 from storylint.model.version import VERSION
 from storylint.model.wording import listed
 from storylint.output import sections
@@ -20,6 +19,7 @@ from storylint.output.json import error_data, finding_data, story_heading
 from storylint.output.phrases import location, with_where
 from storylint.output.safe import printable
 from storylint.output.section import Findings, Section
+from storylint.source.files import shown_path
 from storylint.source.spelling import suggestion
 from storylint.translation.language import translated
 from storylint.translation.message import joined, term, tr

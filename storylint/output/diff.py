@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from storylint.engine.fixing import Mended
-from storylint.model.finding import shown_path
+from storylint.source.files import shown_path
 
 _LINES = re.compile(r"[^\n]*\n|[^\n]+")
 

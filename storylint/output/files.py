@@ -5,9 +5,9 @@ from pathlib import Path
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.engine.run import Run
-from storylint.model.finding import shown_path
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.output.safe import printable
+from storylint.source.files import shown_path
 from storylint.source.joined import Joined
 from storylint.source.problem import UnreadableError
 from storylint.translation.language import translated

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from storylint.engine.report import Report, unchecked_lines
-from storylint.model.fault import Severity
 from storylint.model.finding import Finding, worst_first
+from storylint.model.severity import Severity
 from storylint.output.advice import held_back_lines
 from storylint.output.phrases import headline, labelled_rule, location, playthrough, summary, with_where
 from storylint.output.repository import RepositoryPaths

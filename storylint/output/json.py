@@ -5,8 +5,9 @@ from typing import Any
 
 from storylint.engine.report import Report
 from storylint.model.fault import Step
-from storylint.model.finding import Finding, Place, shown_path
+from storylint.model.finding import Finding, Place
 from storylint.model.version import VERSION
+from storylint.source.files import shown_path
 from storylint.source.text import Span
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from storylint.engine.report import Report
-from storylint.model.fault import Severity, Step
+from storylint.model.fault import Step
 from storylint.model.finding import Finding, Place
+from storylint.model.severity import Severity
 from storylint.model.wording import listed
 from storylint.translation.language import translated
 from storylint.translation.message import joined, term, tr, trn

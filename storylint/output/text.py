@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from storylint.engine.report import Report, unchecked_lines
-from storylint.model.fault import Severity
 from storylint.model.finding import Finding, Place
+from storylint.model.severity import Severity
 from storylint.model.wording import listed
 from storylint.output.advice import held_back_lines
 from storylint.output.excerpt import excerpt

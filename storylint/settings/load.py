@@ -5,8 +5,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from storylint.model.errors import SettingsError
-from storylint.model.fault import Severity
 from storylint.model.manuscript import Language
+from storylint.model.severity import Severity
 from storylint.settings.model import Expectation, External, PathIgnore, RuleSettings, Settings
 from storylint.source.files import Files, absolute
 from storylint.source.problem import Problem, Related, UnreadableError

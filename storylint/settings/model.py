@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from storylint.model.fault import Severity
 from storylint.model.manuscript import Language
+from storylint.model.severity import Severity
 from storylint.source.text import Span, whole_file
 from storylint.source.tree import Mapping, Scalar
 

@@ -28,12 +28,17 @@ def absolute(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
-def relative_name(path: Path, folder: Path) -> str:
+def relative_name(path: Path, folder: Path | str) -> str:
     """With forward slashes. No relative path leads to another drive, so there it is absolute."""
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:
         return path.as_posix()
+
+
+def shown_path(path: Path) -> str:
+    """As messages name it: from the working folder."""
+    return relative_name(path, os.curdir)
 
 
 class Files:

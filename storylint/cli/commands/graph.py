@@ -12,12 +12,12 @@ from storylint.cli.console import print_utf8, remark, save_lines
 from storylint.engine.run import Request, Run
 from storylint.engine.symbols import overview_of
 from storylint.model.errors import StorylintError
-from storylint.model.finding import shown_path
 from storylint.model.wording import listed
 from storylint.output.graph.dot import dot_lines
 from storylint.output.graph.drawing import Drawing, draw
 from storylint.output.graph.mermaid import mermaid_lines
 from storylint.output.phrases import location
+from storylint.source.files import shown_path
 
 
 def _svg_lines(drawing: Drawing) -> Iterator[str]:

@@ -13,12 +13,11 @@ from storylint.engine.baseline import DEFAULT_NAME
 from storylint.engine.cache import Cache
 from storylint.engine.run import Request, Run
 from storylint.model.errors import StorylintError
-from storylint.model.finding import shown_path
 from storylint.output import starter
 from storylint.output.phrases import summary
 from storylint.output.safe import printable
 from storylint.settings.load import FILE_NAMES, SettingsFinder
-from storylint.source.files import absolute
+from storylint.source.files import absolute, shown_path
 from storylint.source.writing import write_atomically
 from storylint.translation.language import translated
 from storylint.translation.message import joined, tr, trn

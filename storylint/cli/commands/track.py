@@ -12,10 +12,10 @@ from storylint.engine.cache import Cache
 from storylint.engine.confinement import Confinement
 from storylint.engine.run import Request, Run
 from storylint.model.errors import StorylintError
-from storylint.model.finding import shown_path
 from storylint.model.wording import listed
 from storylint.output.safe import printable
 from storylint.output.track.update import Update, plan_update
+from storylint.source.files import shown_path
 from storylint.source.writing import write_atomically
 from storylint.translation.message import joined, tr, trn
 from storylint.translation.phrases import aside, os_reason

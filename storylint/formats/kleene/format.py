@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from storylint.formats.base import Candidates, Format, ReadContext, StoryFiles, Unread
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.model.story import ScenarioFile
 from storylint.translation.message import tr
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from storylint.formats.base import BranchingStory, Candidates, Format, ReadContext, StoryFiles
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.translation.message import tr
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Set
 
 from storylint.branching.words import Words
 from storylint.formats.twine.values import Odd
-from storylint.model.fault import Severity
+from storylint.model.severity import Severity
 from storylint.program.blocks import Block
 from storylint.program.expressions import Variable
 from storylint.program.values import Value

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from storylint.manuscript.naming.labels import Role
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.source.directives import Directive
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.text import Source, Span

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from storylint.manuscript.applications.binder import Item, add_chapters
 from storylint.manuscript.applications.draft import Draft, cast_of
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.source.archive import Archive
 from storylint.source.converted import converted
 from storylint.source.files import Files

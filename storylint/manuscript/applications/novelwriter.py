@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from storylint.manuscript.applications.draft import Draft, DraftChapter, cast_of, lists_of, parse_index, place_of
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.source.directives import comment_directives
 from storylint.source.files import Files
 from storylint.source.joined import join

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from storylint.manuscript.applications.binder import Item, add_chapters
 from storylint.manuscript.applications.draft import Draft, parse_index, place_of
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.source.converted import Converted
 from storylint.source.files import Files
 from storylint.source.limits import MAX_DEPTH, too_deep

@@ -13,7 +13,8 @@ from storylint.manuscript.layout.evidence import Kind, Library, letters_of, open
 from storylint.manuscript.naming.names import Name, read_name
 from storylint.manuscript.text.contents import ChapterFile, Contents
 from storylint.manuscript.words import has_one_of, is_one_of
-from storylint.model.manuscript import UNNAMED, Skipped
+from storylint.model.manuscript import UNNAMED
+from storylint.model.skipped import Skipped
 from storylint.source.files import Files
 from storylint.translation.message import tr
 

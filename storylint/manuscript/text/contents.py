@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from storylint.manuscript.naming.names import Name
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.source.files import Files
 from storylint.source.problem import Problem
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.beats.cues import sentence_around
-from storylint.model.finding import shown_path
 from storylint.model.manuscript import Chapter
 from storylint.output.html.markup import Content, Html, clipped, figure, folded, tag
 from storylint.output.safe import printable, with_translations
 from storylint.output.table import width
+from storylint.source.files import shown_path
 from storylint.source.text import Span
 from storylint.translation.language import translated
 from storylint.translation.message import tr

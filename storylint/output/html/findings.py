@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterator, Sequence
 
 from storylint.engine.report import NotChecked, Report, unchecked_lines
-from storylint.model.fault import Severity
 from storylint.model.finding import Finding, worst_first
+from storylint.model.severity import Severity
 from storylint.output.html.markup import Html, clipped, folded, sentence, tag
 from storylint.output.phrases import findings_in_words, headline, location, playthrough, with_where
 from storylint.source.text import Span

@@ -7,11 +7,11 @@ from importlib.resources import files
 
 from storylint.engine.report import Report, unchecked_lines
 from storylint.engine.run import Run
-from storylint.model.finding import shown_path
 from storylint.model.version import VERSION
 from storylint.output.analysis import examined
 from storylint.output.html.markup import join, sentence, tag
 from storylint.output.html.story import StoryPage, story_title
+from storylint.source.files import shown_path
 from storylint.translation.language import current_language, translated
 from storylint.translation.message import tr, trn
 

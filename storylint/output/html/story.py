@@ -9,8 +9,7 @@ from storylint.analysis.branching import BranchingAnalysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.engine.run import Run
 from storylint.engine.symbols import overview_of, symbols_of
-from storylint.model.fault import Severity
-from storylint.model.finding import shown_path
+from storylint.model.severity import Severity
 from storylint.model.wording import counted
 from storylint.output.analysis import guarded, sections_for
 from storylint.output.html.emotion import emotion_lanes
@@ -23,6 +22,7 @@ from storylint.output.html.tension import tension_curve
 from storylint.output.html.timelines import entity_lanes, thread_lanes
 from storylint.output.phrases import findings_in_words
 from storylint.output.section import Findings, Section
+from storylint.source.files import shown_path
 from storylint.translation.message import joined, term, tr, trn
 
 _PICTURES: dict[str, tuple[str, Callable[[Any], Content]]] = {

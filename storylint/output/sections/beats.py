@@ -7,9 +7,9 @@ from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.beats.catalogue import Quota
 from storylint.manuscript.beats.quotas import QuotaStatus, Standing
 from storylint.manuscript.beats.results import ChapterBeats, FoundBeat
-from storylint.model.finding import shown_path
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
+from storylint.source.files import shown_path
 from storylint.translation.language import translated
 from storylint.translation.message import term, tr
 from storylint.translation.phrases import aside, in_a_row, labelled

@@ -5,11 +5,11 @@ from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.tension.levels import ChapterTension, SceneTension
-from storylint.model.finding import shown_path
 from storylint.model.manuscript import Chapter
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
 from storylint.output.track.chapter import arc_position
+from storylint.source.files import shown_path
 from storylint.translation.message import term, tr
 from storylint.translation.phrases import aside, in_a_row
 

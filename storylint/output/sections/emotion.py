@@ -5,9 +5,9 @@ from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.model.emotion import Anchor, Beat, CharacterNeed, DatedEntry, Snapshot
-from storylint.model.finding import shown_path
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
+from storylint.source.files import shown_path
 from storylint.translation.message import english, joined, term, tr
 from storylint.translation.phrases import aside, capitalized, in_a_row, labelled
 

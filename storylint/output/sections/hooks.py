@@ -5,9 +5,9 @@ from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.hooks.measure import Hook
-from storylint.model.finding import shown_path
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
+from storylint.source.files import shown_path
 from storylint.translation.language import translated
 from storylint.translation.message import term, tr
 from storylint.translation.phrases import clauses, labelled

@@ -5,10 +5,10 @@ from typing import Any
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.continuity.threads import OpenThread
-from storylint.model.finding import shown_path
 from storylint.model.ledger import Thread
 from storylint.output.section import Findings, Section
 from storylint.output.table import table
+from storylint.source.files import shown_path
 from storylint.translation.message import term, tr, trn
 
 _MOST_SHOWN = 30

@@ -10,13 +10,12 @@ from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.manuscript.plan.marks import GENERATED
 from storylint.manuscript.plan.state import ARC_FOLDER, CHAPTER_STATE
 from storylint.model.errors import StorylintError
-from storylint.model.finding import shown_path
 from storylint.output.safe import json_text
 from storylint.output.track import book, novel_dev
 from storylint.output.track.chapter import chapter_state, saturation_warnings
 from storylint.output.track.merge import SET_ASIDE, Merger
 from storylint.output.track.renewal import Data
-from storylint.source.files import Files, absolute
+from storylint.source.files import Files, absolute, shown_path
 from storylint.source.json import parse_json
 from storylint.source.problem import UnreadableError
 from storylint.source.schema import load_schema

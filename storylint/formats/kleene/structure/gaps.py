@@ -10,8 +10,9 @@ from storylint.formats.kleene.structure.twins import TwinIndex
 from storylint.formats.kleene.structure.unread_names import UnreadNames
 from storylint.formats.kleene.structure.usage import Read, Usage, Write
 from storylint.model import causes
-from storylint.model.fault import Fault, Severity
+from storylint.model.fault import Fault
 from storylint.model.logic import Kind, Variable
+from storylint.model.severity import Severity
 from storylint.source.problem import Related
 from storylint.source.spelling import near_twin
 from storylint.source.text import Span

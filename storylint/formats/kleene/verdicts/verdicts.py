@@ -25,9 +25,9 @@ from storylint.formats.kleene.structure.usage import Site, helps, needs_improvis
 from storylint.formats.kleene.verdicts.counterfactuals import Counterfactuals
 from storylint.formats.kleene.verdicts.words import is_affirmed, is_bound, tests_in
 from storylint.model import causes, logic
-from storylint.model.fault import Severity
 from storylint.model.logic import Kind
 from storylint.model.scenario import Node, Option
+from storylint.model.severity import Severity
 from storylint.program.blocks import Block, Choice, Goal, Place
 from storylint.program.expressions import Doubt, Not
 from storylint.prover.proofs import Proofs

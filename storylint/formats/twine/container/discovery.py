@@ -9,7 +9,7 @@ from pathlib import Path
 from storylint.formats.base import Candidates, StoryFiles, Unread
 from storylint.formats.twine.container.files import containers_in, is_page
 from storylint.formats.twine.container.passages import Container
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.source.files import Files
 from storylint.source.problem import UnreadableError
 from storylint.translation.message import tr
