@@ -84,5 +84,12 @@ def _explain(error: json.JSONDecodeError, source: Source) -> UnreadableError:
     if before.endswith(",") and source.text[error.pos] in "]}":
         # Python 3.13 points at the comma and older versions past it; say the same on all.
         return UnreadableError(_MESSAGES["Illegal trailing comma"], source.span(len(before) - 1, len(before)))
+    if source.text.startswith("```", error.pos):
+        fence = source.span(error.pos, error.pos + 3)
+        return UnreadableError(
+            tr("a Markdown code fence stands here"), fence, tr("delete this line and the fence that closes it")
+        )
+    if source.text.startswith(("//", "/*", "#"), error.pos):
+        return UnreadableError(tr("JSON allows no comments"), source.span(error.pos, error.pos + 1))
     message = next((ours for theirs, ours in _MESSAGES.items() if error.msg.startswith(theirs)), error.msg)
     return UnreadableError(message, source.span(error.pos, error.pos + 1))

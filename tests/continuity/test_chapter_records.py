@@ -51,8 +51,9 @@ def test_labels_of_ones_own_may_be_reworded(found, serial):
     assert found(serial(1, state=state, files=summary(1, "---\nhook_type: display of power\n---\nMara runs."))) == []
 
 
-def test_a_connection_point_is_a_continuity_point(found, serial):
-    text = "## Plot Summary\nMara runs.\n## Foreshadowing\n## Connection Point\n"
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_connection_point_is_a_continuity_point(found, serial, line_end):
+    text = "## Plot Summary\nMara runs.\n## Foreshadowing\n## Connection Point\n".replace("\n", line_end)
     assert found(serial(1, state={}, files=summary(1, text)), "incomplete-summary") == []
 
 

@@ -157,8 +157,9 @@ def test_a_deadline_is_no_reward(lint):
     assert lint({"story.ink": text}, "endless-gain", "syntax-error") == []
 
 
-def test_a_reminder_in_the_text_is_a_leftover_note(shop):
-    _, [finding] = found(shop(("Bells ring.", "Bells ring. TODO name the priest")), "leftover-note")
+@pytest.mark.parametrize("space", [" ", "\N{NO-BREAK SPACE}"])
+def test_a_reminder_in_the_text_is_a_leftover_note(shop, space):
+    _, [finding] = found(shop(("Bells ring.", f"Bells ring.{space}TODO name the priest")), "leftover-note")
     assert finding.span.text == "TODO name the priest"
     assert found(shop(("Bells ring.", "She tears up her TODO list. ESO ES TODO.")), "leftover-note")[0] == []
 

@@ -45,6 +45,8 @@ def test_a_duplicate_in_json_is_reported_with_both_places():
     ("parse", "text", "line", "told"),
     [
         (parse_json, '{"a": 1\n"b": 2}', 2, "comma"),
+        (parse_json, '```json\n{"a": 1}\n```', 1, "code fence"),
+        (parse_json, '{"a": 1,\n// mine\n"b": 2}', 2, "no comments"),
         (parse_json, '{"a": [1,\n2', 2, "cut off|ends"),
         (parse_yaml, "a:\n\tb: 1", 2, "tab"),
         (parse_yaml, "a: 1\nb: *c", 2, "none above"),

@@ -7,9 +7,9 @@ from storylint.source.text import Span
 
 _WORD = r"(?:TODO|FIXME|TKTK|TBD)\b"
 _REMINDER = re.compile(
-    rf"\b{_WORD} ?[:：].*"
+    rf"\b{_WORD}[ \xa0]?[:：].*"
     # Within a sentence, or in a run of capitals, it is a word of the story: a TODO list, or Spanish that is shouted.
-    rf"|(?:^[ \t\"']*|(?<=[\[(])|(?<=[.!?] )){_WORD}(?![ ,]+[A-ZÁÉÍÓÚ]{{2}}|[ -]list).*",
+    rf"|(?:^[ \t\"']*|(?<=[\[(])|(?<=[.!?][ \xa0])){_WORD}(?![ \xa0,]+[A-ZÁÉÍÓÚ]{{2}}|[ \xa0-]list).*",
     re.MULTILINE,
 )
 

@@ -18,6 +18,7 @@ from storylint.source.text import Source, Span
 from storylint.source.yaml import parse_yaml
 from storylint.translation.message import tr
 
+_LONE_RETURN = re.compile(r"\r(?!\n)")
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(.*?)^---[ \t]*\r?$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6}[ \t]+([^\r\n]*)", re.MULTILINE)
 _BULLET = re.compile(r"^[-*][ \t]+[\[【]([^\]】\r\n]{1,20})[\]】][ \t]*([^\r\n]+)", re.MULTILINE)
@@ -114,7 +115,8 @@ def _summary(chapter: int, file: Origin, scan: _Scan, plot_only: bool) -> Summar
 
 
 def _scan(source: Source) -> _Scan:
-    text, front = source.text, _FRONT_MATTER.match(source.text)
+    text = _LONE_RETURN.sub("\n", source.text)
+    front = _FRONT_MATTER.match(text)
     scan = _scan_front_matter(source, *front.span(1)) if front else _Scan()
     for bullet in _BULLET.finditer(text):
         if field := _TAGS.get(bullet[1].lower()):
