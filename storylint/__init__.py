@@ -5,13 +5,25 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from storylint.engine.report import Report
 from storylint.model.errors import StorylintError
-from storylint.model.finding import Finding
 from storylint.model.severity import Severity
 from storylint.model.version import VERSION
+
+if TYPE_CHECKING:
+    from storylint.model.finding import Finding
+else:
+
+    def __getattr__(name: str) -> object:
+        """Imports `Finding` on first use, since a run that finds no story needs nothing that it is made of."""
+        if name != "Finding":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from storylint.model.finding import Finding
+
+        return Finding
+
 
 __all__ = ["Finding", "Report", "Severity", "StorylintError", "__version__", "analyze", "check"]
 __version__ = VERSION

@@ -8,7 +8,8 @@ from storylint.analysis.branching import BranchingAnalysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.scenario import ScenarioAnalysis
 from storylint.engine.rule import rule
-from storylint.formats.base import BranchingStory, Candidates, Format, ReadContext, StoryFiles
+from storylint.formats.base import Candidates, Format, ReadContext, StoryFiles
+from storylint.formats.story import BranchingStory
 from storylint.formats.symbols import Completion, Description, Part, RenameError, Symbol, SymbolTable
 from storylint.model import causes
 from storylint.model.fault import Edit, Fault, Fix, Step, Unchecked

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from storylint.analysis.base import Analysis
-from storylint.formats.base import BranchingStory
+from storylint.formats.story import BranchingStory
 from storylint.model.story import Story
 from storylint.settings.model import Settings
 from storylint.source.memo import Memo

@@ -6,7 +6,7 @@ from storylint.analysis.base import Analysis, UnreadScenario
 from storylint.analysis.branching import BranchingAnalysis
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.analysis.scenario import ScenarioAnalysis
-from storylint.formats.base import BranchingStory
+from storylint.formats.story import BranchingStory
 from storylint.model.story import Manuscript, ScenarioFile, Story
 from storylint.settings.model import Settings
 from storylint.source.memo import Memo

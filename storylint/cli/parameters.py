@@ -1,16 +1,14 @@
 """Arguments and options that several commands take."""
 
-import dataclasses
 import functools
 import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
-from storylint.cli import own_output
 from storylint.engine.cache import Cache, user_cache_folder
 from storylint.translation.language import translated
 from storylint.translation.message import tr
@@ -19,14 +17,14 @@ _Command = Callable[..., None]
 _Decorator = Callable[[_Command], _Command]
 
 
-def gathered(name: str, record: type, *options: _Decorator) -> _Decorator:
-    """Hands a command the values of several options as one argument: a dataclass with a field for each."""
+def gathered(name: str, record: type[NamedTuple], *options: _Decorator) -> _Decorator:
+    """Hands a command the values of several options as one argument: a named tuple with a field for each."""
 
     def decorate(command: _Command) -> _Command:
         @functools.wraps(command)
         def gather(**given: Any) -> None:
-            values = {field.name: given.pop(field.name) for field in dataclasses.fields(record)}
-            command(**given, **{name: record(**values)})
+            values = [given.pop(field) for field in record._fields]
+            command(**given, **{name: record._make(values)})
 
         decorated: _Command = gather
         for option in reversed(options):
@@ -61,18 +59,25 @@ def chapter_range(_context: click.Context, _parameter: click.Parameter, value: s
     return range(first, last + 1)
 
 
-def _guarded_file(require: Callable[[Path], None]) -> dict[str, Any]:
-    def check(_context: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
-        if path:
-            require(path)
-        return path
+def _replaceable(_context: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
+    if path:
+        from storylint.cli.own_output import require_replaceable
 
-    return {"type": FILE, "callback": check}
+        require_replaceable(path)
+    return path
+
+
+def _appendable(_context: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
+    if path:
+        from storylint.cli.own_output import require_appendable
+
+        require_appendable(path)
+    return path
 
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-REPLACED_FILE = _guarded_file(own_output.require_replaceable)
-APPENDED_FILE = _guarded_file(own_output.require_appendable)
+REPLACED_FILE: dict[str, Any] = {"type": FILE, "callback": _replaceable}
+APPENDED_FILE: dict[str, Any] = {"type": FILE, "callback": _appendable}
 """For options that name a file to write. It is vetted before any work is done."""
 NAMES: dict[str, Any] = {"multiple": True, "callback": _split}
 """For an option that takes names, separated by commas or given more than once."""

@@ -3,8 +3,8 @@
 import contextlib
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -14,17 +14,13 @@ from storylint.cli.language import for_programs
 from storylint.engine.registry import Registry
 from storylint.engine.report import Report, unchecked_lines
 from storylint.model.severity import Severity
-from storylint.output.github import annotations, step_summary
-from storylint.output.json import report_data
 from storylint.output.safe import json_text, printable
-from storylint.output.text import TextRenderer
 from storylint.source.writing import write_atomically
 from storylint.translation.message import tr
 from storylint.translation.phrases import os_reason
 
 
-@dataclass(frozen=True)
-class Reporter:
+class Reporter(NamedTuple):
     form: str
     notes: bool
     color: str
@@ -38,6 +34,8 @@ class Reporter:
             with for_programs(), _noting_failure(self.sarif_file, report):
                 write_atomically(self.sarif_file, json_text(_sarif(report, registry)).encode())
         if self.summary_file:
+            from storylint.output.github import step_summary
+
             with (
                 for_programs(),
                 _noting_failure(self.summary_file, report),
@@ -63,12 +61,18 @@ class Reporter:
 
     def _print(self, report: Report, registry: Registry | None) -> None:
         if self.form == "json":
+            from storylint.output.json import report_data
+
             print_json(report_data(report))
         elif self.form == "sarif":
             print_json(_sarif(report, registry))
         elif self.form == "github":
+            from storylint.output.github import annotations
+
             sys.stdout.writelines(f"{line}\n" for line in annotations(self._for_people(report)))
         elif report.stories:
+            from storylint.output.text import TextRenderer
+
             text = TextRenderer(wants_colour(self.color), self.notes)
             print_lines(text.full(self._for_people(report)) if self.form == "text" else text.concise(report))
         elif not report.failures:

@@ -1,8 +1,8 @@
 """The options of `check` that say what is checked."""
 
 import sys
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -17,8 +17,7 @@ from storylint.translation.message import tr
 _STDIN = Path("-")
 
 
-@dataclass(frozen=True)
-class CheckScope:
+class CheckScope(NamedTuple):
     paths: tuple[Path, ...]
     select: tuple[str, ...]
     ignore: tuple[str, ...]
@@ -28,7 +27,7 @@ class CheckScope:
     stdin_filename: Path | None
     rule_folders: tuple[Path, ...]
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         if _STDIN in self.paths and not self.stdin_filename:
             raise click.UsageError(tr("to read standard input, name its file with --stdin-filename"))
         if self.baseline and self.no_baseline:

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from storylint.engine.candidates import SettingsFor, candidates_for, files_in
 from storylint.formats.base import Format, ReadContext, StoryFiles, Unread
 from storylint.model.skipped import Skipped
-from storylint.model.story import Story
 from storylint.settings.model import Settings
 from storylint.source.files import Files
 from storylint.source.memo import Memo
@@ -21,6 +20,7 @@ from storylint.translation.phrases import in_a_row
 
 if TYPE_CHECKING:
     from storylint.manuscript.text.contents import Contents
+    from storylint.model.story import Story
 
 _MANUSCRIPTS = tr(
     "chapter files such as `chapter_1.md`, `第1章.md` or `1화.txt`, "
@@ -62,8 +62,7 @@ class Discovery(NamedTuple):
     """What was left out and could be story."""
 
 
-@dataclass(frozen=True)
-class Finder:
+class Finder(NamedTuple):
     formats: Collection[Format]
     files: Files
     memo: Memo

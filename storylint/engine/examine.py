@@ -12,7 +12,7 @@ from storylint.engine.report import NotChecked, crash
 from storylint.engine.rule import Rule
 from storylint.engine.stopwatch import Stopwatch
 from storylint.engine.suppression import INVALID, UNUSED, Suppressions
-from storylint.formats.base import BranchingStory
+from storylint.formats.story import BranchingStory
 from storylint.model.fault import Fault, Unchecked
 from storylint.source.files import shown_path
 from storylint.source.text import Span

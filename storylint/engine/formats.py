@@ -5,8 +5,8 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import cache, partial
+from typing import NamedTuple
 
 import storylint.formats
 from storylint.engine.plugins import installed
@@ -16,10 +16,9 @@ from storylint.translation.message import tr
 GROUP = "storylint.formats"
 
 
-@dataclass
-class Formats:
-    by_name: dict[str, Format] = field(default_factory=dict)
-    failures: list[str] = field(default_factory=list)
+class Formats(NamedTuple):
+    by_name: dict[str, Format]
+    failures: list[str]
     """Formats that could not be loaded."""
 
     @property
@@ -29,7 +28,7 @@ class Formats:
 
 @cache
 def load_formats() -> Formats:
-    found = Formats()
+    found = Formats({}, [])
     for folder in pkgutil.iter_modules(storylint.formats.__path__, "storylint.formats."):
         if folder.ispkg:
             _load(found, folder.name, partial(_built_in, folder.name))

@@ -13,7 +13,7 @@ def with_groups_spelt_out(settings: Settings, registry: Registry) -> Settings:
     for name, general in settings.rules.items():
         for id in registry.groups.get(name, ()):
             own = settings.rules.get(id)
-            rules[id] = replace(own, severity=own.severity or general.severity) if own else general
+            rules[id] = own._replace(severity=own.severity or general.severity) if own else general
     ignores = tuple(
         PathIgnore(pattern, tuple(replace(name, text=id) for name in names for id in registry.meant_by(name.text)))
         for pattern, names in settings.ignores

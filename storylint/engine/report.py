@@ -1,16 +1,20 @@
 """The result of a check."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
-from storylint.model.finding import Finding
 from storylint.model.severity import Severity
 from storylint.model.wording import quoted
 from storylint.source.files import shown_path
 from storylint.translation.message import english, tr, trn
+
+if TYPE_CHECKING:
+    from storylint.model.finding import Finding
 
 _MOST_FILES_APART = 3
 

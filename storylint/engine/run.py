@@ -19,7 +19,6 @@ from storylint.engine.report import CheckedStory, NotChecked, Report, crash, unc
 from storylint.engine.request import Request as Request
 from storylint.engine.stopwatch import Stopwatch
 from storylint.model.errors import NoStoryError, StorylintError
-from storylint.model.finding import Finding
 from storylint.settings.load import FILE_NAMES, SettingsFinder
 from storylint.source.digest import digest
 from storylint.source.files import Files, absolute, shown_path
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
     from storylint.engine.hit import Examination, Hit
     from storylint.engine.kept import KeptExaminations
     from storylint.engine.linter import Linter
+    from storylint.model.finding import Finding
 
 
 class Run:

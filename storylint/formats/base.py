@@ -1,24 +1,20 @@
-"""What a branching format declares, what it is given, and what it hands back."""
+"""What a branching format declares, and what it is given."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from storylint.model.skipped import Skipped
-from storylint.model.story import Story
 from storylint.settings.model import Settings
 from storylint.source.files import Files
 from storylint.source.memo import Memo
 
 if TYPE_CHECKING:
-    from storylint.branching.inquiry.glossary import Glossary
-    from storylint.branching.words import Words
     from storylint.formats.symbols import Rereader, SymbolTable
-    from storylint.program.blocks import Program
-    from storylint.program.expressions import Variable
+    from storylint.model.story import Story
 
 
 @dataclass(frozen=True)
@@ -57,27 +53,6 @@ class ReadContext:
     memo: Memo
     checkpoint: Callable[[], None]
     """Long work calls this now and then. It raises when the result is no longer wanted."""
-
-
-def _plain_words() -> Words:
-    from storylint.branching.words import Words
-
-    return Words()
-
-
-@dataclass(frozen=True, eq=False)
-class BranchingStory(Story):
-    """A story as its format read it. A format may subclass this, to hand more to its own rules."""
-
-    program: Program | None
-    """None when nothing could be made of the files; `problems` then says why."""
-    words: Words = field(default_factory=_plain_words, kw_only=True)
-    glossary: Glossary | None = field(default=None, kw_only=True)
-    """For `ask` and `play`. Without it, they go by the names in the program."""
-    read_unseen: frozenset[Variable] = field(default=frozenset(), kw_only=True)
-    """Variables that may be read where the program does not show it, as by a script or the host game."""
-    unfollowed: str | None = field(default=None, kw_only=True)
-    """Why the story's logic is not followed at all, where the program holds only its links."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What stops a run."""
 
-from storylint.model.finding import Place
+from storylint.source.files import shown_path
 from storylint.source.problem import Problem
 from storylint.translation.message import joined
 from storylint.translation.phrases import aside
@@ -27,5 +27,5 @@ class CancelledError(BaseException):
 
 
 def _located(problem: Problem) -> str:
-    at = Place(problem.at, problem.message)
-    return joined(": ", (f"{at.path}:{at.line}:{at.column}", aside(at.message, problem.help)))
+    line, column = problem.at.position
+    return joined(": ", (f"{shown_path(problem.at.path)}:{line}:{column}", aside(problem.message, problem.help)))

@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections import abc
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from storylint.model.manuscript import Language
 from storylint.model.severity import Severity
 from storylint.source.text import Span, whole_file
 from storylint.source.tree import Mapping, Scalar
 
+if TYPE_CHECKING:
+    from storylint.model.manuscript import Language
 
-@dataclass(frozen=True)
-class RuleSettings:
+
+class RuleSettings(NamedTuple):
     at: Span
-    enabled: bool = True
-    severity: Severity | None = None
-    options: abc.Mapping[str, tuple[Span, Any]] = field(default_factory=dict)
+    enabled: bool
+    severity: Severity | None
+    options: abc.Mapping[str, tuple[Span, Any]]
 
 
 class PathIgnore(NamedTuple):

@@ -20,6 +20,26 @@ print(*sys.modules)
 """
 SCENARIO = "start_node: a\nnodes:\n  a: {narrative: Rain.}\n"
 
+COMMAND = """
+import atexit, sys
+from storylint.cli import main
+atexit.register(lambda: print(*sys.modules))
+main()
+"""
+
+
+def loaded_by_the_command():
+    command = sys.executable, "-c", COMMAND, "check", "--no-cache"
+    return set(subprocess.run(command, capture_output=True, text=True).stdout.splitlines()[-1].split())
+
+
+def test_with_no_story_the_command_loads_no_finding_reader_or_output(write):
+    write({"main.py": "pass"})
+    ours = {name.removeprefix("storylint.") for name in loaded_by_the_command()}
+    needless = "model.fault model.finding model.story settings.reading cli.own_output output.text output.github"
+    assert "engine.discovery" in ours
+    assert ours.isdisjoint(needless.split())
+
 
 @pytest.mark.parametrize(
     ("files", "needless"),
@@ -39,6 +59,13 @@ def test_a_run_loads_only_what_its_stories_need(write, files, needless):
     write(files)
     modules = subprocess.run([sys.executable, "-c", LOADED], capture_output=True, text=True, check=True).stdout.split()
     assert [name for name in modules if name.startswith(needless)] == []
+
+
+def test_a_sound_scenario_needs_no_spelling_library(write, repository):
+    write({"story.yaml": (repository / "scenarios/sound/lost_property.yaml").read_bytes()})
+    modules = loaded_by_the_command()
+    assert "jsonschema" in modules
+    assert "rapidfuzz" not in modules
 
 
 def test_a_folder_of_rules_holds_none_for_other_stories_than_it_declares():
@@ -64,7 +91,9 @@ def test_folders_with_no_file_of_interest_are_not_weighed(write, monkeypatch):
 
 def test_every_name_of_the_plug_in_api_can_be_imported():
     assert all(hasattr(plugin, name) for name in plugin.__all__)
+    assert all(hasattr(storylint, name) for name in storylint.__all__)
     assert not hasattr(plugin, "Nothing")
+    assert not hasattr(storylint, "Nothing")
 
 
 def test_a_heap_of_tiny_texts_is_not_opened_and_hides_no_story(write, monkeypatch):

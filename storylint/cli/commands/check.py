@@ -1,6 +1,7 @@
 """`storylint check`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import click
 
@@ -15,8 +16,7 @@ from storylint.model.errors import NoStoryError, StorylintError
 from storylint.translation.message import tr
 
 
-@dataclass(frozen=True)
-class _Task:
+class _Task(NamedTuple):
     """What is done in place of a plain check, or before it."""
 
     fix: bool
@@ -24,7 +24,7 @@ class _Task:
     write_baseline: bool
     show_files: bool
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         if sum((self.show_files, self.fix or self.diff, self.write_baseline)) > 1:
             raise click.UsageError(tr("--show-files, --fix and --write-baseline do not go together"))
 
@@ -55,6 +55,8 @@ def command(
     timings: bool,
 ) -> None:
     """Check stories and report what is wrong. With no PATH, checks this folder."""
+    scope.validate()
+    task.validate()
     request, stopwatch = scope.request(), Stopwatch()
     report, registry = Report(), None
     if since is not None and (task.show_files or task.write_baseline):

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from storylint.formats.base import BranchingStory, Candidates, Format, ReadContext, StoryFiles
+from storylint.formats.base import Candidates, Format, ReadContext, StoryFiles
 from storylint.translation.message import tr
 
 if TYPE_CHECKING:
+    from storylint.formats.story import BranchingStory
     from storylint.formats.symbols import SymbolTable
 
 

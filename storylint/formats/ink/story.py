@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from storylint.formats.base import BranchingStory, ReadContext
+from storylint.formats.base import ReadContext
 from storylint.formats.ink.compile import Compiled, compile_story
 from storylint.formats.ink.entries import InkFiles
 from storylint.formats.ink.game import GameCode, read_game
@@ -19,6 +19,7 @@ from storylint.formats.ink.neighbours import Neighbours
 from storylint.formats.ink.slips import ODD_SPACE, slips
 from storylint.formats.ink.symbols import Kind, Symbol
 from storylint.formats.ink.words import InkWords
+from storylint.formats.story import BranchingStory
 from storylint.model import causes
 from storylint.model.wording import quoted
 from storylint.source.directives import comment_directives

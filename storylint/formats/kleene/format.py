@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from storylint.formats.base import Candidates, Format, ReadContext, StoryFiles, Unread
 from storylint.model.skipped import Skipped
-from storylint.model.story import ScenarioFile
 from storylint.translation.message import tr
 
 if TYPE_CHECKING:
     from storylint.formats.symbols import Rereader, SymbolTable
+    from storylint.model.story import ScenarioFile
 
 
 def _find(candidates: Candidates) -> Iterator[StoryFiles | Skipped]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from storylint.formats.base import BranchingStory, ReadContext
+from storylint.formats.base import ReadContext
+from storylint.formats.story import BranchingStory
 from storylint.formats.twine.checks import code, passages, variables
 from storylint.formats.twine.comments import directives_in
 from storylint.formats.twine.container.discovery import TwineFiles

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from storylint.formats.base import BranchingStory
+from storylint.formats.story import BranchingStory
 from storylint.formats.symbols import Completion, Description, Part, RenameError, Role, Symbol, SymbolTable, shown_place
 from storylint.formats.twine.editor.commenting import comment_for, comment_for_file
 from storylint.formats.twine.editor.completion import complete
