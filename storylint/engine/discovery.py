@@ -93,7 +93,8 @@ class Finder(NamedTuple):
                     wanted = set(candidates.paths)
                     skipped += [skip for skip in results if isinstance(skip, Skipped) and skip.path in wanted]
                     stories += self._stories(each, results, wanted)
-        return Discovery(stories, skipped, [skip for skip in skipped if isinstance(skip, Unread)])
+        unread = (skip for skip in skipped if isinstance(skip, Unread))
+        return Discovery(stories, skipped, [*unread, *_idle_settings(stories)])
 
     def _stories(self, format: Format, results: list[StoryFiles | Skipped], wanted: set[Path]) -> Iterator[Found]:
         by_path = {story.path: story for story in results if isinstance(story, StoryFiles)}
@@ -125,3 +126,12 @@ class Finder(NamedTuple):
         for path in paths:
             search.add(path)
         return search.results()
+
+
+def _idle_settings(stories: list[Found]) -> Iterator[Skipped]:
+    """What a settings file says in vain, since it bears on none of the branching stories that follow it."""
+    for settings in dict.fromkeys(found.settings for found in stories):
+        idle = [dict(found.format.idle_settings) for found in stories if found.format and found.settings is settings]
+        for key, reason in idle[0].items():
+            if settings.path and settings.written.get(key) and all(key in each for each in idle):
+                yield Skipped(settings.path, reason)

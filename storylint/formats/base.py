@@ -72,3 +72,5 @@ class Format:
     symbols: Callable[[Any], SymbolTable] | None = None
     """Takes what `read` gave, even if that has no program. With it, an editor navigates, renames and completes."""
     rereader: Callable[[], Rereader] | None = None
+    idle_settings: tuple[tuple[str, str], ...] = ()
+    """Keys of the settings that do nothing for its stories, each with what a run then says."""

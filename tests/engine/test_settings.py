@@ -49,3 +49,13 @@ def test_what_the_host_does_is_read(analyse):
     ).settings.external
     assert [[name.text for name in names] for names in (host.entries, host.variables)] == [["shop"], ["a", "b"]]
     assert (host.is_declared, analyse({"storylint.yaml": ""}).settings.external.is_declared) == (True, False)
+
+
+def test_a_run_says_that_external_does_nothing_for_kleene(write, cli):
+    write({"s.yaml": SOUND, "storylint.yaml": "external: {variables: [gold]}"})
+    for command in "check", "analyze":
+        result = cli(command)
+        assert "storylint.yaml: not checked: `external` here does nothing for a Kleene scenario" in result.stdout
+        assert result.exit_code == 0
+    write({"t.ink": "VAR gold = 0\n{gold} coins.\n-> END\n"})
+    assert storylint.check().unchecked == []

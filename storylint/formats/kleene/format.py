@@ -52,4 +52,13 @@ FORMAT = Format(
     comment="# {}",
     symbols=_symbols,
     rereader=_rereader,
+    idle_settings=(
+        (
+            "external",
+            tr(
+                "`external` here does nothing for a Kleene scenario; "
+                "put it in the scenario itself, with `flags`, `items` and `entries`"
+            ),
+        ),
+    ),
 )
