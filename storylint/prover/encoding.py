@@ -70,6 +70,8 @@ class Encoding:
         self._slots = flow.slot_count
         self._sorted: dict[frozenset[Value], list[Value]] = {}
         self._codes: dict[Hashable, int] = {}
+        self._in_boxes: dict[Hashable, Diagram] = {}
+        """Most boxes are alike in the few variables that one set or test depends on."""
 
     def code(self, value: Value) -> int:
         return value if type(value) is int else self._codes.setdefault(tagged(value), _FIRST_CODE + len(self._codes))
@@ -93,6 +95,18 @@ class Encoding:
 
     def simplest_in(self, diagram: Diagram, box: Box, except_slots: int = 0) -> Diagram:
         """A set that agrees with this one inside the box, and makes no distinction outside it."""
+        key = diagram, except_slots, self._part(box, diagram.support)
+        if (found := self._in_boxes.get(key)) is None:
+            found = self._in_boxes[key] = self._simplest_in(diagram, box, except_slots)
+        return found
+
+    def _part(self, box: Box, levels: int) -> Hashable:
+        """What the box says of these variables."""
+        flags = levels >> self._slots
+        slots = levels_in(levels ^ flags << self._slots)
+        return box.maybe_on & flags, box.maybe_off & flags, *map(box.ranges.__getitem__, slots)
+
+    def _simplest_in(self, diagram: Diagram, box: Box, except_slots: int) -> Diagram:
         sets = self.sets
         if flags := diagram.support >> self._slots & ~(box.maybe_on & box.maybe_off):
             diagram = sets.with_flags(diagram, flags << self._slots, (flags & box.maybe_on) << self._slots)
@@ -121,8 +135,14 @@ class Encoding:
         if (case := switch_case(condition)) and (slot := self._flow.levels[case[0]]) < self._slots and box.ranges[slot]:
             equal = self.sets.within(slot, self.code(case[1]), self.code(case[1]))
             return equal if wanted else self.sets.complement(equal)
+        key = condition, wanted, surely, self._part(box, self._flow.reads(condition))
+        if (found := self._in_boxes.get(key)) is None:
+            found = self._in_boxes[key] = self._truth_of(self.cases(condition, box), wanted, surely)
+        return found
+
+    def _truth_of(self, cases: Cases, wanted: bool, surely: bool) -> Diagram:
         found = []
-        for states, term in self.cases(condition, box):
+        for states, term in cases:
             if isinstance(term, Linear):
                 found.append(self.sets.both(states, self._compared(term, "!=" if wanted else "==", 0)))
             elif bool(term.value) is wanted if isinstance(term, Known) else term is Vague.FREE or not surely:

@@ -4,6 +4,8 @@ If each such choice sets a flag and adds a weight, then the counter less the wei
 moves. That difference is found by interval analysis, which is sound whatever the weights and whatever else happens.
 """
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from storylint.program.blocks import Assign
@@ -17,14 +19,16 @@ from storylint.prover.preimages import Semantics
 from storylint.prover.ranges import INFINITY, Bound, add
 
 _LAPS_BEFORE_WIDENING = 2
-_FEWEST_FLAGS = 3
-"""With fewer, the diagrams need no help."""
+_FEWEST_FLAGS = 6
+"""In one loop. With fewer, the diagrams need no help."""
 _Interval = tuple[Bound, Bound]
 
 
 class _Sum(NamedTuple):
     weights: dict[int, int]
     """By the level of the flag."""
+    loops: set[int]
+    """The components in which several of the flags are set."""
     differences: dict[int, _Interval]
     """By node."""
     counted: dict[int, tuple[int, int]]
@@ -41,11 +45,13 @@ class Sums:
         self._sums: dict[int, _Sum | None] = {}
 
     def rule_out(self, node: int, states: Diagram) -> bool:
-        """Whether no state of the set can be at the node."""
+        """Whether no state of the set can be at the node. Only in a loop do the diagrams need this help."""
+        if len(self._flow.components[loop := self._flow.component_of[node]]) == 1:
+            return False
         for slot in levels_in(states.support & (1 << self._flow.slot_count) - 1):
             if slot not in self._sums:
                 self._sums[slot] = self._find(slot)
-            if found := self._sums[slot]:
+            if (found := self._sums[slot]) and loop in found.loops:
                 low, high = found.differences[node]
                 if isinstance(high, int) and self._least(states, node, slot, found, 1) > high:
                     return True
@@ -91,12 +97,14 @@ class Sums:
     def _find(self, slot: int) -> _Sum | None:
         flow, intervals = self._flow, self._semantics.intervals
         initial, weights = flow.variables[slot].initial, self._weights(slot)
-        if len(weights) < _FEWEST_FLAGS:
+        weighted, written = sum(1 << level for level in weights), self._semantics.written
+        flipped = (reduce(or_, map(written.__getitem__, component)) & weighted for component in flow.components)
+        if not (loops := {number for number, flags in enumerate(flipped) if flags.bit_count() >= _FEWEST_FLAGS}):
             return None
         found: dict[int, _Interval] = dict.fromkeys(
             self._entries, (initial, initial) if type(initial) is int else (-INFINITY, INFINITY)
         )
-        touched = 1 << slot | sum(1 << level for level in weights)
+        touched = 1 << slot | weighted
         for component in flow.components:
             stale, laps = set(component) & found.keys(), 0
             while stale:
@@ -106,7 +114,7 @@ class Sums:
                         continue
                     stale.remove(node)
                     low, high = found[node]
-                    if self._semantics.written[node] & touched:
+                    if written[node] & touched:
                         for position, op in enumerate(flow.nodes[node].ops):
                             low, high = self._after(op, self._semantics.box(node, position), slot, weights, low, high)
                     for _, to, _, _ in intervals.edges[node]:
@@ -117,7 +125,7 @@ class Sums:
                         if new != old:
                             found[to] = new
                             stale.update([to] if flow.component_of[to] == flow.component_of[node] else [])
-        return _Sum(weights, found, {}, {})
+        return _Sum(weights, loops, found, {}, {})
 
     def _after(self, op: Op, box: Box, slot: int, weights: dict[int, int], low: Bound, high: Bound) -> _Interval:
         written = self._flow.writes(op)

@@ -39,6 +39,7 @@ class Explainer:
     def __init__(self, proofs: Proofs, site: Place, glossary: Glossary, verdicts: Verdicts) -> None:
         """`site` is marked wherever the condition is judged."""
         self._proofs, self._site, self._glossary, self._verdicts = proofs, site, glossary, verdicts
+        self._met: dict[tuple[str, ...], bool | None] = {}
 
     def why_not(self, parts: list[Part], given: list[Part]) -> Reason:
         """Blames as few parts as it can. Those that are `given` decide where the condition is judged."""
@@ -49,14 +50,18 @@ class Explainer:
         trials = [[part] for part in given[:1]] + [[*given, part] for part in parts if part not in given]
         # Intervals tell cheaply which is most likely at fault.
         trials.sort(key=lambda trial: self._proofs.may_hold(self._site, _all(trial)))
-        answers = []
         for trial in trials:
-            answers.append(self._proofs.meets(self._site, _all(trial)))
-            if answers[-1] is False and len(trial) < len(parts):
+            if len(trial) < len(parts) and self._meets(trial) is False:
                 return self._reason([part for part in parts if part in trial])
-        return self._reason(parts, is_each_possible=not given and all(answers))
+        return self._reason(parts, is_each_possible=not given and all(map(self._meets, trials)))
+
+    def _meets(self, parts: list[Part]) -> bool | None:
+        if (key := tuple(part.text for part in parts)) not in self._met:
+            self._met[key] = self._proofs.meets(self._site, _all(parts))
+        return self._met[key]
 
     def _reason(self, parts: list[Part], is_each_possible: bool = False) -> Reason:
+        """For parts that never hold together."""
         if len(parts) == 1 and parts[0].goals:
             if all(self._verdicts.of(goal).verdict is Verdict.IMPOSSIBLE for goal in parts[0].goals):
                 return why_unreached(parts[0].goals[0], self._verdicts)
@@ -76,13 +81,14 @@ class Explainer:
         bound = Need(part.condition).bound
         if not bound or not (term := next((t for t in self._glossary.terms if t.variable is bound.variable), None)):
             return None
-        for limit, sign in ((bound.low, 1), (bound.high, -1)):
-            if limit is not None and (value := self._extreme(term, limit, sign, others)) is not None:
+        limits = [(limit, sign) for limit, sign in ((bound.low, 1), (bound.high, -1)) if limit is not None]
+        for limit, sign in limits:
+            if (value := self._extreme(term, limit, sign, others, is_unmet=len(limits) == 1)) is not None:
                 return f"`{term.name}` is never {'above' if sign > 0 else 'below'} {self._glossary.shown(term, value)}"
         return None
 
-    def _extreme(self, term: Term, limit: int, sign: int, others: list[Part]) -> int | None:
-        """None unless it falls short of the limit."""
+    def _extreme(self, term: Term, limit: int, sign: int, others: list[Part], is_unmet: bool) -> int | None:
+        """None unless it falls short of the limit, which may be known already."""
         if not others:
             found = self._proofs.extreme(self._site, term.variable, highest=sign > 0)
             return found.value if found and sign * found.value < sign * limit else None
@@ -91,7 +97,7 @@ class Explainer:
             far = Apply(OPERATIONS[">=" if sign > 0 else "<="], (term.variable, Const(sign * number)))
             return self._proofs.meets(self._site, all_of([_all(others), far]))
 
-        if self._proofs.meets(self._site, _all(others)) is not True or reaches(sign * limit) is not False:
+        if not self._meets(others) or not (is_unmet or reaches(sign * limit) is False):
             return None
         found = maximum(reaches, -inf, sign * limit - 1, 0)
         return sign * found.value if found else None
