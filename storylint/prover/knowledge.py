@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from storylint.program.blocks import Block, Choice, Place
+from storylint.program.blocks import Choice, Place
 from storylint.program.interpreter import Watch
 from storylint.prover.abstraction import Abstraction
 from storylint.prover.automaton import Target
@@ -25,6 +25,7 @@ _SMALL = 1_500
 _REPLAYED = 12
 """Of the earliest and the latest visits to a site, before a search for a condition there."""
 _LONGEST_TOUR = 3_000
+_GLANCES_FOR_A_GOAL, _GLANCES_FOR_A_TRAP = 8, 4
 
 
 class Knowledge:
@@ -130,18 +131,14 @@ class Knowledge:
         except TOO_MUCH:
             return None
 
-    def nearest_at(self, asks: list[Block]) -> Iterator[Visit]:
-        """Visits at the blocks, by short ways first."""
-        distances = self.model.distances_to(
-            [node for node in self.model.flow.order if self.model.nodes[node].block in asks]
-        )
-        visits = shortest_ways(self.player, self.abstraction, distances, 5 * self.budget.glance)
-        return (visit for visit in visits if visit.state.block in asks)
+    def nearer_to(self, nodes: list[int], depth: int, sought: Target | None = None) -> Iterator[Visit]:
+        """Visits from which links lead to the nodes in fewer turns than `depth` in all, by short ways first.
 
-    def nearer_to(self, target: Target, depth: int) -> Iterator[Visit]:
-        """Visits above the depth from which links lead to the target in time, by short ways first."""
-        distances = self.model.distances_to(self.model.nodes_of(target))
-        return shortest_ways(self.player, self._abstraction_for({target}), distances, self.budget.listing // 8, depth)
+        States count as one if they differ in nothing that bears on what is `sought`.
+        """
+        abstraction = self._abstraction_for({sought}) if sought else self.abstraction
+        turns = self.budget.glance * (_GLANCES_FOR_A_GOAL if sought else _GLANCES_FOR_A_TRAP)
+        return shortest_ways(self.player, abstraction, self.model.distances_to(nodes), turns, depth)
 
 
 def _is_probe(target: Target) -> bool:

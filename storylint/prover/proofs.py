@@ -76,7 +76,8 @@ class Proofs:
         """For a goal that is reachable. To seek the shortest is a search of its own, and too slow for every goal."""
         witnesses = self._witnesses_of(self._cautious)
         way = witnesses.shortened(self._cautious.visits.first[goal], lambda way: _shows(way[-1], goal))
-        nearer = self._cautious.nearer_to(goal, way[-1].depth) if seeks_shortest else ()
+        nodes = self._cautious.model.nodes_of(goal)
+        nearer = self._cautious.nearer_to(nodes, way[-1].depth, goal) if seeks_shortest else ()
         way = next((visit.lineage() for visit in nearer if _shows(visit, goal)), way)
         return witnesses.playthrough(way, goal if isinstance(goal, Choice) else None)
 

@@ -20,7 +20,7 @@ from storylint.prover.search import Question
 from storylint.prover.tour import play_at_random
 
 _FEW = 2
-_FEW_GET = 4
+_STEPS_PER_NODE = 10
 _PATIENCE = 12
 _WORTH_A_SWEEP = 20
 _MOST_FAILURES = 16
@@ -62,8 +62,9 @@ class Prover(Knowledge):
         if is_real:
             yield self._sweep_for
             yield partial(self._try_luck, short)
-        # A search costs some steps for each node, so one that is alone may as well get through the whole story.
-        yield partial(self._pursue_all, short.steps * (_FEW_GET if is_real and count_open() <= _FEW else 1))
+        # A search that is nearly alone gets the steps to cross the whole story, however long that is.
+        crossing = _STEPS_PER_NODE * len(self.model.nodes) if is_real and count_open() <= _FEW else 0
+        yield partial(self._pursue_all, max(short.steps, crossing))
         yield partial(self._rule_out_by_cones, short)
         if is_real:
             yield partial(self._seek_novelty, short)

@@ -70,7 +70,8 @@ def _described(
             is_trapped[key] = not _may_go_on(widest, last, Care.QUICK)
         return is_alike and is_trapped.get(key, False)
 
-    nearer = (visit for visit in cautious.nearest_at(asks) if visit.depth <= found.depth)
+    nodes = [number for number, node in enumerate(cautious.model.nodes) if node.block in asks]
+    nearer = (visit for visit in cautious.nearer_to(nodes, found.depth + 1) if visit.depth <= found.depth)
     nearest = next((visit for visit in nearer if is_as_trapped([visit])), found)
     limit = effort() + _EFFORT // 2
     way = witnesses.shortened(nearest, is_as_trapped)
