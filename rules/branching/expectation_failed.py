@@ -51,15 +51,16 @@ def expectation_failed(story: BranchingAnalysis) -> Iterator[Fault]:
         )
     for expectation, answer in (each for each in judged if each.has_failed):
         if expectation.is_wanted:
-            message, there = f"that is impossible: {answer.reason}", "the way is shut here"
+            message, there = answer.reason or "it never holds", "the way is shut here"
         else:
             message, there = answer.state, "it comes about here"
+        named = Related(answer.subject or story.verdicts.home, "about this" if answer.subject else "in this story")
         is_assumed = bool(answer.playthrough and answer.playthrough.entry.name) and not story.is_host_declared
         yield Fault(
             f"expected {expectation}, but {message}{answer.proviso}",
             expectation.condition.span,
             "mend the story, or change the expectation if this is meant",
-            (Related(answer.at, there) if answer.at else Related(story.verdicts.home, "in this story"),),
+            (Related(answer.at, there) if answer.at else named,),
             subject=f"{story.path.name} {expectation.is_wanted} {expectation.condition.text}",
             severity=Severity.WARNING if is_assumed else None,
             witness=answer.witness,

@@ -114,8 +114,8 @@ class Terminal:
         return ", ".join(told) or (f"on to {moment.place.name}" if moment.place else "go on")
 
     def _shut(self) -> list[str]:
-        shut = self._game.table.shut(self._game.moment)
-        return [f"  -  {choice.name}: shut; it {reason}" for choice, reason in shut.items()]
+        shut, captions = self._game.table.shut(self._game.moment), self._game.glossary.captions
+        return [f"  -  {captions.get(choice, choice.name)}: shut; it {reason}" for choice, reason in shut.items()]
 
     def _variables(self) -> list[str]:
         return [f"  {name} = {value}" for name, value in self._game.variables(self._game.moment).items()]

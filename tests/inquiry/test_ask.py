@@ -156,3 +156,16 @@ def test_the_reason_says_how_near_a_number_comes_beside_the_rest(write, ask):
     assert ask("story.ink", "lit and n > 5") == ("impossible", "with `lit`, `n` is never above 2")
     assert ask("story.ink", "lit and n > 20") == ("impossible", "`n` is never above 9")
     assert ask("story.ink", "lit and chose(Up)")[1].endswith("never hold together, though each can alone")
+
+
+def test_a_choice_goes_by_its_label_or_by_what_the_player_reads(write, ask, cli):
+    write({"story.ink": "-> pier\n== pier\n* (swim) [Dive in] -> END\n* [Wait] -> END\n"})
+    assert ask("story.ink", "chose(swim)") == ask("story.ink", "chose(pier/Dive in)") == ("possible", ["Dive in"])
+    assert "there are `pier/swim` and `pier/Wait`" in cli("ask", "story.ink", "chose(zzz)").stderr
+
+
+def test_a_text_that_is_compared_with_a_number_is_a_slip(write, ask, cli):
+    story = 'VAR mood = "calm"\nVAR tally = "none"\n* [Shout]\n  ~ mood = "wild"\n  ~ tally = 4\n- -> END\n'
+    write({"story.ink": story})
+    assert "this is a text, and no number" in cli("ask", "story.ink", "mood > 3").stderr
+    assert ask("story.ink", "tally > 3") == ("possible", ["Shout"])

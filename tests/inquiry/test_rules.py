@@ -27,11 +27,17 @@ def test_a_broken_expectation_is_located_in_the_settings_and_in_the_story(shop):
     told, (never, possible, slip) = found(path, "expectation-failed", "undecided")
     assert [message for _, message in told] == [
         "expected `gold < 0` never to hold, but a player can be at `market` with `gold` at -4",
-        'expected "a player can be ruined", but that is impossible: `gold` is never below -4',
+        'expected "a player can be ruined", but `gold` is never below -4',
         f"this expectation cannot be put to `{path}`: the story has no variable `glod`",
     ]
     assert (never.severity, never.path, never.line, never.related[0].path) == ("error", "storylint.yaml", 2, path)
     assert ([step.text for step in never.witness], possible.related[0].path, slip.span.text) == (["buy"], path, "glod")
+
+
+def test_an_expectation_that_cannot_be_met_points_at_the_place_that_it_names(shop):
+    path = shop(storylint="expect:\n  - possible: at(wedding) and not has(ring)")
+    _, [finding] = found(path, "expectation-failed")
+    assert (finding.related[0].path, finding.related[0].span.text) == (path, "wedding")
 
 
 def test_an_expectation_holds_only_for_the_story_that_it_names(lint):

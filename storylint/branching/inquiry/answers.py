@@ -47,6 +47,8 @@ class Answer:
     doubt: Uncertainty | None = None
     at: Span | None = None
     """The last choice of the playthrough, or what is to blame."""
+    subject: Span | None = None
+    """For what is impossible: where the first place, choice or variable that the condition names is written."""
 
     @property
     def proviso(self) -> str:
@@ -102,7 +104,11 @@ class Inquiry:
             doubt: Uncertainty = self._proofs.why(question.probe) if verdict is Verdict.UNDECIDED else "draft"
             return Answer(Verdict.UNDECIDED, reason=self._doubt_in_words(doubt), doubt=doubt)
         reason, at = self._why_not(question) if with_reason else (None, None)
-        return Answer(verdict, reason=reason, at=at)
+        return Answer(verdict, reason=reason, at=at, subject=self._subject(question))
+
+    def _subject(self, question: Question) -> Span | None:
+        goals = (goal for piece in _conjuncts(question.tree) for goal in self._goals(piece))
+        return next((each.at for each in (*goals, *variables_in(question.condition)) if each.at), None)
 
     @cached_property
     def _ready_answers(self) -> dict[Place, Answer | None]:

@@ -101,17 +101,21 @@ class Binder:
         return self._look_up(_joined(call.parts), self._glossary.spots, self._glossary.words.node)
 
     def choices(self, call: Piece) -> list[Choice]:
-        """A bare name stands for the choices of that name anywhere."""
-        named: dict[str, list[Choice]] = {}
-        for choice in self._glossary.choices:
-            nodes = self._enclosing.get(choice.node, [choice.node])
-            for name in (*(f"{node}/{choice.name}" for node in nodes), choice.name):
-                named.setdefault(name, []).append(choice)
-        node = _joined(call.parts[:1])
+        """A bare name stands for the choices of that name anywhere. A name counts before another choice's text."""
+        choices, node = self._glossary.choices, _joined(call.parts[:1])
+        named = self._by_name(self._glossary.captions) | self._by_name({each: each.name for each in choices})
         if len(call.parts) > 1 and _joined(call.parts).text not in named:
             self._look_up(node, self._glossary.spots, self._glossary.words.node)
-        there = [name for name in named if name.startswith(f"{node.text}/")]
-        return self._look_up(_joined(call.parts), named, self._glossary.words.option, None, there)
+        there = [each for each in choices if node.text in self._enclosing.get(each.node, ())] or choices
+        likely = dict.fromkeys(f"{each.node}/{each.name}".lstrip("/") for each in there)
+        return self._look_up(_joined(call.parts), named, self._glossary.words.option, None, likely)
+
+    def _by_name(self, names: Mapping[Choice, str]) -> dict[str, list[Choice]]:
+        named: dict[str, list[Choice]] = {}
+        for choice, own in names.items():
+            for name in (*(f"{node}/{own}" for node in self._enclosing.get(choice.node, [choice.node])), own):
+                named.setdefault(name, []).append(choice)
+        return named
 
     def difference(self, left: Piece, right: Piece) -> Sum:
         return _added(self._sum(left), self._sum(right), -1)
@@ -189,7 +193,9 @@ class Binder:
             case "name" | "quoted" if type(value := self._glossary.constants.get(piece.text)) in (int, float):
                 return {None: Fraction(repr(value))}
             case "name" | "quoted":
-                if (term := self.term(piece)).kind not in ("flag", "text"):
+                if self._glossary.holds_text(term := self.term(piece)):
+                    raise ConditionError("this is a text, and no number", piece, 'compare it as in `== "word"`')
+                if term.kind != "flag":
                     return {term: term.unit, None: term.origin}
         raise ConditionError("this is no number", piece)
 

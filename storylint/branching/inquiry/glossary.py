@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
+from types import NoneType
 from typing import Literal, NamedTuple
 
 from storylint.branching.inquiry.amounts import bare
@@ -64,19 +65,32 @@ class Glossary:
 
     @cached_property
     def terms(self) -> list[Term]:
-        return [Term(variable.name, variable) for variable in Uses(self.program).variables]
+        return [Term(variable.name, variable) for variable in self._uses.variables]
 
     @cached_property
     def numbers(self) -> list[Term]:
         """Without a type, those that start as a number or are given one, and are never given another constant."""
-        writes = Uses(self.program).writes
 
         def is_number(term: Term) -> bool:
-            given = (bare(each.value) for each in writes.get(term.variable, ()) if each.value)
-            values = [term.variable.initial, *(each.value for each in given if isinstance(each, Const))]
-            return {type(each) for each in values if each is not None} in ({int}, {float}, {int, float})
+            return self._types_given(term) - {None} in ({int}, {float}, {int, float})
 
         return [each for each in self.terms if (is_number(each) if each.kind == "any" else each.kind in NUMBERS)]
+
+    def holds_text(self, term: Term) -> bool:
+        """Without a type, if it is only ever given texts that are written out."""
+        if term.kind != "any":
+            return term.kind == "text"
+        return self._types_given(term) == {str} and self.reading(term) is term.variable
+
+    def _types_given(self, term: Term) -> set[type | None]:
+        """None stands for any value that is worked out."""
+        given = (each.value and bare(each.value) for each in self._uses.writes.get(term.variable, ()))
+        types = {type(each.value) if isinstance(each, Const) else None for each in given}
+        return {type(term.variable.initial), *types} - {NoneType}
+
+    @cached_property
+    def _uses(self) -> Uses:
+        return Uses(self.program)
 
     def aliases(self, term: Term) -> Iterable[str]:
         """Other names by which a condition may call it."""
@@ -116,6 +130,13 @@ class Glossary:
     @cached_property
     def choices(self) -> list[Choice]:
         return [goal for goal in self.program.goals if isinstance(goal, Choice) and not goal.hidden]
+
+    @cached_property
+    def captions(self) -> dict[Choice, str]:
+        """What the player reads of each choice, where that is always the same."""
+        offers = (offer for block in self.program.blocks for offer in offers_in(block))
+        texts = {each.choice: self.words.text(each.text.value) for each in offers if isinstance(each.text, Const)}
+        return {choice: text for choice, text in texts.items() if text}
 
     def narration(self, turn: Turn, value: Callable[[Expression], Value], taken: Choice | None) -> str:
         """What the player reads in a turn. `value` reads the state at its end; `taken` began it."""
