@@ -10,6 +10,7 @@ from benchmarks import prover_scale, twine_speed
 from benchmarks.serials import write_serial
 from benchmarks.timing import STORYLINT, Row, run
 from tests.novelists.documents import word
+from tests.twine.stories import twee
 
 COMMANDS = ("check", "analyze", "analyze --format json --no-witnesses")
 _WHO = ("Odile", "Marten", "the porter", "she", "he", "Captain Reeve", "the old woman", "Tamsin")
@@ -51,7 +52,8 @@ def _ink(folder: Path, knots: int) -> None:
 
 
 def _twine(folder: Path, passages: int) -> None:
-    (folder / "story.twee").write_text(twine_speed.story("SugarCube", passages))
+    rooms = twine_speed.corridor(twine_speed.FORMATS["SugarCube"], passages)
+    (folder / "story.twee").write_text(twee("SugarCube", rooms))
 
 
 FORMATS: dict[str, tuple[Callable[[Path, int], object], int, str]] = {

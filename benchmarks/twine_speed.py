@@ -24,7 +24,7 @@ class Syntax(NamedTuple):
     empty: str
 
 
-_FORMATS = {
+FORMATS = {
     "Harlowe": Syntax(
         "(set: ${} to {})", "(if: {})[{}]", ">=", "Setup [startup]", "Purse [footer]",
         '(set: $bag to it + (a: "{}"))', '$bag contains "{}"', "(a:)",
@@ -46,14 +46,14 @@ def _frame(syntax):
     }
 
 
-def corridor(syntax):
+def corridor(syntax, rooms=PASSAGES):
     """It only leads forward, past keys and a counter."""
     chance, passages = random.Random(1), _frame(syntax)
-    for room in range(PASSAGES):
-        onward = [f"[[Room {min(room + step, PASSAGES - 1)}]]" for step in (1, 2, chance.randint(3, 9))]
+    for room in range(rooms):
+        onward = [f"[[Room {min(room + step, rooms - 1)}]]" for step in (1, 2, chance.randint(3, 9))]
         effect = (chance.choice(_KEYS), "true") if room % 4 else ("gold", "$gold + 1")
         test = f"${chance.choice(_KEYS)}" if room % 3 else f"$gold {syntax.at_least} {room // 12}"
-        links = f"{onward[0]} {onward[1]} {syntax.branch.format(test, onward[2])}" if room < PASSAGES - 1 else ""
+        links = f"{onward[0]} {onward[1]} {syntax.branch.format(test, onward[2])}" if room < rooms - 1 else ""
         passages[f"Room {room}"] = _PROSE + syntax.assign.format(*effect) + links
     return passages
 
@@ -109,7 +109,7 @@ def measure(label, name, text):
 
 
 if __name__ == "__main__":
-    for format, syntax in _FORMATS.items():
+    for format, syntax in FORMATS.items():
         for shape in (corridor, hub, dense):
             measure(f"{format}, {shape.__name__}", "story.twee", twee(format, shape(syntax)))
         for label, passages in oversized(syntax):
