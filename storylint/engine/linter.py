@@ -1,10 +1,12 @@
 """From a story that was read to its findings."""
 
+from __future__ import annotations
+
 from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from storylint.analysis.base import Analysis
-from storylint.engine.baseline import Baseline
 from storylint.engine.discovery import Found
 from storylint.engine.findings import reading_order, to_findings
 from storylint.engine.folding import fold, merge_alike, merge_together
@@ -18,6 +20,9 @@ from storylint.engine.stopwatch import Stopwatch
 from storylint.model.finding import Finding
 from storylint.settings.model import Settings
 from storylint.source.files import Files, absolute
+
+if TYPE_CHECKING:
+    from storylint.engine.baseline import Baseline
 
 
 class Linter:
@@ -71,5 +76,7 @@ class Linter:
         chosen = self._request.baseline
         path = absolute(chosen) if isinstance(chosen, Path) else settings.baseline if chosen else None
         if path and path not in self._baselines:
+            from storylint.engine.baseline import Baseline
+
             self._baselines[path] = Baseline(self._files, path)
         return self._baselines[path] if path else None

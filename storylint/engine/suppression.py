@@ -1,13 +1,12 @@
 """Hides what the author asked to hide, by a comment or by path, and notices comments that hide nothing."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any
 
 from storylint.analysis.base import Analysis
 from storylint.engine.hit import Hit
+from storylint.settings.patterns import matches
 from storylint.source.directives import Directive
 from storylint.source.problem import Problem
 from storylint.source.spelling import suggestion
@@ -27,8 +26,7 @@ class Suppressions:
         self._used: set[tuple[Directive, str]] = set()
         self._missed: dict[tuple[Path, str], list[int]] = defaultdict(list)
         """The lines of findings that a comment in their file names, but does not cover."""
-        self._folder = story.settings.path.parent if story.settings.path else None
-        self._ignores = [(_matcher(each.pattern), {id.text for id in each.rules}) for each in story.settings.ignores]
+        self._settings = story.settings
 
     @property
     def rules(self) -> set[str]:
@@ -80,14 +78,5 @@ class Suppressions:
         )
 
     def _is_ignored(self, path: Path, rule: str) -> bool:
-        matchers = [matcher for matcher, rules in self._ignores if rule in rules]
-        if not matchers or not self._folder or not path.is_relative_to(self._folder):
-            return False
-        written = unicodedata.normalize("NFC", path.relative_to(self._folder).as_posix())
-        return any(matcher.match_file(written) for matcher in matchers)
-
-
-def _matcher(pattern: str) -> Any:
-    from pathspec import GitIgnoreSpec
-
-    return GitIgnoreSpec.from_lines([pattern])
+        patterns = (each.pattern for each in self._settings.ignores if any(id.text == rule for id in each.rules))
+        return any(matches(self._settings, (pattern,), path) for pattern in patterns)

@@ -5,6 +5,7 @@ is shown only the real one's work tree, index and list of excluded files.
 """
 
 import os
+import shutil
 import unicodedata
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -24,22 +25,19 @@ def ignored_under(folder: Path, files: Files) -> frozenset[str]:
 
 
 def _ask(folder: Path) -> frozenset[str]:
-    import shutil
     import subprocess
     import tempfile
 
     real = folder.resolve()
     tree = repository_root(real) or real
-    git = shutil.which("git")
-    if not git or not Path(git).is_absolute():  # Windows looks in the working folder first.
+    if not (git := git_program()):
         return frozenset()
     try:
         with tempfile.TemporaryDirectory() as empty:
             for name in ("objects", "refs"):
                 Path(empty, name).mkdir()
             Path(empty, "HEAD").write_bytes(b"ref: refs/heads/main\n")
-            environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-            environment |= {"GIT_DIR": empty, "GIT_WORK_TREE": str(tree)}
+            environment = plain_environment() | {"GIT_DIR": empty, "GIT_WORK_TREE": str(tree)}
             command = [git, "-c", "core.fsmonitor=", "ls-files", "-z", "--others", "--ignored", "--directory"]
             command += ["--exclude-standard"]
             if (index := git_folder(tree) / "index").is_file():
@@ -59,6 +57,17 @@ def _ask(folder: Path) -> frozenset[str]:
         return frozenset()
     names = os.fsdecode(answer.stdout).split("\0")
     return frozenset(unicodedata.normalize("NFC", str(folder / name)) for name in names if name)
+
+
+def git_program() -> str | None:
+    """None also for one that was found in the working folder, where Windows looks first."""
+    program = shutil.which("git")
+    return program if program and Path(program).is_absolute() else None
+
+
+def plain_environment() -> dict[str, str]:
+    """Without what would point git at a repository, as a hook's environment does."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
 
 
 def repository_root(folder: Path) -> Path | None:

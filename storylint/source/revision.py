@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from storylint.source.git import git_folder
+from storylint.source.git import git_folder, git_program, plain_environment
 from storylint.source.limits import MAX_FILE_BYTES
 from storylint.translation.message import tr
 
@@ -54,8 +54,7 @@ def unpack(tree: Path, revision: str, scratch: Path) -> Path:
 
 class _Git:
     def __init__(self, tree: Path, own: Path, index: Path) -> None:
-        program = shutil.which("git")
-        if not program or not Path(program).is_absolute():  # Windows looks in the working folder first.
+        if not (program := git_program()):
             raise RevisionError(tr("--since needs git, which is not installed"))
         self._program, self._own = program, own
         real = git_folder(tree)
@@ -67,7 +66,7 @@ class _Git:
                 shutil.copytree(source, own / source.name, symlinks=True, dirs_exist_ok=True)
             elif source.is_file():
                 shutil.copyfile(source, own / source.name)
-        self._environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")} | {
+        self._environment = plain_environment() | {
             "GIT_DIR": str(own),
             "GIT_OBJECT_DIRECTORY": str(common / "objects"),
             "GIT_INDEX_FILE": str(index),

@@ -40,8 +40,9 @@ def test_a_markdown_comment_hides_a_finding(lint):
     assert lint(files, "chapter-gap", "unused-suppression") == []
 
 
-def test_paths_are_ignored_by_rule(lint):
-    files = {"old/s.yaml": TYPO, "new/s.yaml": TYPO, "storylint.yaml": "ignore:\n  old/: [broken-link]"}
+@pytest.mark.parametrize("pattern", ["old/", "./old/"])
+def test_paths_are_ignored_by_rule(lint, pattern):
+    files = {"old/s.yaml": TYPO, "new/s.yaml": TYPO, "storylint.yaml": f"ignore:\n  {pattern}: [broken-link]"}
     assert [each.path for each in lint(files, "broken-link")] == ["new/s.yaml"]
 
 
