@@ -55,6 +55,7 @@ def test_the_readme_lists_every_page(repository):
     ("page", "command"),
     [
         ("README.md", "check scenarios/faulty/heist.yaml"),
+        ("docs/first-steps.md", "check scenarios/faulty/the-salt-road"),
         ("docs/serials.md", "analyze scenarios/sound/eleven-minutes --only brief --through 3"),
     ],
 )
@@ -62,6 +63,11 @@ def test_the_output_shown_is_printed(repository, cli, monkeypatch, page, command
     monkeypatch.chdir(repository)
     shown = re.search(r"```text\n(.*?)```", (repository / page).read_text("utf-8"), re.DOTALL)[1]
     assert set(shown.splitlines()) <= set(cli(*command.split()).stdout.splitlines())
+
+
+def test_the_manual_stays_short(repository):
+    sources = [*pages(repository), *repository.glob("README.*.md")]
+    assert sum(len(page.read_text("utf-8").split()) for page in sources) <= 20_900
 
 
 def test_every_flag_is_documented(repository):
