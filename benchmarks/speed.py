@@ -105,9 +105,12 @@ def novels(bench: Bench) -> Iterator[Row]:
     (scratch / "styles/Words").mkdir(parents=True)
     (scratch / "styles/Words/Filler.yml").write_text(VALE_RULE)
     (scratch / ".vale.ini").write_text("StylesPath = styles\n[*.md]\nBasedOnStyles = Words\n")
-    costs = in_turns(cold(scratch / "book"), lambda: run("vale", "--output=line", "book", folder=scratch), rounds)
-    yield Row("four novels : Vale", *costs, 2, f"{len(chapters)} chapters")
+    sides = cold(scratch / "book"), lambda: run("vale", "--output=line", "book", folder=scratch)
+    yield Row("four novels : Vale", *in_turns(*sides, rounds), 2, f"{len(chapters)} chapters")
     yield in_the_editor("four novels", scratch / "book", chapters[40], rounds)
+    # Only a genre's quotas make a check search for beats.
+    (scratch / "book/storylint.yaml").write_text("genre: thriller\n")
+    yield Row("four novels with a genre : Vale", *in_turns(*sides, rounds), 2)
 
 
 def serial(bench: Bench) -> Iterator[Row]:

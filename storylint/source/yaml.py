@@ -44,7 +44,7 @@ def parse_yaml(source: Source, start: int = 0, end: int | None = None) -> Docume
 def _resolve(text: str) -> str | int | float | bool | None:
     if text in _WORDS:
         return _WORDS[text]
-    number = _NUMBER.fullmatch(text)
+    number = text[0] in "+-.0123456789" and _NUMBER.fullmatch(text)
     if not number:
         return text
     return int(text) if number["whole"] else int(text, 0) if number["based"] else float(text)
