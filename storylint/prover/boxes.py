@@ -93,6 +93,7 @@ class Transfer:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._applied = cache(applied)
+        self._constant = cache(lambda constant: range_of([constant.value]))
         self._flags, self._slots = layout.flags, layout.slots
 
     def initial(self) -> Box:
@@ -127,16 +128,16 @@ class Transfer:
 
     def value(self, box: Box, expression: Expression) -> Range | None:
         match expression:
-            case Variable() if flag := self._flags.get(expression):
+            case Variable():
+                if not (flag := self._flags.get(expression)):
+                    return box.ranges[self._slots[expression]]
                 ways = (flag.on, box.maybe_on), (flag.off, box.maybe_off)
                 return range_of(value for value, mask in ways if mask & flag.mask)
-            case Variable():
-                return box.ranges[self._slots[expression]]
-            case Const(value):
-                return range_of([value])
-            case Apply(operation, arguments):
-                ranges = [self.value(box, each) for each in arguments]
-                return None if None in ranges else self._applied(operation, tuple(filter(None, ranges)))
+            case Const():
+                return self._constant(expression)
+            case Apply():
+                ranges = tuple([self.value(box, each) for each in expression.arguments])
+                return None if None in ranges else self._applied(expression.operation, ranges)
             case Not() | AllOf() | AnyOf():
                 truths = tuple(truth for truth in (True, False) if self.where(box, expression, truth))
                 return None if len(truths) > 1 and self._is_vague(box, expression) else _TRUTHS[truths]

@@ -53,7 +53,9 @@ class Finishing:
             if prover.is_spent:
                 break
             played = prover.player.turns
-            answer = head_for(visits, prover.abstraction, self.distances, question.is_met, turns)
+            # Where numbers bar the way, heading straight for an end does no better with more patience.
+            patience = budget.glance if care < Care.FULL and prover.model.counters else turns
+            answer = head_for(visits, prover.abstraction, self.distances, question.is_met, patience)
             if answer is None and care > Care.PLAY_ONLY:
                 answer = climb.run(question.is_met, turns, turns) or prover.ask(question, steps, visits)
             prover.charge(4 * (prover.player.turns - played))

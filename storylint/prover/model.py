@@ -132,6 +132,11 @@ class Model:
         stops = (node for node in self.flow.order if self.nodes[node].is_stop and self.intervals.boxes[node])
         return [node for node in stops if node not in self.flow.sites.get(self.nodes[node].block, ())]
 
+    @cached_property
+    def counters(self) -> int:
+        """How many numbers are both tested and added to."""
+        return sum(bool(gauge.cuts and (gauge.most_gained or gauge.most_lost)) for gauge in self.gauges)
+
     def live_gauges(self) -> list[Gauge]:
         """They leave out the tests and changes that have been proved out of reach."""
         boxes, edges = self.intervals.boxes, self.intervals.edges

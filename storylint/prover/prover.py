@@ -137,8 +137,7 @@ class Prover(Knowledge):
         self.listing(targets).extend(effort.listing)
 
     def _climb_for(self, effort: Round, targets: list[Target]) -> None:
-        counters = sum(bool(gauge.cuts and (gauge.most_gained or gauge.most_lost)) for gauge in self.model.gauges)
-        if counters:
+        if counters := self.model.counters:
             # Few states beat another where most of what they differ in is no counter.
             turns = effort.playing // (1 if 4 * counters >= len(self.model.gauges) else 8)
             wanted, first = set(targets), self.visits.first

@@ -1,7 +1,7 @@
 """Finds rewards that can be taken again and again at no cost, by going round the loop until no test could stop it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from math import ceil
 from typing import NamedTuple
@@ -11,8 +11,8 @@ from storylint.branching.inquiry.economy import Change, Economy
 from storylint.branching.inquiry.glossary import Term
 from storylint.branching.inquiry.laps import LONGEST_LAP, Laps
 from storylint.branching.inquiry.playing import Moment, Table
-from storylint.branching.needs import Need
-from storylint.branching.outline import is_outlined, marks_in
+from storylint.branching.needs import Bound, Need
+from storylint.branching.outline import is_outlined, marks_in, offers_in
 from storylint.branching.results import Witness
 from storylint.branching.steps import Steps
 from storylint.program.blocks import TEXT, Assign, Block, Branch, Choice, Luck, Offer, targets_of, tested_by
@@ -53,6 +53,7 @@ class Gains:
         self._program = economy.story.glossary.program
         self._laps = Laps(economy)
         self._turns_left = _TURNS_IN_ALL
+        self._tests = cache(_tests_in)
 
     def endless(self) -> Iterator[Gain]:
         """One for each loop. A round of several places stands for all the ways round them that give the same."""
@@ -164,29 +165,25 @@ class Gains:
     def _laps_needed(self, start: Moment, after: Moment, trail: list[Block]) -> int:
         """Enough to take each number that grows past every figure that the loop compares it with."""
         laps = _FEWEST_LAPS
-        for leaf in (
-            leaf for block in dict.fromkeys(trail) for test in self._tests_in(block) for leaf in test.leaves()
-        ):
-            bound = leaf.bound
+        for bound, variables in dict.fromkeys(test for block in dict.fromkeys(trail) for test in self._tests(block)):
             if bound and (rise := self._rise(start, after, bound.variable)) > 0:
                 figure = max(limit for limit in (bound.low, bound.high) if limit is not None)
                 laps = max(laps, ceil((figure - self._table.value(start, bound.variable)) / rise) + 2)
-            elif any(self._rise(start, after, each) for each in leaf.variables):
+            elif any(self._rise(start, after, each) for each in variables):
                 laps = max(laps, _LAPS_IN_DOUBT)
         return min(laps, _MOST_LAPS)
-
-    def _tests_in(self, block: Block) -> Iterator[Need]:
-        """With the values that are worked out, since a test may read those."""
-        yield from map(Need, tested_by(block.exit))
-        for each in block.statements:
-            if isinstance(each, Offer):
-                yield Need(each.guard)
-            elif isinstance(each, Assign) and each.variable is not TEXT and not step_of(each):
-                yield Need(each.value)
 
     @cached_property
     def _table(self) -> Table:
         return Table(self._program, self._story.glossary.words)
+
+
+def _tests_in(block: Block) -> list[tuple[Bound | None, tuple[Variable, ...]]]:
+    """What each piece of its conditions and formulas compares with, if anything, and what it reads."""
+    read = [*tested_by(block.exit), *(offer.guard for offer in offers_in(block))]
+    assigns = (each for each in block.statements if isinstance(each, Assign))
+    read += (each.value for each in assigns if each.variable is not TEXT and not step_of(each))
+    return [(leaf.bound, (*leaf.variables,)) for each in read for leaf in Need(each).leaves()]
 
 
 def _item(moment: Moment, offer: Offer) -> MenuItem | None:
