@@ -43,6 +43,8 @@ class Root:
 
 
 class Blame:
+    """Sorts all that is impossible into root causes and what lies behind them."""
+
     def __init__(self, obstacles: Obstacles, outline: Outline, proofs: Proofs, uses: Uses, words: Words) -> None:
         self._obstacles = obstacles
         self._outline = outline

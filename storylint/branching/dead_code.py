@@ -3,7 +3,7 @@
 from collections.abc import Collection, Container
 
 from storylint.branching.needs import Need
-from storylint.branching.outline import Outline, marks_in, offers_in
+from storylint.branching.outline import Outline, is_probe, marks_in, offers_in
 from storylint.branching.uses import Uses
 from storylint.program.blocks import (
     Ask,
@@ -14,7 +14,6 @@ from storylint.program.blocks import (
     Exit,
     Goal,
     Offer,
-    Place,
     Program,
     Return,
     Switch,
@@ -27,7 +26,9 @@ from storylint.prover.proofs import Proofs
 
 
 class DeadCode:
-    """A lowering may arm a link or a jump in one place, by setting a variable, and act on that in another. Where all
+    """The blocks that no player comes to, and the arcs at which they begin.
+
+    A lowering may arm a link or a jump in one place, by setting a variable, and act on that in another. Where all
     that would arm it is dead, the search goes on from there, since that is where the author's own condition stands.
     """
 
@@ -50,10 +51,10 @@ class DeadCode:
         self.armed_by: dict[Block, list[Offer | Block]] = {}
         """For dead blocks, the offers that they would open and the blocks that they would send play to."""
         self.unarmed: set[Offer] = set()
-        self._maybe = outline.linked(self.blocks, impossible)
+        self._maybe_live = outline.linked(self.blocks, impossible)
         self._pending = list(self.blocks)
         for block in program.blocks:
-            if block in self._maybe and (shut := [each for each in offers_in(block) if each.choice in impossible]):
+            if block in self._maybe_live and (shut := [each for each in offers_in(block) if each.choice in impossible]):
                 self._examine_offers(block, shut)
         for block in self._pending:
             self._examine_arcs_to(block)
@@ -66,7 +67,7 @@ class DeadCode:
 
     def _examine_arcs_to(self, head: Block) -> None:
         for tail, arc in self._outline.flow.pred[head].items():
-            if tail not in self._maybe or tail in self.blocks or None not in arc["ways"]:
+            if tail not in self._maybe_live or tail in self.blocks or None not in arc["ways"]:
                 continue
             if _goes_on_only_to(tail.exit, self.blocks) or not self._is_live(tail):
                 self._add(tail)
@@ -92,7 +93,7 @@ class DeadCode:
 
     def _is_live(self, block: Block) -> bool:
         """Whether play may come to the block. Where the prover cannot be asked of it, what leads there tells."""
-        if block not in self._maybe or block in self.blocks:
+        if block not in self._maybe_live or block in self.blocks:
             return False
         pending, seen = [block], {block}
         for head in pending:
@@ -101,7 +102,7 @@ class DeadCode:
                     return True
                 continue
             for tail, arc in self._outline.flow.pred[head].items():
-                if tail not in self._maybe or tail in self.blocks:
+                if tail not in self._maybe_live or tail in self.blocks:
                     continue
                 if any(way and way.choice not in self._impossible for way in arc["ways"]):
                     return True
@@ -125,16 +126,6 @@ class DeadCode:
         if not isinstance(exit := tail.exit, Branch) or exit.then is exit.otherwise:
             return None
         return self._proofs.meets(tail, exit.test if head is exit.then else Not(exit.test))
-
-
-def is_probe(goal: Goal) -> bool:
-    """It is decided only when its own question is asked."""
-    return isinstance(goal, Place) and goal.kind == "probe"
-
-
-def is_told(goal: Place | Choice) -> bool:
-    """Whether the author wrote it, so that a finding may name it."""
-    return not goal.hidden if isinstance(goal, Choice) else not is_probe(goal)
 
 
 def _need_for(exit: Exit, target: Block) -> Need | None:

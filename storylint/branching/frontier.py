@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from storylint.branching.outline import Outline, offers_in
+from storylint.branching.outline import Outline, is_outlined, offers_in
 from storylint.program.blocks import Block, Goal, Mark, Offer, Place, Program, expressions_in, goals_in, tested_by
 from storylint.program.expressions import Doubt, Expression, Unknown, subexpressions
 from storylint.prover.results import Verdict
@@ -51,7 +51,7 @@ def doubts_after(asks: Iterable[Block], outline: Outline) -> Iterator[Doubt]:
 
 
 def _is_asked(goal: Goal) -> bool:
-    return goal.kind in ("node", "ending") if isinstance(goal, Place) else not getattr(goal, "hidden", False)
+    return is_outlined(goal) if isinstance(goal, Place) else not getattr(goal, "hidden", False)
 
 
 def _is_entered(block: Block, outline: Outline, passed: set[Block], unreached: set[Goal]) -> bool:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal
 
-from storylint.branching.dead_code import DeadCode, is_probe, is_told
+from storylint.branching.dead_code import DeadCode
 from storylint.branching.needs import Need
-from storylint.branching.outline import Outline, offers_in
+from storylint.branching.outline import Outline, is_authored, is_probe, offers_in
 from storylint.branching.reasons import Site
 from storylint.branching.uses import Uses
 from storylint.program.blocks import (
@@ -56,6 +56,8 @@ class Obstacle:
 
 
 class Obstacles:
+    """Finds every obstacle of a program, and what each one shuts."""
+
     def __init__(self, program: Program, outline: Outline, uses: Uses, proofs: Proofs) -> None:
         self._outline = outline
         goals = (goal for goal in program.goals if not is_probe(goal))
@@ -118,6 +120,6 @@ class Obstacles:
                 armed = self._dead.armed_by.get(block, [])
                 sources += [each.target if isinstance(each, Offer) else each for each in armed]
                 for goal in (*goals_in(block), *(each.choice for each in armed if isinstance(each, Offer))):
-                    if isinstance(goal, Place | Choice) and goal in self._impossible and is_told(goal):
+                    if isinstance(goal, Place | Choice) and goal in self._impossible and is_authored(goal):
                         obstacle.behind.setdefault(goal, distance)
         return bool(obstacle.behind)

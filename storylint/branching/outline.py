@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from storylint.program.blocks import Ask, Block, Choice, Mark, Offer, Place, Program, targets_of
+from storylint.program.blocks import Ask, Block, Choice, Goal, Mark, Offer, Place, Program, targets_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -18,7 +18,7 @@ _SOURCES = Block()
 
 
 class Outline:
-    """networkx is slow to import, so that waits until a graph is asked for."""
+    """The graph of places and the graph of blocks. Each is built on first use, since networkx is slow to import."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -102,7 +102,18 @@ class Outline:
 
 
 def is_outlined(place: Place) -> bool:
+    """A node or an ending, as opposed to a branch of text or a probe."""
     return place.kind in ("node", "ending")
+
+
+def is_probe(goal: Goal) -> bool:
+    """A mark that no author wrote. It is decided only when its own question is asked."""
+    return isinstance(goal, Place) and goal.kind == "probe"
+
+
+def is_authored(goal: Place | Choice) -> bool:
+    """Whether the author wrote it, so that a finding may name it."""
+    return not goal.hidden if isinstance(goal, Choice) else not is_probe(goal)
 
 
 def offers_in(block: Block) -> Iterator[Offer]:

@@ -95,6 +95,6 @@ def _written(needs: list[Need], obstacle: str, kind: Literal["contradiction", "b
     written = tuple(need for need in needs if need.written)
     if not written:
         return Reason((), "lies on a way that play never takes")
-    return (
-        Reason(written, obstacle, kind) if len(written) == len(needs) else Reason(written, "that is never so in time")
-    )
+    if len(written) < len(needs):
+        return Reason(written, "that is never so in time")
+    return Reason(written, obstacle, kind)

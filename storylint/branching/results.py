@@ -1,4 +1,4 @@
-"""Verdicts as rules and reports are given them."""
+"""The records in which rules and reports get their verdicts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

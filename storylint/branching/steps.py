@@ -15,7 +15,7 @@ _OUTCOMES = get_args(Outcome)
 
 
 class Steps:
-    """Like steps are one object, since the witnesses of a long story repeat them by the million."""
+    """Equal steps share one object, since the witnesses of a long story repeat them by the million."""
 
     def __init__(self, words: Words) -> None:
         self._words = words

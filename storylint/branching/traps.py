@@ -21,7 +21,9 @@ class ShutWay(NamedTuple):
     need: Need
 
 
-class Confinement:
+class TrapDiagnosis:
+    """Of one trap that the prover found."""
+
     def __init__(self, trap: Trap, outline: Outline, uses: Uses, is_impossible: Callable[[Goal], bool]) -> None:
         self.trap = trap
         self._outline = outline

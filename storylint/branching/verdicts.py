@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from storylint.branching.blame import Blame, Root
-from storylint.branching.dead_code import is_probe, is_told
 from storylint.branching.frontier import doubts_after, doubts_before, doubts_in_turn, frontier
 from storylint.branching.obstacles import Obstacles
-from storylint.branching.outline import Outline, is_outlined, marks_in, place_of
+from storylint.branching.outline import Outline, is_authored, is_outlined, is_probe, marks_in, place_of
 from storylint.branching.results import OpenQuestions, PlayError, Proof, Shutout, SoftLock, SoftLocks, Uncertainty
 from storylint.branching.steps import Steps
-from storylint.branching.traps import Confinement
+from storylint.branching.traps import TrapDiagnosis
 from storylint.branching.uses import Uses
 from storylint.branching.words import Words
 from storylint.model import causes
@@ -59,11 +58,11 @@ class Verdicts:
     @cached_property
     def places(self) -> list[Place]:
         """The nodes, endings and branches of text."""
-        return [goal for goal in self.program.goals if isinstance(goal, Place) and is_told(goal)]
+        return [goal for goal in self.program.goals if isinstance(goal, Place) and is_authored(goal)]
 
     @cached_property
     def choices(self) -> list[Choice]:
-        return [goal for goal in self.program.goals if isinstance(goal, Choice) and is_told(goal)]
+        return [goal for goal in self.program.goals if isinstance(goal, Choice) and is_authored(goal)]
 
     def of(self, goal: Goal) -> Proof:
         if goal not in self._judged:
@@ -114,11 +113,11 @@ class Verdicts:
             doubts, traps = {}, [trap for trap in traps if not trap.usable]
         found = []
         for trap in traps:
-            confinement = Confinement(trap, self._outline, self._uses, self._is_impossible)
-            if doubt := self._doubt_about(confinement):
+            diagnosis = TrapDiagnosis(trap, self._outline, self._uses, self._is_impossible)
+            if doubt := self._doubt_about(diagnosis):
                 doubts.setdefault(doubt, []).extend(trap.asks)
             else:
-                found.append(self._soft_lock(confinement))
+                found.append(self._soft_lock(diagnosis))
         accidents = {lock.place for lock in found if not lock.may_be_ending}
         found = [lock for lock in found if not (lock.may_be_ending and lock.place in accidents)]
         chief = next((doubt for doubt in _GRAVEST_FIRST if doubt in doubts), None)
@@ -153,7 +152,9 @@ class Verdicts:
                 return Proof(Verdict.REACHABLE, playthrough=lambda: self._steps.of(self.prover.witness(goal)))
             case Verdict.UNDECIDED:
                 return Proof(Verdict.UNDECIDED, doubt=self.prover.why(goal))
-        return self._impossible(goal) if not isinstance(goal, Failure) and is_told(goal) else Proof(Verdict.IMPOSSIBLE)
+        if isinstance(goal, Failure) or not is_authored(goal):
+            return Proof(Verdict.IMPOSSIBLE)
+        return self._impossible(goal)
 
     def _impossible(self, goal: Place | Choice) -> Proof:
         if root := self._blame.roots.get(goal):
@@ -198,14 +199,14 @@ class Verdicts:
             proof = replace(proof, related=(Related(at, f"the {noun} that it shuts"), *proof.related))
         return replace(shutout, proof=proof, at=written.at)
 
-    def _doubt_about(self, confinement: Confinement) -> Uncertainty | None:
+    def _doubt_about(self, diagnosis: TrapDiagnosis) -> Uncertainty | None:
         """A player whom the host game starts may bring anything."""
-        return "external" if confinement.trap.playthrough.entry.name else None
+        return "external" if diagnosis.trap.playthrough.entry.name else None
 
-    def _soft_lock(self, confinement: Confinement) -> SoftLock:
-        trap = confinement.trap
+    def _soft_lock(self, diagnosis: TrapDiagnosis) -> SoftLock:
+        trap = diagnosis.trap
         place, *others = dict.fromkeys(map(self._place_of, trap.asks))
-        lacking = (each for need in confinement.unmet for each in need.variables if confinement.is_shut_for_all)
+        lacking = (each for need in diagnosis.unmet for each in need.variables if diagnosis.is_shut_for_all)
         because = tuple(causes.never_set(variable.name) for variable in lacking if self._uses.is_unset(variable))
         return SoftLock(
             place,
@@ -213,9 +214,9 @@ class Verdicts:
             Proof(Verdict.IMPOSSIBLE, because=(*because, *self.words.causes(place))),
             tuple(others),
             bool(trap.usable),
-            confinement.circumstances(self.words),
-            confinement.shut,
-            self.words.may_be_ending(trap.asks, not trap.usable or bool(confinement.ways)),
+            diagnosis.circumstances(self.words),
+            diagnosis.shut,
+            self.words.may_be_ending(trap.asks, not trap.usable or bool(diagnosis.ways)),
         )
 
     def _never_ends(self) -> bool:

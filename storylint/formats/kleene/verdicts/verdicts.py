@@ -9,7 +9,7 @@ from storylint.branching.blame import Root
 from storylint.branching.outline import Outline
 from storylint.branching.reasons import Reason, all_of_them
 from storylint.branching.results import Proof, Shutout, SoftLock, Uncertainty
-from storylint.branching.traps import Confinement
+from storylint.branching.traps import TrapDiagnosis
 from storylint.branching.uses import Uses
 from storylint.branching.verdicts import EASE, Verdicts
 from storylint.branching.words import Words
@@ -227,29 +227,27 @@ class ScenarioVerdicts(Verdicts):
             return ()
         return tuple(islice((doubt for doubt in (*near(), *super()._cause(why, near)) if doubt.kind == why), 1))
 
-    def _doubt_about(self, confinement: Confinement) -> Uncertainty | None:
-        goals = (way.goal for way in confinement.ways if way.goal)
+    def _doubt_about(self, diagnosis: TrapDiagnosis) -> Uncertainty | None:
+        goals = (way.goal for way in diagnosis.ways if way.goal)
         may_be_supplied = self._is_unfinished and any(map(self._is_impossible, goals))
-        return super()._doubt_about(confinement) or ("draft" if may_be_supplied else None)
+        return super()._doubt_about(diagnosis) or ("draft" if may_be_supplied else None)
 
-    def _soft_lock(self, confinement: Confinement) -> SoftLock:
-        lock, way = super()._soft_lock(confinement), confinement.trap.playthrough
+    def _soft_lock(self, diagnosis: TrapDiagnosis) -> SoftLock:
+        lock, way = super()._soft_lock(diagnosis), diagnosis.trap.playthrough
         free, readings = self._counterfactuals.free_text, self._counterfactuals.other_readings()
         finishing = Proof(
             Verdict.IMPOSSIBLE,
-            because=tuple(dict.fromkeys(self._trap_causes(confinement, (lock.place, *lock.others)))),
+            because=tuple(dict.fromkeys(self._trap_causes(diagnosis, (lock.place, *lock.others)))),
             free_text=free is not None and free.can_finish_after(way) is not False,
             assumptions=tuple(assumed for assumed, other in readings if other.can_finish_after(way) is not False),
         )
-        return replace(
-            lock, finishing=finishing, shut=tuple(each for each in lock.shut if each in confinement.trap.shut)
-        )
+        return replace(lock, finishing=finishing, shut=tuple(each for each in lock.shut if each in diagnosis.trap.shut))
 
-    def _trap_causes(self, confinement: Confinement, places: tuple[Place, ...]) -> Iterator[str]:
+    def _trap_causes(self, diagnosis: TrapDiagnosis, places: tuple[Place, ...]) -> Iterator[str]:
         """A fault elsewhere is the cause if it is what shuts every way out, or if it cut the link of an option."""
-        for test, wanted in tests_in(confinement.unmet) if confinement.is_shut_for_all else ():
+        for test, wanted in tests_in(diagnosis.unmet) if diagnosis.is_shut_for_all else ():
             if not is_bound(test) and is_affirmed(test, wanted):
                 yield causes.never_true(test.variable)
         yield from (causes.malformed(place.name) for place in places)
-        usable = confinement.trap.usable
+        usable = diagnosis.trap.usable
         yield from (causes.unlinked(choice.node) for choice in usable if leads_nowhere(self._options[choice]))
