@@ -21,11 +21,12 @@ _NEEDS_NO_QUOTES = re.compile(r"\w+(?:[ .-]+\w+)*")
 def broken_link(story: Analysis) -> Iterator[Fault]:
     """A link names no node or ending, or an option has no link at all.
 
-    Play cannot go on from there. This covers `next_node`, `blocked_next_node`, `outcome_nodes`, `start_node` and
-    the entries under `external`. Links to the same missing id are one finding. Where an id is nearly the same, it
-    is suggested, and what only that place leads to is not reported again. `--fix` writes it if it is the only one and
-    differs just in case or separators, or if the link misspells an English word and no other option of that choice
-    leads there. In a draft it never does.
+    Play cannot go on from there. In ink this is a divert or a call, and in Twine a link or a macro that names a
+    passage. In Kleene it covers `next_node`, `blocked_next_node`, `outcome_nodes`, `start_node` and the entries under
+    `external`. Links to the same missing id are one finding. Where an id is nearly the same, it is suggested, and what
+    only that place leads to is not reported again. `--fix` writes it if it is the only one and differs just in case or
+    separators, or if the link misspells an English word and no other option of that choice leads there. In a draft it
+    never does.
 
     ## Fails
     ```yaml story.yaml

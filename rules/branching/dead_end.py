@@ -7,8 +7,9 @@ from storylint.plugin import BranchingAnalysis, Fault, ScenarioAnalysis, Severit
 def dead_end(story: BranchingAnalysis) -> Iterator[Fault]:
     """A node has no options, and is not an ending.
 
-    A player who comes to it can neither go on nor finish. A node in which the character dies or departs is no
-    exception: play ends only on the next arrival.
+    A player who comes to it can neither go on nor finish. In Kleene, a node in which the character dies or departs is
+    no exception: play ends only on the next arrival. In Twine it is a linked passage that is still empty. ink reports
+    such a place as a `runtime-error`.
 
     ## Fails
     ```yaml story.yaml

@@ -7,10 +7,10 @@ from storylint.plugin import BranchingAnalysis, Fault, Severity, causes, rule
 def unreachable_node(story: BranchingAnalysis) -> Iterator[Fault]:
     """No player can enter a node.
 
-    Either no link leads to it, or its gate turns away everyone who comes. Only the first node that is cut off is
-    reported, with those behind it as related places; if an ending is among them, the finding is an error. A node
-    that is reached only by improvising is reachable. List a node under `external.entries` if something outside the
-    file starts players there.
+    A node is a knot or a stitch in ink, and a passage in Twine. Either no link leads to it, or a condition turns away
+    everyone who comes. Only the first node that is cut off is reported, with those behind it as related places; if an
+    ending is among them, the finding is an error. A node that is reached only by improvising is reachable. List a node
+    under `external.entries` if a game or another story starts players there.
 
     ## Fails
     ```yaml story.yaml

@@ -27,7 +27,9 @@ def one_story(run: Run) -> tuple[Found, BranchingAnalysis]:
             findings = sorted(run.lint(found, story), key=lambda each: each.severity is not Severity.ERROR)
             causes = (f"{location(each)}: {each.message}" for each in findings[:1])
             raise StorylintError("\n".join([f"{paths[0]} cannot be played as it stands", *causes]))
-    raise StorylintError("\n".join(run.report.failures) or "this is a manuscript; only a branching story can be played")
+    raise StorylintError(
+        "\n".join(run.report.failures) or "this is a manuscript; only a branching story can be played or questioned"
+    )
 
 
 def pointed_at(error: ConditionError, condition: str) -> StorylintError:
