@@ -32,9 +32,8 @@ def mixed_quote_style(story: ManuscriptAnalysis) -> Iterator[Fault]:
     “It is,” said Ansel.
     ```
     """
-    for chapter, used, usual, spots in story.slips.quote_styles():
+    for chapter, used, usual, at, edits in story.slips.quote_styles():
         style, usual_style = _NAMES[used], _NAMES[usual]
-        edits = tuple(edit for spot in spots for edit in spot.edits)
         yield Fault(
             tr(
                 "{chapter} has {style}, where the book mostly has {usual_style}",
@@ -42,7 +41,7 @@ def mixed_quote_style(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 style=style,
                 usual_style=usual_style,
             ),
-            spots[0].at,
+            at,
             tr("use one style throughout"),
             subject=chapter.name,
             chapter=chapter.number,

@@ -12,7 +12,7 @@ _AS_WESTERN = {bytes([byte]).decode("cp1252", "ignore") or chr(byte): byte for b
 _BYTE_OF = {chr(byte): byte for byte in range(0x80, 0x100)} | _AS_WESTERN
 _TAIL = f"[{''.join(character for character, byte in _BYTE_OF.items() if byte < 0xC0)}]"
 _SEQUENCE = f"(?:[Â-ß]{_TAIL}|[à-ï]{_TAIL}{{2}}|ð{_TAIL}{{3}})"
-_SUSPECT = deferred(f"[\0\ufffdÂ-ð锟占鈥銆锛](?:(?<![Â-ð])|{_TAIL})")
+_MISREAD_START = deferred(f"[Â-ð]{_TAIL}")
 _DAMAGE = deferred(
     # One sequence alone may be honest text, such as `é…”`, unless it starts as these do.
     rf"(?P<misread>{_SEQUENCE}{{2,}}|[ÂÃ](?![”’»…—–]){_TAIL}|â[€„†]{_TAIL}|ï»¿|ðŸ{_TAIL}{{2}})"
@@ -29,10 +29,15 @@ _ABSTRACT_ENDING = deferred(r"(?:[ts]ion|ment|ness|ity|ous|ly|ful|ive|[ae]nce|ab
 def damage_in(chapter: Chapter) -> Iterator[Mark]:
     """Of the kinds `misread` and `mixed` (UTF-8 taken for Windows-1252, or for GBK), `lost` and `nul`."""
     extent = chapter.extent
-    if _SUSPECT.search(extent.source.text, extent.start, extent.end):
+    if _may_be_damaged(extent.text):
         for found in _DAMAGE.finditer(extent.source.text, extent.start, extent.end):
             if found.lastgroup != "misread" or restored(found[0]):
                 yield Mark(found.lastgroup or "lost", extent.source.span(*found.span()))
+
+
+def _may_be_damaged(text: str) -> bool:
+    has_accents = not text.encode("latin-1", "ignore").isascii()
+    return any(sign in text for sign in "\0\ufffd锟占鈥銆锛") or (has_accents and bool(_MISREAD_START.search(text)))
 
 
 def misreading_of(source: Source) -> Mark | None:

@@ -32,12 +32,19 @@ class Hit(NamedTuple):
 
 
 def search_prose(chapter: Chapter, pattern: re.Pattern[str], signs: Sequence[str] = ()) -> Iterator[Hit]:
-    """One scan of the whole chapter. If every match holds one of some `signs`, a chapter without them needs none."""
+    """If every match lies within a line and holds one of some `signs`, only the lines with one are searched."""
     paragraphs, prose = chapter.paragraphs, chapter.prose
-    if signs and not any(sign in prose for sign in signs):
-        return
+    stretches = sorted({line for sign in signs for line in _lines_with(sign, prose)}) if signs else [(0, len(prose))]
     starts: list[int] = []
-    for found in pattern.finditer(prose):
+    for found in (each for stretch in stretches for each in pattern.finditer(prose, *stretch)):
         starts = starts or [0, *accumulate(len(paragraph.text) + 1 for paragraph in paragraphs)]
         index = bisect_right(starts, found.start()) - 1
         yield Hit(paragraphs[index], found.start() - starts[index], found.end() - starts[index], found.start())
+
+
+def _lines_with(sign: str, text: str) -> Iterator[tuple[int, int]]:
+    """Looking for a fixed string is ten times as quick as looking for any of a class of characters."""
+    end = 0
+    while (at := text.find(sign, end)) >= 0:
+        end = text.find("\n", at) % (len(text) + 1)
+        yield text.rfind("\n", 0, at) + 1, end

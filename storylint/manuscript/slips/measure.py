@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence, Sized
 from functools import cached_property
 from statistics import median_low
 from typing import NamedTuple
@@ -28,7 +28,7 @@ from storylint.manuscript.slips.refrains import (
     is_woven_in,
 )
 from storylint.manuscript.slips.reminders import reminders_in
-from storylint.manuscript.slips.sentences import Sentence, packed, sentences_of, unpacked
+from storylint.manuscript.slips.sentences import checksums_of, packed, places_of_sentences, unpacked
 from storylint.manuscript.text.language import is_other_language
 from storylint.manuscript.text.length import fair_lengths, length_of, stated_lengths, unit_of
 from storylint.model.manuscript import Chapter, Figure
@@ -196,7 +196,7 @@ class Text:
 
     def _checksums(self, chapter: Chapter) -> list[str]:
         self._book.checkpoint()
-        return self._book.memo.remember("checksums", chapter.digest, lambda: _checksums(chapter))
+        return self._book.memo.remember("checksums", chapter.digest, lambda: [*map(packed, checksums_of(chapter))])
 
     def _sentence(self, place: Place) -> str:
         index, sentence = place
@@ -221,18 +221,8 @@ class Text:
         return len(chapters) > _NEAR_CHAPTERS + 1 or between > _NEAR_CHARACTERS[chapters[-1].language]
 
     def _span(self, chapter: Chapter, stretch: Stretch) -> Span:
-        places = self._book.memo.remember("sentences", chapter.digest, lambda: _places(sentences_of(chapter)))
+        places = self._book.memo.remember("sentences", chapter.digest, lambda: places_of_sentences(chapter))
         return chapter.source.span(places[stretch.first][0], places[stretch.last][1])
-
-
-def _checksums(chapter: Chapter) -> list[str]:
-    """The sentences' fingerprints, and their anchors."""
-    sentences = list(sentences_of(chapter))
-    return [packed(each.fingerprint for each in sentences), packed(one for each in sentences for one in each.anchors)]
-
-
-def _places(sentences: Iterable[Sentence]) -> list[list[int]]:
-    return [[each.paragraph.offset_of(each.start), each.paragraph.offset_of(each.end)] for each in sentences]
 
 
 def _mark_rows(chapter: Chapter) -> list[tuple[int, int, str]]:

@@ -27,6 +27,8 @@ _CITATIONS: dict[Language, re.Pattern[str]] = {
         r"|(?:(?<=想起)|(?<=想起了)|(?<=早在))第[一二三四五六七八九十百]{1,5}章)"
     ),
 }
+_ENGLISH_SIGNS = [deferred(rf"{start}(?<!\w..)(?:apter |(?![a-z]))") for start in ("ch", "Ch")]
+"""A pattern that starts with fixed letters is much the quicker."""
 _ANOTHER_WORK = deferred(
     r"\b(?:\w*books?|novels?|manuals?|manuscripts?|pages?|verses?|volumes?|read(?:s|ing)?|wr[io]t\w+|bible|gospel"
     r"|treatise|thesis|codex|code|charter|regulations?|rules|guide|memoirs?|edition|text|section|paragraph|author"
@@ -68,6 +70,8 @@ _REACH = 150
 
 def references_in(chapter: Chapter) -> Iterator[Mark]:
     """Of the kind `reference`, or `address` where the author turns to the reader and so means it."""
+    if chapter.language == "en" and not any(sign.search(chapter.prose) for sign in _ENGLISH_SIGNS):
+        return
     hits = list(search_prose(chapter, _CITATIONS[chapter.language]))
     if hits and not (_is_about_a_book(chapter) or _is_exposition(chapter)):
         for hit in hits:

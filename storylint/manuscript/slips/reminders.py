@@ -106,7 +106,7 @@ def reminders_in(chapter: Chapter) -> Iterator[Mark]:
     marks: list[Mark] = []
     for mark in sorted(found, key=lambda mark: mark.at.start):
         marks += [] if marks and mark.at.start < marks[-1].at.end else [mark]
-    lorem = search_prose(chapter, _LOREM, (" ipsum", " Ipsum"))
+    lorem = search_prose(chapter, _LOREM, ("psum",))
     marks += [Mark("placeholder", hit.at) for hit in lorem if not _is_quoted(chapter, hit)]
     yield from marks
     if not any(mark.kind == "placeholder" for mark in marks):

@@ -12,8 +12,10 @@ from storylint.manuscript.slips.proofing.prose import LETTERS_PER_WORD, Prose, S
 from storylint.manuscript.slips.proofing.quote_styles import level_of, marks_of
 from storylint.manuscript.slips.proofing.scanned import ScannedBook, Spot, key_of
 from storylint.manuscript.slips.proofing.scripts import KANA
+from storylint.model.fault import Edit
 from storylint.model.manuscript import Chapter
 from storylint.source.regex import deferred
+from storylint.source.text import Span
 
 _MOST_KEPT = 100
 """No book keeps more characters of the other script on purpose."""
@@ -29,7 +31,15 @@ _ONE_SENTENCE = 20
 """In words."""
 
 
-class Departure(NamedTuple):
+class OtherStyle(NamedTuple):
+    chapter: Chapter
+    used: str
+    usual: str
+    at: Span
+    edits: tuple[Edit, ...]
+
+
+class OtherScript(NamedTuple):
     chapter: Chapter
     used: str
     usual: str
@@ -43,7 +53,7 @@ class Shrinkage(NamedTuple):
     """The length of their paragraphs, against that of the first chapters'."""
 
 
-def quote_styles(book: ScannedBook) -> Iterator[Departure]:
+def quote_styles(book: ScannedBook) -> Iterator[OtherStyle]:
     counts = {chapter: book.scan(chapter)["quote_styles"] for chapter in book.chapters}
     totals: Counter[str] = sum(map(Counter, counts.values()), Counter())
     levels = Counter(filter(None, map(level_of, counts.values())))
@@ -58,11 +68,18 @@ def quote_styles(book: ScannedBook) -> Iterator[Departure]:
             used, usual = other_shape, shape
         else:
             continue
-        if spots := book.search(chapter, "quote style", used + usual, partial(marks_of, style=used, wanted=usual)):
-            yield Departure(chapter, used, usual, spots)
+        find = partial(_marks, book, chapter, used, usual)
+        if marks := book.memo.remember("quote style", chapter.digest + used + usual, find):
+            span = chapter.source.span
+            edits = tuple([Edit(span(at, at + 1), replacement) for at, replacement in marks if replacement])
+            yield OtherStyle(chapter, used, usual, span(marks[0][0], marks[0][0] + 1), edits)
 
 
-def scripts(book: ScannedBook) -> Iterator[Departure]:
+def _marks(book: ScannedBook, chapter: Chapter, used: str, usual: str) -> list[tuple[int, str | None]]:
+    return list(marks_of(book.prose(chapter), used, usual))
+
+
+def scripts(book: ScannedBook) -> Iterator[OtherScript]:
     scans = {chapter: book.scan(chapter) for chapter in book.chapters if chapter.language == "zh"}
     written = Counter(script for scan in scans.values() if (script := scan["script"]))
     if not written:
@@ -74,12 +91,12 @@ def scripts(book: ScannedBook) -> Iterator[Departure]:
     is_plainly_mixed = len({one for scan in scans.values() for one in scan["foreign"]}) > _MOST_KEPT
     for chapter, scan in scans.items():
         if scan["script"] == other:
-            yield Departure(chapter, other, usual, [])
+            yield OtherScript(chapter, other, usual, [])
         elif forms := {one: form for one, form in scan["foreign"].items() if is_plainly_mixed or is_stray(one, form)}:
             # One simplified character may stand for several traditional ones, so only the other way is certain.
             find = partial(_characters, forms, usual == "simplified")
             if spots := book.search(chapter, "script", key_of(sorted(forms.items())), find):
-                yield Departure(chapter, other, usual, spots)
+                yield OtherScript(chapter, other, usual, spots)
 
 
 def _is_stray(text: str, character: str, form: str) -> bool:

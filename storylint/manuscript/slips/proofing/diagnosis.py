@@ -50,7 +50,7 @@ def _is_only_fault(line: str, at: int, kind: str) -> bool:
     inside = line[at + 1 : at + 2] if kind == "unclosed" else line[at - 1 : at]
     rest = line[:at] + line[at + 1 :]
     pairs = _PAIRS if _SINGLE_AS_QUOTE.search(rest) else (DOUBLE, CORNER, WHITE_CORNER)
-    return bool(inside.strip()) and not any(pair.unusual_line.match(rest) for pair in pairs)
+    return bool(inside.strip()) and all(pair.is_plain(rest) for pair in pairs)
 
 
 def _for_apostrophe(line: str, at: int, kind: str) -> int | None:

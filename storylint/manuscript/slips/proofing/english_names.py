@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from importlib.util import find_spec
+from operator import itemgetter
 from pathlib import Path
 
 from storylint.manuscript.slips.proofing.prose import Prose
@@ -20,10 +21,10 @@ _LONGEST = 40
 _LETTERS = "a-zß-öø-ÿā-ž"
 _WORD = rf"[A-ZÀ-ÖØ-Þ][{_LETTERS}]+(?:[A-Z][{_LETTERS}]+)?"
 _CAPITALISED = deferred(
-    rf"[A-ZÀ-ÖØ-Þ](?<!\w.)(?<![^O][’'].)(?:(?:(?<=[a-z,;] .)|(?<=O[’'].)|(?<=[MD]r\. .)|(?<=Mrs\. .))()|)"
-    rf"[{_LETTERS}]++(?:[A-Z][{_LETTERS}]++)?(?!\w)"
+    rf"([A-ZÀ-ÖØ-Þ](?<!\w.)(?<![^O][’'].)(?:(?:(?<=[a-z,;] .)|(?<=O[’'].)|(?<=[MD]r\. .)|(?<=Mrs\. .))(?=(.))|)"
+    rf"[{_LETTERS}]++(?:[A-Z][{_LETTERS}]++)?)(?!\w)"
 )
-"""Its group matches within a sentence."""
+"""Its second group is empty except within a sentence."""
 _ENTRY = re.compile(rb'\n"([^"]+)": ?(\d+)')
 _STOP = r"[.\n]"
 _ENDINGS = ("es", "n", "an", "ian", "y", "ey", "ie", "ish", "i", "d", "r", "a")
@@ -33,8 +34,8 @@ _DERIVED = {"en": "an", "an": "en", "sm": "st", "st": "sm", "ie": "e"}
 
 def capitalised_words(prose: Prose) -> tuple[dict[str, int], list[str]]:
     """How often each occurs; and those that occur within a sentence, where only a name has a capital."""
-    found = list(_CAPITALISED.finditer(prose.text))
-    return dict(Counter([each[0] for each in found])), sorted({each[0] for each in found if each.lastindex})
+    found = _CAPITALISED.findall(prose.text)
+    return dict(Counter(map(itemgetter(0), found))), sorted(set(map(itemgetter(0), filter(itemgetter(1), found))))
 
 
 def suspects(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import cycle
 
 from storylint.manuscript.slips.proofing.prose import LETTERS_PER_WORD, Prose, Slip
 from storylint.source.regex import deferred
@@ -9,6 +10,7 @@ from storylint.source.regex import deferred
 _PROBE = 12
 _LONGEST_PERIOD = 600
 _FEWEST_TURNS = 5
+_NEAR_PROBES = 5
 _FEWEST_WORDS = 25
 _CHANT = 4
 """What is said, sung or shouted must go on this many times as long."""
@@ -29,7 +31,11 @@ _TWICE_AFTER = {
 _CLAUSE = 60
 _SET_PHRASE = deferred(r"at at (?:least|all|once|first|last)")
 _DOUBLED = deferred(r" ([a-zI]{1,6}+) \1(?=[ .])(?! \1\b)")
-_DOUBLED_OPENING = deferred(r"([TABHSW](?:hey?|nd?|ut|e|)) (the|an?|and|but|he|she|we|they)(?= )(?! \2\b)")
+_DOUBLED_OPENINGS = [
+    deferred(rf"({first}({rest})) {first.lower()}\2(?= )(?! {first.lower()}\2\b)")
+    for first, rest in {"T": "hey?", "A": "nd?|", "B": "ut", "H": "e", "S": "he", "W": "e"}.items()
+]
+"""Six patterns that start with a fixed letter are quicker than one that does not."""
 _SAFE_TO_CUT = {"the", "an", "and", "their", "its", "from", "your", "our", "my", "they", "been"}
 
 
@@ -42,11 +48,11 @@ def loops(prose: Prose) -> Iterator[Slip]:
     least = int(_FEWEST_WORDS * per_word)
     # The shortest loop still has a probe that comes again within it.
     step = least - least // _FEWEST_TURNS - _PROBE
-    at = done = 0
-    while at + _PROBE < len(text):
+    done = 0
+    for at in _recurring_probes(text, step):
         probe, again = text[at : at + _PROBE], at
         # A phrase may hold the probe more than once.
-        for _ in range(3):
+        for _ in range(3 if at >= done else 0):
             if (again := text.find(probe, again + 1, at + _LONGEST_PERIOD)) < 0:
                 break
             period = again - at
@@ -56,9 +62,19 @@ def loops(prose: Prose) -> Iterator[Slip]:
                 start = word.start() if word else start
                 if not _is_meant(prose, start, end, period, least):
                     yield Slip("loop", start, start + len(text[start : start + period].rstrip()), times=turns)
-                at = done = end
+                done = end
                 break
-        at += step
+
+
+def _recurring_probes(text: str, step: int) -> list[int]:
+    """A loop with a long period is long itself, so only some of the probes need to look far ahead."""
+    places = range(0, len(text) - _PROBE, step)
+    near = 2 * step + _PROBE
+    return [
+        at
+        for at, reach in zip(places, cycle([_LONGEST_PERIOD, *[near] * _NEAR_PROBES]))
+        if text[at : at + _PROBE] in text[at + 1 : at + reach]
+    ]
 
 
 def _extent(text: str, at: int, period: int, floor: int) -> tuple[int, int]:
@@ -93,7 +109,7 @@ def _is_stanza(prose: Prose, start: int, period: int) -> bool:
 def doubled_words(prose: Prose) -> Iterator[Slip]:
     """Only small words that English seldom sets side by side. Three in a row are a stammer."""
     text = prose.text
-    openings = (each for each in _DOUBLED_OPENING.finditer(text) if each[1].lower() == each[2])
+    openings = (each for pattern in _DOUBLED_OPENINGS for each in pattern.finditer(text))
     for found in (*_DOUBLED.finditer(text), *openings):
         start, word = found.start(1), found[1].lower()
         before = " " + text[max(0, start - _CLAUSE) : start]

@@ -6,6 +6,8 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from storylint.source.regex import deferred
+
 
 class Facing(Enum):
     OPENS = auto()
@@ -27,21 +29,23 @@ class QuoteMark(NamedTuple):
 
 
 _EMPHASIS = "*_\\\u2060\u200b"
-_BETWEEN_MARKS = re.compile("(?<=[“”‘’])[\u2009\u200a\u202f][“”‘’]")
+_BETWEEN_MARKS = deferred("(?<=[“”‘’])[\u2009\u200a\u202f][“”‘’]")
 """A thin space that only keeps two marks apart."""
 _BEFORE_OPENING = "([{（【>\n"
 _AFTER_CLOSING = ",.;:!?)]}，。；：！？、）】\n"
 _SENTENCE_END = ",.;!?，。！？"
 _DASHES = "—–-―"
 _QUOTES = "\"“”'‘’"
-_SINGLE_CLOSING = re.compile(r"[’'](?![a-zA-Z])")
-_BACKWARD_CONTRACTION = re.compile(r"‘(?:[stdm]|ll|re|ve)\b")
-_INCHES = re.compile(r"(?:(?<=\d['’]\d)|(?<=\d['’]\d\d))[\"”](?:,| [a-z])")
+_SINGLE_CLOSING = deferred(r"[’'](?![a-zA-Z])")
+_CURLY_AT_EDGE, _STRAIGHT_AT_EDGE = (deferred(f"{mark}(?:(?<![a-zA-Z].)|(?![a-zA-Z]))") for mark in "’'")
+"""Of a word. Within one, it is an apostrophe."""
+_BACKWARD_CONTRACTION = deferred(r"‘(?:[stdm]|ll|re|ve)\b")
+_INCHES = deferred(r"(?:(?<=\d['’]\d)|(?<=\d['’]\d\d))[\"”](?:,| [a-z])")
 """The end of a height in the middle of a sentence."""
-_SPACED_INCHES = re.compile(r"(?<=\d )[\"”] [a-z]")
-_QUOTATIVE = re.compile(r'"(?:이?라|하)[고며는] ')
+_SPACED_INCHES = deferred(r"(?<=\d )[\"”] [a-z]")
+_QUOTATIVE = deferred(r'"(?:이?라|하)[고며는] ')
 """A Korean particle that follows a quotation, so the mark before it may have been wrapped from the line above."""
-_ELISION = re.compile(r"[a-z\d]|(?i:tis|twas|twere|twill|twould|taint|em|cause|cos|course|til|bout|ere|kay|scuse)\b")
+_ELISION = deferred(r"[a-z\d]|(?i:tis|twas|twere|twill|twould|taint|em|cause|cos|course|til|bout|ere|kay|scuse)\b")
 
 
 class MarkPair:
@@ -56,15 +60,23 @@ class MarkPair:
         return re.compile(f"[{self.characters}]")
 
     @cached_property
-    def unusual_line(self) -> re.Pattern[str]:
-        """Matches at the start of each line that has more than plain pairs. Most have not, and need no closer look."""
+    def _plain_pairs(self) -> re.Pattern[str]:
         every = self.characters
         other = f"[^{every}\\n]*+"
         if self.straight == "'":
             other = f"{other}(?:(?<=[a-zA-Z])['’](?=[a-zA-Z]){other})*+"
         start, end = f"[{self.opening}{self.straight}]", f"[{self.closing}{self.straight}]"
         pair = rf"(?<![a-zA-Z,.!?{every}]){start}(?![\s,{every}]){other}(?<![\s(：]){end}(?![a-zA-Z{every}])"
-        return re.compile(f"^(?!{other}(?:{pair}{other})*+$)", re.MULTILINE)
+        return re.compile(f"{other}(?:{pair}{other})*+")
+
+    def is_plain(self, line: str) -> bool:
+        """It has only plain pairs, if any. Most lines are so, and need no closer look."""
+        has_marks: object
+        if self.straight == "'":
+            has_marks = "‘" in line or _CURLY_AT_EDGE.search(line) or ("'" in line and _STRAIGHT_AT_EDGE.search(line))
+        else:
+            has_marks = self.opening in line or self.closing in line or (self.straight and self.straight in line)
+        return not has_marks or self._plain_pairs.fullmatch(line) is not None
 
     def marks_in(self, line: str, is_english: bool) -> Iterator[QuoteMark]:
         closings = [found.start() for found in _SINGLE_CLOSING.finditer(line)]

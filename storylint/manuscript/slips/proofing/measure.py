@@ -67,10 +67,10 @@ class Slips:
         words = avoided.avoided_words(self._settings.written)
         return avoided.uses(self._whole, words, self._names) if words else iter(())
 
-    def quote_styles(self) -> Iterator[conventions.Departure]:
+    def quote_styles(self) -> Iterator[conventions.OtherStyle]:
         return conventions.quote_styles(self._book)
 
-    def scripts(self) -> Iterator[conventions.Departure]:
+    def scripts(self) -> Iterator[conventions.OtherScript]:
         return conventions.scripts(self._book)
 
     def shrinkage(self) -> conventions.Shrinkage | None:

@@ -70,14 +70,14 @@ class Prose:
 
     def line_number(self, index: int) -> int:
         """Counted from 0."""
-        return min(bisect_right(self._line_starts, index), len(self.lines)) - 1
+        return min(bisect_right(self.line_starts, index), len(self.lines)) - 1
 
     def line_at(self, index: int) -> tuple[int, int]:
         number = self.line_number(index)
-        return self._line_starts[number], self._line_starts[number + 1] - 1
+        return self.line_starts[number], self.line_starts[number + 1] - 1
 
     @cached_property
-    def _line_starts(self) -> list[int]:
+    def line_starts(self) -> list[int]:
         return [0, *accumulate(len(line) + 1 for line in self.lines)]
 
     def starts_written_line(self, index: int) -> bool:
@@ -94,10 +94,11 @@ class Prose:
         """With offsets in the file. A correction is dropped if it would overwrite a comment or a line break."""
         source, start = self.chapter.source.text, self.offset_of(slip.start)
         end = (start if slip.end - slip.start == 1 else self.offset_of(slip.end - 1)) + 1
-        while _COMBINING.match(source, end):
+        while source[end : end + 1] >= "\u0300" and _COMBINING.match(source, end):
             end += 1
-        is_plain = unicodedata.normalize("NFC", source[start:end]) == self.text[slip.start : slip.end]
-        return slip._replace(start=start, end=end, correction=slip.correction if is_plain else None)
+        written, read = source[start:end], self.text[slip.start : slip.end]
+        is_plain = written == read or unicodedata.normalize("NFC", written) == read
+        return Slip(slip.kind, start, end, slip.correction if is_plain else None, slip.times, slip.is_sure)
 
     @cached_property
     def _quotation_edges(self) -> list[int]:

@@ -1,16 +1,17 @@
 """Which marks a chapter puts around speech."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
-from storylint.manuscript.slips.proofing.prose import Prose, Slip
+from storylint.manuscript.slips.proofing.prose import Prose
 from storylint.source.regex import deferred
 
 MARKS = {"curly": "“”", "straight": '""', "corner": "「」", "single": "‘’"}
 _FEWEST_SPEECHES = 5
 _OPENS_LINE = deferred(r"\n[*_]?(「|‘(?=[A-Z]))")
+_INCHES = deferred(r'"(?<=\d")')
 _DOUBLE = deferred('["“”]')
+_IN_TURN = deferred(r'(?:[^"“”]*+(?<!\d)["“](?!\s)[^"“”]*+(?<!\s)["”])*+[^"“”]*+')
 
 
 def style_counts(prose: Prose) -> dict[str, int]:
@@ -18,7 +19,7 @@ def style_counts(prose: Prose) -> dict[str, int]:
     text = prose.text
     counts = Counter("corner" if mark == "「" else "single" for mark in _OPENS_LINE.findall(f"\n{text}"))
     counts["curly"] = (text.count("“") + text.count("”") + 1) // 2
-    inches = len(re.findall(r'"(?<=\d")', text))
+    inches = len(_INCHES.findall(text))
     counts["straight"] = (text.count('"') - inches + 1) // 2
     return dict(+counts)
 
@@ -31,23 +32,26 @@ def level_of(counts: dict[str, int]) -> str | None:
     return level if levels[level] >= max(_FEWEST_SPEECHES, 0.8 * sum(levels.values())) else None
 
 
-def marks_of(prose: Prose, style: str, wanted: str) -> Iterator[Slip]:
-    """The marks of a style. Curly and straight ones come with their replacement where that is certain."""
-    text = prose.text
+def marks_of(prose: Prose, style: str, wanted: str) -> Iterator[tuple[int, str | None]]:
+    """Where a style's marks are in the file. Curly and straight ones come with their replacement, if certain."""
     if {style, wanted} != {"curly", "straight"}:
-        at = text.index(next(mark for mark in MARKS[style] if mark in text))
-        yield Slip(style, at, at + 1)
+        yield prose.offset_of(prose.text.index(next(mark for mark in MARKS[style] if mark in prose.text))), None
         return
-    for line in re.finditer(r"[^\n]+", text):
-        marks = [found.start() for found in _DOUBLE.finditer(text, *line.span())]
-        in_turn = len(marks) % 2 == 0 and all(_can_face(text, at, index % 2) for index, at in enumerate(marks))
-        for index, at in enumerate(marks):
-            is_inches = not in_turn and text[at - 1 : at].isdigit()
-            if text[at] in MARKS[style] and not is_inches:
-                yield Slip(style, at, at + 1, MARKS[wanted][index % 2] if in_turn or style == "curly" else None)
+    source, (opening, closing) = prose.chapter.source.text, MARKS[style]
+    for start, line in zip(prose.line_starts, prose.lines, strict=False):
+        if opening in line or closing in line:
+            number = prose.paragraph_at(start)
+            offset_of, start = prose.paragraphs[number].offset_of, start - prose.starts[number]
+            for at, replacement in _conversions(line, style, wanted):
+                offset = offset_of(start + at)
+                yield offset, replacement if source[offset] == line[at] else None
 
 
-def _can_face(text: str, at: int, closes: int) -> bool:
-    if text[at] not in ('"', MARKS["curly"][closes]):
-        return False
-    return not text[at - 1].isspace() if closes else not (text[at + 1].isspace() or text[at - 1 : at].isdigit())
+def _conversions(line: str, style: str, wanted: str) -> list[tuple[int, str | None]]:
+    marks = [found.start() for found in _DOUBLE.finditer(line)]
+    in_turn = _IN_TURN.fullmatch(line)
+    return [
+        (at, MARKS[wanted][index % 2] if in_turn or style == "curly" else None)
+        for index, at in enumerate(marks)
+        if line[at] in MARKS[style] and (in_turn or not line[at - 1 : at].isdigit())
+    ]

@@ -99,15 +99,10 @@ class _Follower:
         """The starts of the lines that an open quotation has run into with no new opening mark."""
 
     def slips(self) -> Iterator[Slip]:
-        start = 0
-        while start < len(self._text):
-            if not self._open:
-                if not (found := self._pair.unusual_line.search(self._text, start)):
-                    return
-                start = found.start()
-            _, end = self._prose.line_at(start)
-            yield from self._line(start, end)
-            start = end + 1
+        is_plain = self._pair.is_plain
+        for start, line in zip(self._prose.line_starts, self._prose.lines, strict=False):
+            if self._open or not is_plain(line):
+                yield from self._line(start, start + len(line))
         is_long_speech = bool(self._open) and self._open[-1].runs_on and not self._unmarked
         yield from self._abandon("open-at-end" if is_long_speech else "unclosed")
 

@@ -45,7 +45,7 @@ def scan(prose: Prose) -> Scan:
     }
     capitalised, in_sentence = capitalised_words(prose) if is_english else ({}, [])
     chinese = without_japanese(prose.lines) if prose.language == "zh" else ""
-    script = script_of(chinese)
+    script = script_of(chinese) if chinese else None
     styles = style_counts(prose)
     narration = [len(each.text) for each in prose.paragraphs if _is_narration(each.text)]
     return Scan(
@@ -63,4 +63,4 @@ def scan(prose: Prose) -> Scan:
 
 
 def _is_narration(paragraph: str) -> bool:
-    return paragraph[:1] not in "‘'>|[【*_-" and not any(map(paragraph.__contains__, '“"”「『'))
+    return paragraph[:1] not in "“\"‘'>|[【*_-" and not any(map(paragraph.__contains__, '“"”「『'))

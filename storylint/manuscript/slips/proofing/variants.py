@@ -39,7 +39,7 @@ def english_variants(book: ScannedBook, cast: Collection[str]) -> Iterator[Varia
         if frequency >= (_EVERYDAY if word in in_sentence else 1):
             continue
         # `Silk` and `Channel` have many near neighbours, and a slip in a word is a matter for a spelling checker.
-        if name not in declared and (_frequency(book, name) >= _EVERYDAY or words.has_in_lower_case(name)):
+        if name not in declared and _frequency(book, name) >= _EVERYDAY:
             continue
         # A long serial has so many names that two may be a letter apart by chance.
         if name not in declared and not words.are_neighbours(word, name):
@@ -48,6 +48,8 @@ def english_variants(book: ScannedBook, cast: Collection[str]) -> Iterator[Varia
         is_plausible = bool(frequency) or len(word) <= _SHORT
         spots = _places(book, words, word, name)
         if not spots or (is_plausible and not all(_is_near(spot, name, name in declared) for spot in spots)):
+            continue
+        if name not in declared and words.has_in_lower_case(name):
             continue
         is_spoken = all(spot.kind == "spoken" for spot in spots)
         may_be_dialect = is_spoken and name not in declared and counts[name] < 2 * english_names.LEAD * len(spots)
