@@ -83,3 +83,8 @@ def test_an_excerpt_of_a_published_page_is_readable(write, report):
     passage = '<tw-passagedata pid="1" name="Hall">A &quot;door&quot;. [[Go-&gt;Yard]] &amp; on.</tw-passagedata>'
     write({"s.html": f'<tw-storydata name="S" startnode="1" format="Harlowe">{passage}</tw-storydata>'})
     assert report().locator(".finding.error blockquote").inner_text() == 'A "door". [[Go->Yard]] & on.'
+
+
+def test_a_route_goes_on_until_play_stops(write, cli):
+    write({"story.ink": "-> quay\n== quay\n* [Wait] Rain.\n- * [Go home] -> END\n"})
+    assert "quay/Wait > quay/Go home" in cli("analyze", "--only", "routes").stdout

@@ -1,4 +1,4 @@
-"""A playthrough to each place in which the story can end."""
+"""For each place in which the story can end, a playthrough that ends there."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from storylint.analysis.branching import BranchingAnalysis
-from storylint.engine.symbols import overview_of
 from storylint.model.wording import counted
 from storylint.output.json import step_data
 from storylint.output.phrases import playthrough
@@ -19,8 +18,7 @@ _MOST_PRINTED = 40
 
 
 def _routes(story: BranchingAnalysis) -> list[tuple[str, Witness]]:
-    endings = (spot.place for spot in overview_of(story).spots.values() if spot.is_ending and spot.place)
-    found = [(each.name, witness) for each in endings if (witness := story.verdicts.of(each).witness) is not None]
+    found = [(each.place.name, each.witness) for each in story.answers.endings if each.witness is not None]
     return sorted(found, key=lambda route: len(route[1]))
 
 
@@ -46,7 +44,7 @@ def _text(story: BranchingAnalysis, _: Findings) -> Iterator[str]:
     if routes[_MOST_PRINTED:]:
         yield f"... and {len(routes) - _MOST_PRINTED:,} more"
     if routes:
-        yield "Each leads to a place in which play can stop. There may be shorter ways."
+        yield "There may be shorter ways."
 
 
 SECTION = Section("routes", "Ways to the endings", 220, BranchingAnalysis, _data, _text)
