@@ -13,6 +13,7 @@ from storylint.formats.twine.lowering.narration import NarratedLowering
 from storylint.formats.twine.lowering.nodes import NodeLowering
 from storylint.formats.twine.lowering.story import Lowered
 from storylint.formats.twine.values import Map, as_text, members
+from storylint.formats.twine.walking import walk
 from storylint.formats.twine.words import TwineWords
 from storylint.program.blocks import TEXT, Choice
 from storylint.program.expressions import Apply, Const, Expression, Operation, Unknown, Variable
@@ -78,5 +79,5 @@ class TwineGlossary(Glossary):
         return _BLANK_LINES.sub("\n\n", text).strip()
 
     def prose(self) -> Iterator[Span]:
-        nodes = (node for markup in self._story.markup.values() for node in tree.walk(markup.body))
+        nodes = (node for markup in self._story.markup.values() for node in walk(markup.body))
         return (node.at for node in nodes if isinstance(node, tree.Prose) and node.words)

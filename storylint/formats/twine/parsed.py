@@ -11,7 +11,8 @@ from storylint.formats.twine.container.passages import Container, Name, Passage
 from storylint.formats.twine.context import Context
 from storylint.formats.twine.effects import anything
 from storylint.formats.twine.limits import check_size
-from storylint.formats.twine.tree import Markup, Script, Widget, is_custom_macro, walk
+from storylint.formats.twine.tree import Markup, Script, Widget, is_custom_macro
+from storylint.formats.twine.walking import walk
 from storylint.source.problem import UnreadableError
 
 HARLOWE, SUGARCUBE, OWN_PLAYER = "Harlowe", "SugarCube", "a home-made player"

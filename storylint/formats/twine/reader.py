@@ -25,7 +25,8 @@ from storylint.formats.twine.lowering.unknown_code import UnknownCode
 from storylint.formats.twine.parsed import OWN_PLAYER, SUGARCUBE, ParsedStory, StoryFormat, story_format
 from storylint.formats.twine.special import is_special
 from storylint.formats.twine.symbols import Use, uses_in
-from storylint.formats.twine.tree import Script, walk
+from storylint.formats.twine.tree import Script
+from storylint.formats.twine.walking import walk
 from storylint.formats.twine.words import TwineWords
 from storylint.model import causes
 from storylint.program.blocks import Luck, Program

@@ -20,8 +20,8 @@ from storylint.formats.twine.tree import (
     Variable,
     Widget,
     is_custom_macro,
-    parts,
 )
+from storylint.formats.twine.walking import parts
 from storylint.source.text import Span
 
 Role = Literal["definition", "link", "goto", "include", "mention", "call", "write", "read", "print"]
@@ -48,10 +48,9 @@ def uses_in(story: ParsedStory) -> list[Use]:
             found += (Use(*use, name) for use in _uses(item, is_live))
             if not (isinstance(item, Evaluate) and item.is_naked and isinstance(item.expression, Variable)):
                 # A string may be a mere piece of markup, and a silent link is never drawn.
-                is_live = (is_live and not isinstance(item, Constant | Silent)) or (
-                    is_live and isinstance(item, Silent) and not any(isinstance(each, Link) for each in item.body)
-                )
-                pending += ((part, is_live) for part in reversed(list(parts(item))))
+                hides_link = isinstance(item, Silent) and any(isinstance(each, Link) for each in item.body)
+                is_live = is_live and not hides_link and not isinstance(item, Constant)
+                pending += ((part, is_live) for part in reversed(parts(item)))
     return found
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from storylint.formats.twine.effects import ANY, Effects
+from storylint.formats.twine.effects import Effects
 from storylint.source.problem import Problem
 from storylint.source.text import Span
 
@@ -269,101 +268,3 @@ def is_custom_macro(name: str) -> bool:
 
 def result_of(macro: str) -> str:
     return f"_#result{macro}"
-
-
-def assign(
-    target: Expression, value: Expression, at: Span, in_place: bool = False, is_whole: bool = False
-) -> Assignment | None:
-    """None where `target` is no variable, nor a part of one. `is_whole` is for a method that changes its array."""
-    keys: tuple[Expression, ...] = ()
-    while isinstance(target, Operation) and target.operands:
-        if target.operator == "item":
-            keys, target = (target.operands[1], *keys), target.operands[0]
-        else:
-            target, keys, value = target.operands[0], (), unknown(at, value)
-    if not isinstance(target, Variable):
-        return None
-    return Assignment(target, keys, value, at, in_place and (is_whole or bool(keys)))
-
-
-def parts(item: Node | Expression) -> Iterable[Node | Expression]:
-    """What lies directly inside, in the order of the text."""
-    match item:
-        case Prose() | Variable():
-            return ()
-        case Constant(markup=markup):
-            return markup or ()
-        case Operation(operands=operands):
-            return operands
-        case Assignment():
-            return (*item.keys, item.value)
-        case Evaluate(expression=inner) | Goto(target=inner) | Include(target=inner):
-            return (inner,)
-        case If():
-            return (*(part for branch in item.branches for part in (branch.condition, *branch.body)), *item.otherwise)
-        case Hook():
-            return (item.condition, *item.body)
-        case Link(target=first, body=body) | Timer(condition=first, body=body):
-            return body if first is None else (first, *body)
-        case Loop():
-            return (item.condition, *item.body, *item.step)
-        case Input():
-            values = (*item.keys, *(value for _, value in item.options), item.default, item.target)
-            return [value for value in values if value is not None]
-        case Region():
-            return item.body or item.content
-        case Revise(body=body) | Silent(body=body) | Capture(body=body) | Widget(body=body):
-            return body
-        case Call():
-            return (*item.arguments, *(item.contents or ()))
-    return ()
-
-
-def walk(items: Iterable[Node | Expression]) -> Iterator[Node | Expression]:
-    """Every node and expression at any depth, in the order of the text."""
-    pending = list(items)[::-1]
-    while pending:
-        item = pending.pop()
-        yield item
-        pending += list(parts(item))[::-1]
-
-
-def effects_in(body: Body) -> Effects:
-    """What the markup could do, for where it cannot be told when it runs."""
-    effects = Effects()
-    for item in walk(body):
-        match item:
-            case Variable():
-                effects.reads.add(item.name)
-            case Assignment() | Input():
-                effects.writes.add(item.variable.name)
-            case Constant(value=str(text)):
-                effects.add_text(text)
-            case Script():
-                effects.update(item.effects)
-            case Call():
-                effects.calls.add(item.name)
-            case Jump("undo" | "restart" | "away"):
-                effects.leaves = True
-        if isinstance(item, Link | Goto | Include | Input) and item.target:
-            name = str(item.target.value) if isinstance(item.target, Constant) else ANY
-            (effects.shows if isinstance(item, Include) else effects.goes_to).add(name)
-    return effects
-
-
-def for_each(items: Expression, key: Variable | None, value: Variable, body: Body, copies: bool = False) -> Body:
-    """A loop over an array or map. With `copies`, the variable is given a copy of each member."""
-    at = items.at
-    array, index = Variable(f"_#items{at.start}", at), Variable(f"_#index{at.start}", at)
-
-    def let(variable: Variable, expression: Expression) -> Evaluate:
-        return Evaluate(Assignment(variable, (), expression, at))
-
-    member = Operation("element", (array, index), at)
-    current: Body = (let(value, Operation("copy", (member,), at) if copies else member),)
-    if key:
-        current += (let(key, Operation("item", (Operation("keys", (items,), at), index), at)),)
-    more = Operation("<", (index, Operation("item", (array, Constant("length", at)), at)), at)
-    step = let(index, Operation("+", (index, Constant(1.0, at)), at))
-    start = let(array, Operation("values", (items,), at)), let(index, Constant(0.0, at))
-    return (*start, Loop(more, current + body, (step,)))

@@ -9,17 +9,8 @@ from storylint.formats.twine.harlowe import macros as harlowe
 from storylint.formats.twine.parsed import ParsedStory
 from storylint.formats.twine.sugarcube import macros as sugarcube
 from storylint.formats.twine.sugarcube.expressions import IS_NOT_UNTIL
-from storylint.formats.twine.tree import (
-    FOREIGN_HELP,
-    Assignment,
-    Call,
-    Constant,
-    Expression,
-    If,
-    Operation,
-    Variable,
-    walk,
-)
+from storylint.formats.twine.tree import FOREIGN_HELP, Assignment, Call, Constant, Expression, If, Operation, Variable
+from storylint.formats.twine.walking import walk
 from storylint.model import causes
 from storylint.source.problem import Problem, Related
 from storylint.source.spelling import near_twin

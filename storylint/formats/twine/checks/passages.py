@@ -11,7 +11,8 @@ from storylint.formats.twine.links import is_address
 from storylint.formats.twine.parsed import SUGARCUBE, ParsedStory
 from storylint.formats.twine.special import HARLOWE_TAGS, SUGARCUBE_NAMES, SUGARCUBE_TAGS, UNSEEN, is_special
 from storylint.formats.twine.symbols import Use
-from storylint.formats.twine.tree import Constant, Operation, Widget, walk
+from storylint.formats.twine.tree import Constant, Operation, Widget
+from storylint.formats.twine.walking import walk
 from storylint.model import causes
 from storylint.model.wording import quoted
 from storylint.source.problem import Problem, Related

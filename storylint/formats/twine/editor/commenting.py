@@ -7,7 +7,8 @@ from storylint.formats.twine.container.passages import Passage
 from storylint.formats.twine.container.text import plain_text
 from storylint.formats.twine.context import Context
 from storylint.formats.twine.parsed import ParsedStory
-from storylint.formats.twine.tree import Constant, Prose, walk
+from storylint.formats.twine.tree import Constant, Prose
+from storylint.formats.twine.walking import walk
 from storylint.model.fault import Edit
 from storylint.source.text import Source, Span
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 
 from storylint.formats.symbols import Symbol
 from storylint.formats.twine.parsed import ParsedStory
-from storylint.formats.twine.tree import Constant, Goto, Include, Link, Operation, Script, walk
+from storylint.formats.twine.tree import Constant, Goto, Include, Link, Operation, Script
+from storylint.formats.twine.walking import walk
 from storylint.source.text import Span
 
 _COMMENT = r"<!--.*?-->|/\*.*?\*/|/%.*?%/"

@@ -14,7 +14,8 @@ from storylint.formats.twine.editor.strays import stray_mention
 from storylint.formats.twine.reader import TwineStory
 from storylint.formats.twine.special import is_special
 from storylint.formats.twine.symbols import Use
-from storylint.formats.twine.tree import Link, Prose, walk
+from storylint.formats.twine.tree import Link, Prose
+from storylint.formats.twine.walking import walk
 from storylint.model.fault import Edit
 from storylint.source.text import Source, Span
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from storylint.formats.twine.building import for_each
 from storylint.formats.twine.harlowe import macros
 from storylint.formats.twine.harlowe.commands import label_of, selector_of
 from storylint.formats.twine.harlowe.expressions import Expressions
@@ -22,7 +23,6 @@ from storylint.formats.twine.tree import (
     Revise,
     Timer,
     Variable,
-    for_each,
     unknown,
 )
 from storylint.source.problem import Problem
@@ -32,9 +32,9 @@ from storylint.source.text import Span
 def attach(changers: Sequence[Token], content: Body, hook: Token | None, code: Expressions, markup: Markup) -> Body:
     """`hook` is None where the changers are attached to a link or another command."""
     names = ("?" + macros.canonical(hook.name),) if hook and hook.name else ()
-    is_hidden = bool(hook and hook.is_hidden) or any(_name(each) == "hidden" for each in changers)
+    is_hidden = bool(hook and hook.is_hidden) or any(each.built_in == "hidden" for each in changers)
     body: Body = () if is_hidden else content
-    read = [(each, _name(each), code.values(each) if _name(each) in macros.CHANGERS else ()) for each in changers]
+    read = [(each, each.built_in, code.values(each) if each.built_in in macros.CHANGERS else ()) for each in changers]
     tests: list[Expression] = []
     before: Body = ()
     # Whatever their order, the hook is repeated, then moved, then made to wait.
@@ -73,10 +73,6 @@ def attach(changers: Sequence[Token], content: Body, hook: Token | None, code: E
         condition = Operation("and", (condition, test), at)
     kind = Hook("else" if "else" in used else "else-if" if "elseif" in used else "if", condition, body)
     return (*before, replace(kind, is_remembered=hook is not None))
-
-
-def _name(token: Token) -> str:
-    return macros.canonical(token.name) if token.kind == "macro" and token.name[0] not in "$_" else ""
 
 
 def _is_evaluated_here(value: Expression) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from storylint.formats.twine.building import assign
 from storylint.formats.twine.effects import VISITS, Effects
 from storylint.formats.twine.harlowe import macros
 from storylint.formats.twine.harlowe.expressions import Expressions, Items
@@ -30,11 +31,10 @@ from storylint.formats.twine.tree import (
     Script,
     Show,
     Variable,
-    assign,
     result_of,
     unknown,
-    walk,
 )
+from storylint.formats.twine.walking import walk
 from storylint.source.text import Span
 
 _TEXT_BOXES = ("input", "inputbox", "forceinput", "forceinputbox")

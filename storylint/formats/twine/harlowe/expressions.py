@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from storylint.formats.twine.building import assign
 from storylint.formats.twine.container.text import Text
 from storylint.formats.twine.harlowe import datatypes, macros
 from storylint.formats.twine.harlowe.lexer import Token
@@ -15,7 +16,6 @@ from storylint.formats.twine.tree import (
     Node,
     Operation,
     Variable,
-    assign,
     unknown,
 )
 from storylint.source.problem import Problem
@@ -267,8 +267,8 @@ class Expressions:
                 return Operation("named-datatype", (Constant(datatypes.NAMES[word], at),), at)
             case kind, word if kind == "colour" or (kind == "word" and word in macros.COLOUR_NAMES):
                 return Operation("style", (), at)
-            case "macro", _ if token.name[0] not in "$_" and (name := macros.canonical(token.name)) in macros.VALUES:
-                return macro_value(name, self.values(token), at)
+            case "macro", _ if token.built_in in macros.VALUES:
+                return macro_value(token.built_in, self.values(token), at)
             case "string" | "hook" | "link" | "macro", _:
                 return self._leaf(token)
         return unknown(at, *(self.values(token) if token.kind == "group" else ()))

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from storylint.formats.twine.container.text import Text
+from storylint.formats.twine.harlowe.macros import canonical
 from storylint.formats.twine.limits import Budget, too_nested
 from storylint.formats.twine.tree import MAX_NESTING
 
@@ -58,6 +59,11 @@ class Token:
     children: list[Token] = field(default_factory=list)
     is_hidden: bool = False
     is_endless: bool = False
+
+    @property
+    def built_in(self) -> str:
+        """The canonical name of a macro that is no custom one. Empty for any other token."""
+        return canonical(self.name) if self.kind == "macro" and self.name[0] not in "$_" else ""
 
 
 def lex(text: Text, budget: Budget) -> list[Token]:

@@ -1,6 +1,9 @@
 """The names of Harlowe's own macros, by what they mean for play."""
 
+from functools import lru_cache
 
+
+@lru_cache(1024)
 def canonical(name: str) -> str:
     """Names of macros and hooks ignore case, `-` and `_`."""
     return name.lower().replace("-", "").replace("_", "")

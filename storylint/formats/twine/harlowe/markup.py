@@ -35,11 +35,10 @@ from storylint.formats.twine.tree import (
     Script,
     Silent,
     Variable,
-    effects_in,
     is_custom_macro,
     unknown,
-    walk,
 )
+from storylint.formats.twine.walking import effects_in, walk
 from storylint.source.problem import Problem
 
 _BLANK = re.compile(r"(?i)(?:\s|\\(?=\n)|(?<=\n)\\|<br\s*/?>)*+")
@@ -87,7 +86,7 @@ class _Parser:
         chain: list[Token] = []
         following = index
         while index < len(tokens) and tokens[index].kind in ("macro", "variable") and len(chain) < MAX_NESTING:
-            if _name(tokens[index]) in macros.COMMANDS | macros.INSTANTS:
+            if tokens[index].built_in in macros.COMMANDS | macros.INSTANTS:
                 break
             chain.append(tokens[index])
             following = self._skip_blanks(tokens, index + 1)
@@ -95,7 +94,7 @@ class _Parser:
                 break
             index = self._skip_blanks(tokens, following + 1)
         is_on_hook = following < len(tokens) and tokens[following].kind == "hook"
-        is_changer = chain and _name(chain[0]) in macros.CHANGERS
+        is_changer = chain and chain[0].built_in in macros.CHANGERS
         return (chain if is_changer or is_on_hook else []), following
 
     def _skip_blanks(self, tokens: Sequence[Token], index: int) -> int:
@@ -106,19 +105,19 @@ class _Parser:
     def _attach(self, changers: list[Token], tokens: Sequence[Token], index: int, nodes: list[Node]) -> int:
         """Adds the changers with what they act on, and gives the position after that."""
         target = tokens[index] if index < len(tokens) else None
-        if target is None or not (target.kind in ("hook", "link") or _name(target) in macros.COMMANDS):
+        if target is None or not (target.kind in ("hook", "link") or target.built_in in macros.COMMANDS):
             self._report_unattached(changers[-1], target)
             nodes += (Evaluate(value) for each in changers for value in self._code.values(each))
             return index
-        if _name(target) in macros.DEPARTURES:
-            if idle := next((each for each in changers if _name(each) in macros.CHANGERS - macros.STYLES), None):
+        if target.built_in in macros.DEPARTURES:
+            if idle := next((each for each in changers if each.built_in in macros.CHANGERS - macros.STYLES), None):
                 message = f"`({idle.name}:)` does not hold back a `({target.name}:)`, which always runs at once"
                 self._warn(idle, message, f"put the `({target.name}:)` in square brackets")
             nodes += (Evaluate(value) for each in changers for value in self._code.values(each))
             return index
         if target.kind != "hook":
             made = attach(changers, tuple(self._nodes(target)), None, self._code, self._markup)
-        elif self._is_mute and any(_name(each) in ("output", "out") for each in changers):
+        elif self._is_mute and any(each.built_in in ("output", "out") for each in changers):
             made = self._output(changers, target)
         else:
             self._find_near_links(target)
@@ -142,24 +141,24 @@ class _Parser:
         return attach(changers, (Capture(tuple(sorted(names)), shown), *nothing), hook, self._code, self._markup)
 
     def _report_unattached(self, changer: Token, following: Token | None) -> None:
-        name = _name(changer)
-        if name in macros.STYLES and not (following and _name(following) in macros.CHANGERS):
+        name = changer.built_in
+        if name in macros.STYLES and not (following and following.built_in in macros.CHANGERS):
             return
         self._markup.is_garbled = True
         if changer.kind != "macro" or (following and following.kind in ("variable", "open-hook", "open-macro")):
             if following and following.kind == "open-hook":
                 self._report(following, f"the hook of `({changer.name}:)` is never closed", "add the missing `]`")
-        elif following and _name(following) in macros.CHANGERS:
+        elif following and following.built_in in macros.CHANGERS:
             message = f"`({changer.name}:)` is followed by `({following.name}:)`, not by a hook"
             self._warn(changer, message, "join the two with `+`, or put the second inside a hook")
-        elif not (following and following.kind == "macro" and _name(following) not in macros.INSTANTS):
+        elif not (following and following.kind == "macro" and following.built_in not in macros.INSTANTS):
             message = f"`({changer.name}:)` has no hook to act on, so the player is shown an error"
             self._warn(changer, message, "put what it applies to in square brackets, right after it")
 
     def _nodes(self, token: Token) -> Iterator[Node]:
         at = self._text.span(token.start, token.end)
         match token.kind:
-            case _ if self._is_mute and token.kind != "hook" and _name(token) not in macros.INSTANTS:
+            case _ if self._is_mute and token.kind != "hook" and token.built_in not in macros.INSTANTS:
                 pass
             case "text" if words := visible(self._code.written(token).strip("{}\\ \n\t")):
                 yield Prose(words, at)
@@ -193,9 +192,9 @@ class _Parser:
 
     def _macro(self, token: Token) -> Iterator[Node]:
         at = self._text.span(token.start, token.end)
-        if _name(token) in macros.COMMANDS | macros.INSTANTS:
+        if token.built_in in macros.COMMANDS | macros.INSTANTS:
             yield from command(token, self._code, self._markup)
-        elif token.name[0] in "$_" or _name(token) in macros.KNOWN:
+        elif token.name[0] in "$_" or token.built_in in macros.KNOWN:
             yield Evaluate(self._code.atom(token), is_printed=True)
         else:
             yield Call(token.name, (), None, at)
@@ -252,17 +251,17 @@ class _Parser:
             return Constant(value, self._text.span(token.start + 1, token.end - 1), inside)
         if token.kind == "hook":
             return Constant(self._code.written(token), at, self.body(token.children))
-        if token.kind == "link" or _name(token) in macros.COMMANDS | macros.INSTANTS:
+        if token.kind == "link" or token.built_in in macros.COMMANDS | macros.INSTANTS:
             return self._stored(tuple(self._link(token) if token.kind == "link" else self._macro(token)), token)
         if is_custom_macro(token.name):
             return custom_macros.call(token, self._code, self._markup)
-        if _name(token) == "macro" and isinstance(self._code.target, Variable) and token.children:
+        if token.built_in == "macro" and isinstance(self._code.target, Variable) and token.children:
             return custom_macros.define(self._code.target, token, self._code, self._macro_body)
-        if _name(token) in macros.CHANGERS - {"output", "out"} - macros.CONDITIONS:
+        if token.built_in in macros.CHANGERS - {"output", "out"} - macros.CONDITIONS:
             # Whichever hook it is attached to may run later, or many times.
             self._markup.scripts.append(Script(anything(), at))
         values = self._code.values(token)
-        if _name(token) == "macro":
+        if token.built_in == "macro":
             self._markup.scripts.append(Script(effects_in(tuple(map(Evaluate, values))), at))
         return unknown(at, *values)
 
@@ -292,10 +291,6 @@ class _Parser:
         self._markup.problems.append(
             Problem("syntax-error", message, self._code.place(token), help, severity="warning")
         )
-
-
-def _name(token: Token) -> str:
-    return macros.canonical(token.name) if token.kind == "macro" and token.name[0] not in "$_" else ""
 
 
 def _unescape(escape: str) -> str:

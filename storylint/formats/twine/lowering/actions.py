@@ -1,7 +1,8 @@
 """What running a piece of markup may do, with all that it includes or calls."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Sequence
 
+from storylint.formats.twine.lowering.call_graph import CallGraph
 from storylint.formats.twine.lowering.display import loop_locals
 from storylint.formats.twine.lowering.inference import Inference
 from storylint.formats.twine.tree import (
@@ -25,9 +26,8 @@ from storylint.formats.twine.tree import (
     Timer,
     Variable,
     Widget,
-    parts,
-    walk,
 )
+from storylint.formats.twine.walking import parts
 
 _ACTS, _COUNTS, _OFFERS, _GOES = 1, 2, 4, 8
 """It changes the state or leaves; sets what only a loop reads; offers or takes away a click; holds a go-to."""
@@ -36,17 +36,16 @@ _ACTS, _COUNTS, _OFFERS, _GOES = 1, 2, 4, 8
 class Actions:
     def __init__(
         self,
-        bodies: Mapping[str, Body],
-        widgets: Mapping[str, Widget],
+        calls: CallGraph,
         types: Inference,
         is_followed: Callable[[str], bool],
     ) -> None:
         """To set a variable that is not followed changes nothing that is known."""
-        self._bodies, self._widgets, self._types, self._is_followed = bodies, widgets, types, is_followed
-        self._locals = loop_locals(bodies)
+        self._calls, self._types, self._is_followed = calls, types, is_followed
+        self._locals = loop_locals(calls.bodies)
         self._known: dict[Node | Expression, int] = {}
         self._of_callee: dict[Body, int] = {}
-        callees = {callee_of(item, bodies, widgets) for body in bodies.values() for item in walk(body)}
+        callees = {callee for body in calls.bodies.values() for callee in calls.named_in(body)}
         # Callees may run each other, so this is a fixed point.
         while self._of_callee != (found := {body: self._of_all(body) for body in callees}):
             self._of_callee, self._known = found, {}
@@ -58,7 +57,7 @@ class Actions:
     def may_go(self, body: Body) -> bool:
         return bool(self._of_all(body) & _GOES)
 
-    def _of_all(self, items: tuple[Node | Expression, ...]) -> int:
+    def _of_all(self, items: Sequence[Node | Expression]) -> int:
         found = 0
         for item in items:
             found |= self._of(item)
@@ -68,7 +67,7 @@ class Actions:
         if isinstance(item, Prose | Variable | Widget):
             return 0
         if item not in self._known:
-            self._known[item] = self._with_own(item, self._of_all(tuple(parts(item))))
+            self._known[item] = self._with_own(item, self._of_all(parts(item)))
         return self._known[item]
 
     def _with_own(self, item: Node | Expression, inside: int) -> int:
@@ -82,7 +81,7 @@ class Actions:
             case Link() | Timer():
                 return inside & _GOES | _OFFERS * bool(inside or isinstance(item, Link))
             case Include(Constant()) | Call():
-                return inside | self._of_callee.get(callee_of(item, self._bodies, self._widgets), 0)
+                return inside | self._of_callee.get(self._calls.callee_of(item), 0)
             case Goto() | Include():
                 return inside | _ACTS | _GOES
             case Show() | Jump("undo" | "restart" | "away" | "return"):
@@ -94,26 +93,3 @@ class Actions:
             case Evaluate(expression, is_printed=True) if (found := self._types.of(expression)).markup or found.pieces:
                 return inside | _ACTS
         return inside
-
-
-def callee_of(item: Node | Expression, bodies: Mapping[str, Body], widgets: Mapping[str, Widget]) -> Body:
-    """The passage or widget that it runs, where it names one."""
-    match item:
-        case Include(Constant(name)):
-            return bodies.get(str(name), ())
-        case Call(name) if name in widgets:
-            return widgets[name].body
-    return ()
-
-
-def run_with(body: Body, bodies: Mapping[str, Body], widgets: Mapping[str, Widget]) -> Iterator[Node | Expression]:
-    """All that may run while the markup is drawn, and more."""
-    pending, seen = [body], {body}
-    for each in pending:
-        for item in walk(each):
-            yield item
-            if isinstance(item, Include | Call):
-                is_computed = isinstance(item, Include) and not isinstance(item.target, Constant)
-                callees = bodies.values() if is_computed else [callee_of(item, bodies, widgets)]
-                pending += (new := [callee for callee in callees if callee not in seen])
-                seen.update(new)

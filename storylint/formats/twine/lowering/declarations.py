@@ -1,8 +1,10 @@
 """Finds the constants that variables are given before play can see them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
+from storylint.formats.twine.lowering.call_graph import CallGraph
 from storylint.formats.twine.tree import (
     Assignment,
     Body,
@@ -11,10 +13,10 @@ from storylint.formats.twine.tree import (
     Expression,
     Goto,
     Input,
-    Node,
     Operation,
     Variable,
 )
+from storylint.formats.twine.walking import walk
 
 _WRITTEN_OUT = ("list", "set", "map", "negative", "null", "missing", "style", "named-datatype")
 
@@ -26,9 +28,7 @@ class Declaration(NamedTuple):
     """It need then not be played."""
 
 
-def declarations(
-    once: Body, first_page: Body, run_with: Callable[[Body], Iterable[Node | Expression]]
-) -> dict[str, Declaration]:
+def declarations(once: Body, first_page: Body, calls: CallGraph) -> dict[str, Declaration]:
     """`once` is the markup of the start-up passages."""
     found: dict[str, Declaration] = {}
     seen: set[str] = set()
@@ -38,7 +38,7 @@ def declarations(
             if name[0] != "_" and name not in seen and not each.keys and _is_written_out(each.value):
                 seen.add(name)
                 found[name] = Declaration(each, position < len(once))
-        for item in run_with((node,)):
+        for item in walk(chain.from_iterable(calls.run_with((node,)))):
             if isinstance(item, Goto):
                 return found
             if isinstance(item, Variable | Assignment | Input):

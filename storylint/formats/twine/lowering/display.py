@@ -20,8 +20,8 @@ from storylint.formats.twine.tree import (
     Prose,
     Region,
     Variable,
-    walk,
 )
+from storylint.formats.twine.walking import walk
 
 _PASSIVE = (Prose, Evaluate, Constant, Variable, Operation, If, Hook, Loop, Region, Capture)
 

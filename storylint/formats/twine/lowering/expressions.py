@@ -14,6 +14,7 @@ from storylint.formats.twine.lowering.operations import IS, IS_BOOLEAN, MEMBER, 
 from storylint.formats.twine.lowering.rewriting import is_repeatable
 from storylint.formats.twine.lowering.variables import Variables
 from storylint.formats.twine.values import Odd, number
+from storylint.formats.twine.walking import walk
 from storylint.program.blocks import Fail, Failure
 from storylint.program.builder import Builder
 from storylint.program.expressions import (
@@ -259,7 +260,7 @@ class ExpressionLowering:
 
     def _fail_if(self, test: Expression, message: str, culprit: tree.Expression) -> None:
         """Harlowe shows the error and plays on, so the failure is only one of two ways."""
-        if self.scope.is_garbled or not all(map(self._is_understood, tree.walk([culprit]))):
+        if self.scope.is_garbled or not all(map(self._is_understood, walk([culprit]))):
             return
         with self._builder.only_if(test):
             self.draws.may(Fail(self._failure(message, culprit.at, _UNSET)))

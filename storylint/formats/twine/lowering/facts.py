@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property
 
 import networkx as nx
 
 from storylint.formats.twine.effects import Effects
-from storylint.formats.twine.lowering.actions import Actions, run_with
+from storylint.formats.twine.lowering.actions import Actions
 from storylint.formats.twine.lowering.aliases import aliases_in, changed_under_two_names
 from storylint.formats.twine.lowering.answers import AnswerFinder
+from storylint.formats.twine.lowering.call_graph import CallGraph
 from storylint.formats.twine.lowering.declarations import declarations
 from storylint.formats.twine.lowering.inference import Inference, Kind, Possible
 from storylint.formats.twine.lowering.parameters import given_to_lambdas
@@ -38,8 +39,8 @@ from storylint.formats.twine.tree import (
     is_custom_macro,
     result_of,
     unknown,
-    walk,
 )
+from storylint.formats.twine.walking import walk
 from storylint.program.expressions import Doubt
 
 
@@ -64,13 +65,13 @@ class Facts:
             self.once = [*story.tagged("init"), *story.named(["StoryInit"])]
             self.above = story.named(["PassageReady", "PassageHeader"])
             self.below = story.named(["PassageFooter", "PassageDone", *SIDEBAR, "StoryInterface"])
-        self._run_with = partial(run_with, bodies=self.bodies, widgets=self.widgets)
+        self._calls = CallGraph(self.bodies, self.widgets)
         first_page = [*self.above, story.start.text] if story.start else []
-        self.declarations = declarations(self._joined(self.once), self._joined(first_page), self._run_with)
+        self.declarations = declarations(self._joined(self.once), self._joined(first_page), self._calls)
         self._doubted: dict[str, Doubt] = {}
         self._doubt_unset_targets()
         self.types = self._infer()
-        self.actions = Actions(self.bodies, self.widgets, self.types, lambda name: not self.doubt_about(name))
+        self.actions = Actions(self._calls, self.types, lambda name: not self.doubt_about(name))
 
     @cached_property
     def answers(self) -> AnswerFinder:
@@ -164,17 +165,19 @@ class Facts:
                 self._doubted.update(
                     dict.fromkeys(nx.node_connected_component(graph, name) if name in graph else [name], reader)
                 )
-        if self.is_harlowe or not any(changed_under_two_names(assignments, types)):
+        followed = {name for name in graph if not self.doubt_about(name)}
+        if not any(followed & group for group, _ in changed_under_two_names(assignments if followed else [], types)):
             return
-        around = self._assigned_by((*self.above, *self.below))
+        sharing = cache(lambda body: [each for each in self._assignments(walk(body)) if each.variable.name in graph])
         first = (*self.once, self.story.start.text) if self.story.start else self.once
-        for page in (first, *([name] for name in self.bodies)):
-            for group, change in changed_under_two_names([*around, *self._assigned_by(page)], types):
+        pages = ((*self.above, *self.below, *own) for own in (first, *([name] for name in self.bodies)))
+        run = ((body for name in page for body in self._calls.run_with(self.bodies[name])) for page in pages)
+        for assigned in dict.fromkeys(
+            tuple(each for body in dict.fromkeys(bodies) for each in sharing(body)) for bodies in run
+        ):
+            for group, change in changed_under_two_names(list(assigned), types):
                 doubt = self.unknown.doubt("an object that is changed under two names", change.at)
                 self._doubted.update(dict.fromkeys(group, doubt))
-
-    def _assigned_by(self, passages: Iterable[str]) -> list[Assignment]:
-        return list(self._assignments(self._run_with(self._joined(passages))))
 
     def _joined(self, passages: Iterable[str]) -> Body:
         return tuple(node for name in passages for node in self.bodies[name])

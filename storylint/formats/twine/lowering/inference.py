@@ -12,7 +12,8 @@ from storylint.formats.twine.effects import has_markup
 from storylint.formats.twine.harlowe.library import LIBRARY as HARLOWE_LIBRARY
 from storylint.formats.twine.library import Result
 from storylint.formats.twine.sugarcube.library import LIBRARY as SUGARCUBE_LIBRARY
-from storylint.formats.twine.tree import Assignment, Constant, Expression, Operation, Variable, walk
+from storylint.formats.twine.tree import Assignment, Constant, Expression, Operation, Variable
+from storylint.formats.twine.walking import walk
 
 _MOST_TEXTS = 400
 

@@ -5,7 +5,8 @@ import re
 from storylint.formats.twine.effects import ANY, Effects
 from storylint.formats.twine.parsed import ParsedStory
 from storylint.formats.twine.special import is_special
-from storylint.formats.twine.tree import Constant, Goto, Include, Link, walk
+from storylint.formats.twine.tree import Constant, Goto, Include, Link
+from storylint.formats.twine.walking import walk
 from storylint.program.blocks import Ask, Chance, Choice, End, Entry, Luck, Mark, Offer, Place, Program, Switch
 from storylint.program.builder import Builder
 from storylint.program.expressions import TRUE, Const, Doubt, Unknown

@@ -16,6 +16,7 @@ from storylint.formats.twine.lowering.outcomes import SHOWN
 from storylint.formats.twine.lowering.pages import Frame, Page
 from storylint.formats.twine.lowering.rewriting import is_repeatable
 from storylint.formats.twine.lowering.variables import Variables
+from storylint.formats.twine.walking import walk
 from storylint.program.blocks import Abandon, Branch, End, Mark, Place, Switch
 from storylint.program.builder import Builder
 from storylint.program.expressions import FALSE, TRUE, Const, Unknown
@@ -45,7 +46,7 @@ class NodeLowering:
         self._widget_passages = {
             node: name
             for name, body in facts.bodies.items()
-            for node in tree.walk(body if facts.widgets else ())
+            for node in walk(body if facts.widgets else ())
             if isinstance(node, tree.Widget)
         }
         self.intricate: dict[tree.Include | tree.Call, None] = {}
@@ -358,5 +359,5 @@ def _is_fixed(timer: tree.Timer) -> bool:
     """What it shows does not depend on when it goes off."""
     return not timer.condition and not any(
         isinstance(each, tree.Variable | tree.Operation | tree.Include | tree.Call | tree.Revise)
-        for each in tree.walk(timer.body)
+        for each in walk(timer.body)
     )

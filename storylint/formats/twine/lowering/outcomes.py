@@ -18,9 +18,8 @@ from storylint.formats.twine.tree import (
     Operation,
     Prose,
     Variable,
-    parts,
-    walk,
 )
+from storylint.formats.twine.walking import parts, walk
 
 SHOWN = (Prose, Include, Call, Evaluate)
 

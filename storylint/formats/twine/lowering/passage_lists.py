@@ -6,7 +6,8 @@ from functools import cached_property
 from storylint.formats.twine.container.passages import Passage
 from storylint.formats.twine.lowering.rewriting import is_repeatable, rewritten
 from storylint.formats.twine.parsed import ParsedStory
-from storylint.formats.twine.tree import Body, Constant, Evaluate, Expression, Operation, Variable, unknown, walk
+from storylint.formats.twine.tree import Body, Constant, Evaluate, Expression, Operation, Variable, unknown
+from storylint.formats.twine.walking import walk
 from storylint.source.text import Span
 
 _SEARCHES = ("passages", "openstorylets", "visited-where", "visits-tagged", "history", "passage-data")

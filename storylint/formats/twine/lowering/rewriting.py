@@ -4,19 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, replace
 from typing import Any
 
-from storylint.formats.twine.tree import (
-    Assignment,
-    Body,
-    Branch,
-    Evaluate,
-    Expression,
-    Node,
-    Operation,
-    Prose,
-    Script,
-    parts,
-    walk,
-)
+from storylint.formats.twine.tree import Assignment, Body, Branch, Evaluate, Expression, Node, Operation, Prose, Script
+from storylint.formats.twine.walking import parts, walk
 
 DRAWS = ("either", "random", "fraction", "shuffle", "prompt", "confirm", "answer")
 Rewrite = Callable[[Any], Any]

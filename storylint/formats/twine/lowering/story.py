@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from storylint.formats.twine import endings
+from storylint.formats.twine import endings, tree
+from storylint.formats.twine.limits import check_written_out
 from storylint.formats.twine.lowering import records
 from storylint.formats.twine.lowering.expressions import ExpressionLowering, Scope
 from storylint.formats.twine.lowering.facts import Facts
@@ -17,7 +18,8 @@ from storylint.formats.twine.lowering.unknown_code import UnknownCode
 from storylint.formats.twine.lowering.variables import Variables
 from storylint.formats.twine.parsed import ParsedStory
 from storylint.formats.twine.special import UNSEEN
-from storylint.formats.twine.tree import Assignment, Constant, Include, walk
+from storylint.formats.twine.tree import Assignment, Constant, Include
+from storylint.formats.twine.walking import walk
 from storylint.program.blocks import Assign, Block, Entry, Luck, Mark, Program
 from storylint.program.builder import Builder
 from storylint.program.expressions import FALSE, Const, Expression, Unknown, Variable
@@ -43,8 +45,13 @@ def lower(
     nodes: type[NodeLowering] = NodeLowering,
 ) -> Lowered:
     """Raises UnreadableError and FutileError."""
+    assert story.start
+    size = sum(
+        1 for markup in story.markup.values() for each in walk(markup.body) if not isinstance(each, tree.Expression)
+    )
     is_first_try = True
     while True:
+        check_written_out(size, unknown.is_boundless, story.start.at)
         facts = Facts(story, unknown)
         lowering = _StoryLowering(facts, checkpoint, nodes)
         # What cannot be written out is mostly in a header or sidebar, and so shows on the first page.

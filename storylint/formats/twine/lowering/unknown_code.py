@@ -17,10 +17,9 @@ from storylint.formats.twine.tree import (
     Operation,
     Script,
     Widget,
-    effects_in,
     is_custom_macro,
-    walk,
 )
+from storylint.formats.twine.walking import effects_in, walk
 from storylint.program.expressions import Doubt
 from storylint.source.text import Span
 

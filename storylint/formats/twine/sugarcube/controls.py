@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from storylint.formats.twine.building import assign
 from storylint.formats.twine.effects import ANY, Effects, has_markup
 from storylint.formats.twine.sugarcube.arguments import Arguments, destination
 from storylint.formats.twine.sugarcube.expressions import VARIABLE
@@ -19,7 +20,6 @@ from storylint.formats.twine.tree import (
     Operation,
     Script,
     Variable,
-    assign,
     unknown,
 )
 from storylint.source.text import Span

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import TYPE_CHECKING
 
+from storylint.formats.twine.building import assign
 from storylint.formats.twine.container.text import Text
 from storylint.formats.twine.context import Context
 from storylint.formats.twine.effects import SETUP, has_markup
@@ -28,10 +29,9 @@ from storylint.formats.twine.tree import (
     Revise,
     Script,
     Variable,
-    assign,
     unknown,
-    walk,
 )
+from storylint.formats.twine.walking import walk
 from storylint.source.text import Span
 
 if TYPE_CHECKING:

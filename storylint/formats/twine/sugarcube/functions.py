@@ -3,17 +3,9 @@
 from collections.abc import Callable
 from functools import reduce
 
+from storylint.formats.twine.building import assign
 from storylint.formats.twine.sugarcube.library import LIBRARY
-from storylint.formats.twine.tree import (
-    MAX_NESTING,
-    Assignment,
-    Constant,
-    Expression,
-    Operation,
-    Variable,
-    assign,
-    unknown,
-)
+from storylint.formats.twine.tree import MAX_NESTING, Assignment, Constant, Expression, Operation, Variable, unknown
 from storylint.source.text import Span
 
 _Values = tuple[Expression, ...]

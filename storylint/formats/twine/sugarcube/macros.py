@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from storylint.formats.twine.building import assign, for_each
 from storylint.formats.twine.printing import printed
 from storylint.formats.twine.sugarcube.arguments import Arguments, destination
 from storylint.formats.twine.sugarcube.controls import CONTROLS, control
@@ -35,11 +36,9 @@ from storylint.formats.twine.tree import (
     Timer,
     Variable,
     Widget,
-    assign,
-    for_each,
     unknown,
-    walk,
 )
+from storylint.formats.twine.walking import walk
 from storylint.source.text import Span
 
 CONTAINERS = frozenset(

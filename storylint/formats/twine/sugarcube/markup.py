@@ -29,8 +29,8 @@ from storylint.formats.twine.tree import (
     Region,
     Script,
     Variable,
-    walk,
 )
+from storylint.formats.twine.walking import walk
 from storylint.source.problem import Problem
 
 _MARKUP = re.compile(
