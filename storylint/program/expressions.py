@@ -45,6 +45,8 @@ class Operation:
     meaning: Meaning | None = None
     """What it does when all its arguments are `int`, or for the last three `frozenset`, which lets the prover reason
     about values that it has not seen. `truth` takes one argument and is `!= 0`; the others take two."""
+    is_total: bool = False
+    """It is an order that fails only where its opposite holds, as is not so for JavaScript's NaN."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -157,17 +157,18 @@ class Model:
     def cut_off(self, target: Target) -> None:
         """Drops the edges that an impossible target shows to be dead, and the nodes to which no other leads."""
         if isinstance(target, Choice):
-            self._drop(self.takings[target].copy())
+            self.drop(self.takings[target].copy())
         else:
-            self._drop([way for node in self.sites(target) for way in self.intervals.incoming[node]])
+            self.drop([way for node in self.sites(target) for way in self.intervals.incoming[node]])
 
     def drop_unreachable(self) -> None:
         """Drops the loops to which no edge leads any more."""
         edges = self.intervals.edges
         reached = set(reached_from(self.roots, lambda node: [edge.to for edge in edges[node]]))
-        self._drop([(node, edge) for node in self.flow.order if node not in reached for edge in edges[node]])
+        self.drop([(node, edge) for node in self.flow.order if node not in reached for edge in edges[node]])
 
-    def _drop(self, dead: list[tuple[int, Edge]]) -> None:
+    def drop(self, dead: list[tuple[int, Edge]]) -> None:
+        """Drops edges that no play takes, and the nodes to which no other leads."""
         edges, incoming = self.intervals.edges, self.intervals.incoming
         for node, edge in dead:
             if edge not in edges[node]:

@@ -10,12 +10,14 @@ from storylint.prover.beam import spread
 from storylint.prover.budget import TOO_MUCH, Budget, Round
 from storylint.prover.certainty import within_sight
 from storylint.prover.climbing import Climb
+from storylint.prover.conditions import contradicted_edges
 from storylint.prover.cones import Cones
 from storylint.prover.heuristic import preferences
 from storylint.prover.knowledge import Knowledge
 from storylint.prover.model import Model
 from storylint.prover.novelty import Novelty
 from storylint.prover.player import Visit
+from storylint.prover.projection import Projection
 from storylint.prover.search import Question
 from storylint.prover.tour import play_at_random
 
@@ -69,6 +71,7 @@ class Prover(Knowledge):
         if is_real:
             yield partial(self._seek_novelty, short)
         yield from (partial(method, short) for method in (self._climb_for, self._list))
+        yield partial(self._drop_dead_edges, short)
         if was_spent:
             return
         # With so few left, a longer search costs less than the long play that would come before it.
@@ -183,6 +186,17 @@ class Prover(Knowledge):
                 for target in self._cones.ruled_out(sought, effort.steps, spare // 2 if len(near) > 1 else spare):
                     self.rule_out(target)
                 self.model.drop_unreachable()
+
+    def _drop_dead_edges(self, effort: Round, targets: list[Target]) -> None:
+        """For what hangs on a computation that neither ranges nor diagrams can follow."""
+        if self._only_witnesses:
+            return
+        self.model.drop(contradicted_edges(self.model))
+        projection = Projection(self.model)
+        projections = dict.fromkeys(filter(None, map(projection.followed_for, self._nearest(targets))))
+        for followed in list(projections)[:_MOST_CONES]:
+            self.model.drop(projection.dead_edges(followed, effort.listing))
+        self.model.drop_unreachable()
 
     def _nearest(self, targets: list[Target]) -> list[Target]:
         """Of those that are open. None is near if what lies before them was not asked about."""

@@ -96,3 +96,8 @@ def test_text_in_place_of_a_link_may_be_an_ending(lint, format, vault):
 def test_a_case_for_which_nothing_was_written_is_an_accident(lint, vault):
     findings = lint({"story.twee": twee("Harlowe", locked(vault))}, "soft-lock")
     assert [each.severity for each in findings] == ["warning"]
+
+
+def test_a_click_may_show_the_words_for_the_next(found):
+    start = 'A shed. (click-append: "shed")[ A hatch.](click-append: "hatch")[ [[Deck]] ]'
+    assert found("Harlowe", {"Start": start, **WIND}) == []

@@ -68,6 +68,9 @@ def test_one_slip_gives_one_finding(found, format, text, expected):
         ("SugarCube", '<<textbox "$name" "Ann">>$name [img[map.png][Deck]]'),
         ("SugarCube", "<<silently>>[[Drawn only in the editor]]<</silently>>[[Deck]]"),
         ("SugarCube", '<<goto "Deck">>[[Deck]]'),
+        ("SugarCube", '<<if random(1)>><<goto "Deck">><<else>><<goto "Deck">><</if>><b class="on">[[Deck]]</b>'),
+        ("Harlowe", '(if: (random: 0, 1) is 1)[(go-to: "Deck")](else:)[(go-to: "Deck")] [[Deck]]'),
+        ("Harlowe", "(set: $n to (a: 1, 5))(if: any of $n < 3)[(if: any of $n >= 3)[ [[Deck]] ]]"),
         ("SugarCube", "<<if false>>[[Deck]]<</if>><<goto [[Deck]]>>"),
         ("SugarCube", '<<link "Help">><<run Dialog.wiki(Story.get("Deck").processText())>><</link>>'),
     ],
@@ -124,6 +127,7 @@ def test_a_misspelt_special_passage(found, format, header):
 def test_duplicates_are_an_error_only_within_one_file(lint):
     story = twee("Harlowe", {"Start": "[[Deck]]", **WIND})
     assert [each.severity for each in lint({"a.twee": story + "\n:: Deck\nRain."})] == ["error"]
+    assert [each.severity for each in lint({"a.twee": ":: Deck\n" + story})] == ["warning"]
     assert [each.severity for each in lint({"a.twee": story, "b.twee": ":: Deck\nRain."})] == ["warning"]
 
 

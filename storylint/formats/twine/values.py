@@ -19,6 +19,8 @@ class Odd(Enum):
     ERROR = "an error"
     STYLE = "a style"
 
+    __hash__ = object.__hash__  # Enum's own is slow, and every state of play is hashed.
+
     def __bool__(self) -> bool:
         return self in (Odd.ERROR, Odd.STYLE)
 

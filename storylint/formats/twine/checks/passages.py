@@ -119,7 +119,9 @@ def duplicates(passages: Iterable[Passage]) -> Iterator[Problem]:
     for name, (*earlier, last) in by_name.items():
         if earlier:
             # That two files belong to one story is a guess.
-            is_fact = any(each.at.path == last.at.path and each.text.value != last.text.value for each in earlier)
+            is_fact = any(
+                each.at.path == last.at.path and each.text.value not in ("", last.text.value) for each in earlier
+            )
             yield Problem(
                 "duplicate-passage",
                 f"there is another passage called `{name}`, and only this one is used",

@@ -240,6 +240,8 @@ class ExpressionLowering:
             case "is-empty" | "is-filled":
                 is_empty = applied(operations.superset(self._facts.is_harlowe), Const(frozenset()), values[0])
                 return is_empty if name == "is-empty" else Not(is_empty)
+            case _ if any(isinstance(each, tree.Operation) and each.operator == "part" for each in item.operands):
+                return applied(operations.one_by_one(name), *values)
             case "missing":
                 return Const(Odd.ERROR if self._facts.is_harlowe else None)
         return self._apply(name, values, bool(self._facts.types.of(item).kinds & Kind.SET))

@@ -99,9 +99,9 @@ class MenuLowering:
                 self.outcomes.add(waiting := builder.block())
                 builder.enter(waiting)
                 builder.leave(Ask(None, place))
-        is_watched = any(each.condition for each in page.clickables.values())
+        is_watched = any(each.condition or (each.is_way and each.selector) for each in page.clickables.values())
         if not is_ending and not is_watched and not all(each.is_way for each in page.clickables.values()):
-            # Clicks that only show more text do not keep the player from being stuck, unless an event waits for one.
+            # Clicks that only show more text are no way on, unless an event or a click on that text waits for one.
             with builder.only_if(Not(any_of([shown(True), shown(False)]))):
                 stuck, onward = builder.block(), builder.block()
                 stuck.statements.append(Abandon())

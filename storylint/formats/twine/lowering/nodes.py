@@ -10,6 +10,7 @@ from storylint.formats.twine.lowering.contents import ContentLowering, letters
 from storylint.formats.twine.lowering.expressions import ExpressionLowering
 from storylint.formats.twine.lowering.facts import ASSEMBLED, Facts, arguments_of, effects_of_piece
 from storylint.formats.twine.lowering.hooks import without_hooks
+from storylint.formats.twine.lowering.map_links import without_map_links
 from storylint.formats.twine.lowering.navigation import Navigation
 from storylint.formats.twine.lowering.operations import IS, applied
 from storylint.formats.twine.lowering.outcomes import SHOWN
@@ -83,7 +84,7 @@ class NodeLowering:
         """The nodes to lower, and the position of the last that acts, which only SugarCube's go-to has to know."""
         is_harlowe = self._facts.is_harlowe
         nodes = without_hooks(body, self._expressions.may_fail, is_repeatable) if is_harlowe else body
-        nodes = tuple(filter(self._matters, nodes)) if is_generic else nodes
+        nodes = without_map_links(tuple(filter(self._matters, nodes)) if is_generic else nodes)
         acting = (index for index, node in enumerate(nodes) if not is_harlowe and self._facts.actions.acts(node))
         return nodes, max(acting, default=0)
 
@@ -92,7 +93,7 @@ class NodeLowering:
         return isinstance(node, _STRUCTURAL) or self._facts.actions.acts(node, with_links=True)
 
     def _stranded(self, nodes: tree.Body, frame: Frame) -> None:
-        """Links below a go-to are never offered. One that repeats its target is only there for the editor's map."""
+        """Links below a go-to are never offered, and get that verdict unless the page leads there in another way."""
         for node in nodes if frame.is_own and not frame.is_silent else ():
             target = node.target if isinstance(node, tree.Link) else None
             if isinstance(target, tree.Constant) and target.value not in self.page.successors:

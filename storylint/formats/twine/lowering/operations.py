@@ -87,7 +87,13 @@ def operation(name: str, is_harlowe: bool, arity: int, of_sets: bool = False) ->
         is_plain = type(left) is type(right) is int and -_SMALL < left < _SMALL and -_SMALL < right < _SMALL
         return plain(left, right) if is_plain else function(left, right)
 
-    return Operation(name, function if meant in ("union", "difference") else quickly, meant)
+    return Operation(name, function if meant in ("union", "difference") else quickly, meant, is_total=is_harlowe)
+
+
+@cache
+def one_by_one(name: str) -> Operation:
+    """A comparison with Harlowe's `any of` or `all of`, which is not the opposite of any other."""
+    return Operation(name, HARLOWE_FUNCTIONS[name])
 
 
 @cache
