@@ -37,7 +37,7 @@ def marks_of(prose: Prose, style: str, wanted: str) -> Iterator[tuple[int, str |
     if {style, wanted} != {"curly", "straight"}:
         yield prose.offset_of(prose.text.index(next(mark for mark in MARKS[style] if mark in prose.text))), None
         return
-    source, (opening, closing) = prose.chapter.source.text, MARKS[style]
+    source, opening, closing = prose.chapter.source.text, MARKS[style][0], MARKS[style][1]
     for start, line in zip(prose.line_starts, prose.lines, strict=False):
         if opening in line or closing in line:
             number = prose.paragraph_at(start)
