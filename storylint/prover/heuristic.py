@@ -1,6 +1,7 @@
 """The heuristic of guided play: what is worth having at each node, for the sake of goals further on."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from itertools import compress, count
 from operator import ne
 from typing import NamedTuple
@@ -26,13 +27,13 @@ class Preference(NamedTuple):
 
 def preferences(model: Model, is_wanted: Callable[[Edge], bool]) -> list[Preference]:
     """For each node: what the wanted edges that lie ahead of it ask for."""
-    found = [Preference()] * len(model.nodes)
+    found, asked_by = [Preference()] * len(model.nodes), cache(partial(_preference_for, model))
     for component in reversed(model.flow.components):
         high = low = 0
         for edge in (edge for node in component for edge in model.intervals.edges[node]):
             high, low = high | found[edge.to].high, low | found[edge.to].low
             if edge.guard is not None and model.flow.reads(edge.guard) and is_wanted(edge):
-                own = _preference_for(model, edge.guard)
+                own = asked_by(edge.guard)
                 high, low = high | own.high, low | own.low
         for node in component:
             found[node] = Preference(high, low)

@@ -19,6 +19,7 @@ from storylint.prover.automaton import Automaton, Context, Edge, Havoc, Node, Si
 from storylint.prover.budget import scaled_to_width
 from storylint.prover.calls import Calls
 from storylint.prover.ranges import INFINITY
+from storylint.prover.shortcuts import Shortcuts
 
 _MOST_NODES = 6_000
 _NODES_PER_BLOCK = 4
@@ -111,6 +112,7 @@ class _Unfolding:
         self._returns: dict[Context, list[tuple[Node, _Point]]] = {}
         self._idle: dict[_Point, bool] = {}
         self._calls = calls
+        self._shortcuts = Shortcuts(program)
         self.automaton = Automaton(is_flat=is_flat)
         self.automaton.entries = [self._turn_start(entry.block, ()) for entry in program.entries]
         while self._pending:
@@ -134,7 +136,20 @@ class _Unfolding:
         self.automaton.nodes[number].begins_turn = True
         return number
 
-    def _fill(self, node: Node, point: _Point) -> None:
+    def _fill(self, node: Node, start: _Point) -> None:
+        point = self._take_statements(node, start)
+        while point and not _heeds_offers(point.menu) and (later := self._shortcuts.after.get(point.block)):
+            if self._shortcuts.is_join(later):
+                node.is_total = True
+                self._go(node, TRUE, point.at(later))
+                return
+            node.block = later
+            point = self._take_statements(node, point.at(later))
+        if point:
+            self._leave(node, point)
+
+    def _take_statements(self, node: Node, point: _Point) -> _Point | None:
+        """Gives the point at the block's exit, unless the node ends before that."""
         statements = point.block.statements
         for position in range(point.position, len(statements)):
             match statement := statements[position]:
@@ -144,13 +159,13 @@ class _Unfolding:
                     node.ops.append(Site(place, keeps))
                 case blocks.Abandon(calls, menu):
                     if menu and point.is_committed:
-                        return
+                        return None
                     point = point._replace(calls=(), threads=()) if calls else point
                     point = point._replace(menu=_Menu.NOTHING_YET) if menu else point
                 case Offer() if _heeds_offers(point.menu):
                     self._offer(node, point._replace(position=position))
-                    return
-        self._leave(node, point)
+                    return None
+        return point
 
     def _offer(self, node: Node, point: _Point) -> None:
         """Takes a whole run of offers at once, since nothing changes between them."""
