@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from storylint.branching.needs import Need, may_help
+from storylint.branching.needs import Need, helps_to_meet
 from storylint.branching.obstacles import Obstacle, Obstacles
 from storylint.branching.outline import Outline, offers_in
 from storylint.branching.reasons import Reason, Reasons
@@ -82,7 +82,8 @@ class Blame:
         sources = [block for block in tests if block in sites or any(each.choice in sites for each in offers_in(block))]
         before = set(self._outline.walk_back(sources, lambda tail, head: is_open(tail) and head not in writing))
         last = [write for write in writes if write.block in before and isinstance(write.value, Const)]
-        spans = dict.fromkeys(each.at for each in last if each.at and not may_help(root.needs[0], variable, each.value))
+        helps = helps_to_meet(root.needs[0], variable)
+        spans = dict.fromkeys(each.at for each in last if each.at and not helps(each.value))
         yield from ((variable, at) for at in spans if len(spans) <= _MOST_WRITES)
 
     def _draft(self, obstacle: Obstacle) -> Root:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from storylint.program.expressions import (
@@ -114,17 +114,21 @@ class Need(NamedTuple):
         return None
 
 
-def may_help(need: Need, variable: Variable, value: Expression | None) -> bool:
-    """Whether assigning the value can bring the need nearer to being met."""
-    match value and _bare(value):
-        case Const() as constant if need.variables == [variable]:
-            test = rewritten(need.expression, lambda part: constant if part is variable else part)
-            layout = Layout(())
-            return bool(layout.evaluator(test)(layout.initial()))
-        case Apply(operation, (left, Const(int(step)))) if operation.meaning in ("+", "-") and _bare(left) is variable:
-            is_rise = (step > 0) == (operation.meaning == "+")
-            return (bound := need.bound) is None or (bound.low if is_rise else bound.high) is not None
-    return True
+def helps_to_meet(need: Need, variable: Variable) -> Callable[[Expression | None], bool]:
+    """Tells whether assigning a value to the variable can bring the need nearer to being met."""
+    is_alone, bound, layout = need.variables == [variable], need.bound, Layout(())
+
+    def helps(value: Expression | None) -> bool:
+        match value and _bare(value):
+            case Const() as constant if is_alone:
+                test = rewritten(need.expression, lambda part: constant if part is variable else part)
+                return bool(layout.evaluator(test)(layout.initial()))
+            case Apply(operation, (left, Const(int(step)))) if bound and operation.meaning in ("+", "-"):
+                is_rise = (step > 0) == (operation.meaning == "+")
+                return _bare(left) is not variable or (bound.low if is_rise else bound.high) is not None
+        return True
+
+    return helps
 
 
 def _bare(expression: Expression) -> Expression:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from storylint.branching.needs import Need, may_help
+from storylint.branching.needs import Need, helps_to_meet
 from storylint.branching.outline import Outline, is_outlined, marks_in, offers_in, place_of
 from storylint.branching.uses import Uses
 from storylint.branching.words import Words
@@ -77,7 +77,7 @@ class TrapDiagnosis:
             variables = set(need.variables)
             for offer, assignments in list(untried.items()):
                 relevant = (each for each in assignments if each.variable in variables)
-                if any(may_help(need, each.variable, each.value) for each in relevant):
+                if any(helps_to_meet(need, each.variable)(each.value) for each in relevant):
                     del untried[offer]
                     needs += self._unmet(Need(offer.guard))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from storylint.branching.needs import Need, may_help
+from storylint.branching.needs import Need, helps_to_meet
 from storylint.program.blocks import Assign, Block, Draw, Offer, Program, tested_by
 from storylint.program.expressions import Const, Expression, Unknown, Variable, Written, operands
 from storylint.source.text import Span
@@ -55,7 +55,8 @@ class Uses:
 
     def helping(self, need: Need, variable: Variable) -> Iterator[Use]:
         """The writes of the variable that can bring the need nearer to being met."""
-        return (write for write in self.writes.get(variable, ()) if may_help(need, variable, write.value))
+        helps = helps_to_meet(need, variable)
+        return (write for write in self.writes.get(variable, ()) if helps(write.value))
 
     def is_unset(self, variable: Variable) -> bool:
         """Neither declared nor assigned."""

@@ -19,7 +19,7 @@ from storylint.prover.diagrams import NOTHING, Diagram
 from storylint.prover.gauges import Gauge, shift_of
 from storylint.prover.model import Model
 from storylint.prover.player import Player, Visit
-from storylint.prover.search import Question, Search
+from storylint.prover.search import Query, Search
 from storylint.prover.visits import Visits
 
 _STEPS_PER_NODE = 6
@@ -70,7 +70,7 @@ class Cones:
         model.meter.allow(steps + _STEPS_PER_NODE * len(model.nodes))
         for node, states in (each for target in targets for each in model.states_of(target).items()):
             sought[node] = model.sets.either(sought.get(node, NOTHING), states)
-        return Search(model, visits, Question(lambda: sought, lambda _: False)).cone(counted)
+        return Search(model, visits, Query(lambda: sought, lambda _: False)).cone(counted)
 
     def _outcomes(self, visits: Visits, visit: Visit, index: int, far: Mapping[int, int]) -> list[Visit]:
         """A far number stands for all that lie further out, until a turn moves it back. Then it is forgotten."""

@@ -10,7 +10,7 @@ from storylint.prover.diagrams import EVERYTHING
 from storylint.prover.heading import head_for
 from storylint.prover.player import Visit
 from storylint.prover.prover import Prover
-from storylint.prover.search import Question
+from storylint.prover.search import Query
 from storylint.prover.visits import Visits
 
 
@@ -44,7 +44,7 @@ class Finishing:
     def _answer(self, start: Visit, care: Care) -> bool | None:
         prover, budget = self.prover, self.prover.budget
         visits = Visits(prover.player, start)
-        question = Question(lambda: dict.fromkeys(prover.model.stops, EVERYTHING), lambda visit: visit.has_finished)
+        question = Query(lambda: dict.fromkeys(prover.model.stops, EVERYTHING), lambda visit: visit.has_finished)
         climb = Climb(visits, prover.abstraction, start)
         efforts = [(budget.glance, budget.first_try)]
         if care > Care.QUICK:

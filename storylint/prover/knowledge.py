@@ -14,7 +14,7 @@ from storylint.prover.heuristic import Preference, preferences
 from storylint.prover.listing import Listing
 from storylint.prover.model import Model
 from storylint.prover.player import Player, Visit
-from storylint.prover.search import Question, Search
+from storylint.prover.search import Query, Search
 from storylint.prover.tour import tour
 from storylint.prover.visits import Visits
 
@@ -110,7 +110,7 @@ class Knowledge:
     def meets(self, watch: Watch, steps: int) -> Answer:
         """Whether play can come to the site with the condition holding."""
         self.explore()
-        question = Question(
+        question = Query(
             lambda: self.model.states_at(*watch), lambda visit: bool(visit.turn and visit.turn.watched), watch
         )
         blocks = {self.model.nodes[node].block for node in self.model.sites(watch.site)}
@@ -124,7 +124,7 @@ class Knowledge:
             return self._listing.meeting(watch) or False
         return answer
 
-    def ask(self, question: Question, steps: int, visits: Visits | None = None, with_flags: bool = False) -> Answer:
+    def ask(self, question: Query, steps: int, visits: Visits | None = None, with_flags: bool = False) -> Answer:
         self.grant(steps)
         try:
             return Search(self.model, visits or self.visits, question, with_flags).run() or False

@@ -18,7 +18,7 @@ from storylint.prover.model import Model
 from storylint.prover.novelty import Novelty
 from storylint.prover.player import Visit
 from storylint.prover.projection import Projection
-from storylint.prover.search import Question
+from storylint.prover.search import Query
 from storylint.prover.tour import play_at_random
 
 _FEW = 2
@@ -52,7 +52,7 @@ class Prover(Knowledge):
     def try_unexplored(self, target: Target) -> None:
         """A short search before any guided play. It settles what is plainly impossible, or lies near the start."""
         if not self._has_explored and self.verdict(target) is None and not self.listing().extend(self.budget.glance):
-            question = Question(lambda: self.model.states_of(target), lambda _: target in self.visits.first)
+            question = Query(lambda: self.model.states_of(target), lambda _: target in self.visits.first)
             if self.verdict(target) is None and self.ask(question, self.budget.first_try) is False:
                 self.rule_out(target)
 
@@ -216,7 +216,7 @@ class Prover(Knowledge):
         return not seen.isdisjoint(model.automaton.entries)
 
     def _pursue(self, target: Target, steps: int) -> None:
-        question = Question(lambda: self.model.states_of(target), lambda _: target in self.visits.first)
+        question = Query(lambda: self.model.states_of(target), lambda _: target in self.visits.first)
         answer = self.ask(question, steps)
         if answer is None and self.model.layout.flags and self.model.layout.slots:
             answer = self.ask(question, steps // 2, with_flags=True)

@@ -31,7 +31,7 @@ _COSTLY = 4_000
 _WIDEST_MARGIN = 200
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     targets: Callable[[], Mapping[int, Diagram]]
     """The states sought, at the start of each node."""
     is_met: Callable[[Visit], bool]
@@ -47,7 +47,7 @@ def store_at_start(visit: Visit, index: int) -> Store:
 
 
 class Search:
-    def __init__(self, model: Model, visits: Visits, question: Question, with_flags: bool = False) -> None:
+    def __init__(self, model: Model, visits: Visits, question: Query, with_flags: bool = False) -> None:
         """`with_flags` counts all flags from the outset, which helps where clocks keep stopping the play first."""
         self._model = model
         self._visits = visits

@@ -21,7 +21,7 @@ from storylint.prover.prover import Prover
 from storylint.prover.pumping import pump
 from storylint.prover.ranges import INFINITY
 from storylint.prover.regions import Region, doubtful_regions
-from storylint.prover.search import Question, store_at_start
+from storylint.prover.search import Query, store_at_start
 from storylint.prover.visits import Visits
 
 _LAPS = (5, 15, 60, 300, 20_000)
@@ -194,7 +194,7 @@ class TrapFinder:
                 if node in outside and model.encoding.holds(outside[node], store_at_start(visit, at))
             ]
 
-        answer: Answer = self._prover.ask(Question(lambda: outside, lambda visit: bool(items(visit))), steps)
+        answer: Answer = self._prover.ask(Query(lambda: outside, lambda visit: bool(items(visit))), steps)
         return (answer, items(answer)[0]) if isinstance(answer, Visit) else answer
 
     def _record(self, bottom: Bottom) -> None:

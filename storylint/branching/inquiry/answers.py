@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from storylint.branching.inquiry.binding import Binder
-from storylint.branching.inquiry.explaining import Explainer, Part, Reason, why_unreached
+from storylint.branching.inquiry.explaining import Conjunct, Explainer, Explanation, why_unreached
 from storylint.branching.inquiry.language import Piece, parse
 from storylint.branching.inquiry.playing import Table, name_of
 from storylint.branching.inquiry.probing import Probing
@@ -163,14 +163,14 @@ class Inquiry:
             return f"it depends on {self._glossary.words.unknown(doubts)[0]}"
         return _DOUBTS[doubt]
 
-    def _why_not(self, question: Question) -> Reason:
+    def _why_not(self, question: Question) -> Explanation:
         parts = [self._part(question.text, piece) for piece in _conjuncts(question.tree)]
         given = [part for part in parts if self._probing.holds_only_at_stops(part.condition)]
         return Explainer(self._proofs, question.site, self._glossary, self._story.verdicts).why_not(parts, given)
 
-    def _part(self, text: str, piece: Piece) -> Part:
+    def _part(self, text: str, piece: Piece) -> Conjunct:
         place = "/".join(each.text for each in piece.parts) if piece.kind == "at" else None
-        return Part(text[piece.start : piece.end], self._binder.condition(piece), self._goals(piece), place)
+        return Conjunct(text[piece.start : piece.end], self._binder.condition(piece), self._goals(piece), place)
 
     def _goals(self, piece: Piece) -> Sequence[Place | Choice]:
         """Those of the story's own verdicts that an `at`, `visited` or `chose` names."""

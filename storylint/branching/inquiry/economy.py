@@ -16,7 +16,7 @@ from storylint.source.text import Span
 _DEEPEST_BRANCH = 12
 
 
-class Change(NamedTuple):
+class Adjustment(NamedTuple):
     """A variable is raised or lowered by a fixed amount."""
 
     variable: Variable
@@ -49,10 +49,10 @@ class Economy:
         """The blocks that may run when it is taken, up to the next choice."""
         return reached_from([offer.target], lambda block: targets_of(block.exit))
 
-    def changes(self, blocks: Iterable[Block]) -> Iterator[Change]:
+    def changes(self, blocks: Iterable[Block]) -> Iterator[Adjustment]:
         for each in (each for block in blocks for each in block.statements):
             if isinstance(each, Assign) and each.variable in self.terms and (amount := step_of(each)):
-                yield Change(each.variable, amount, each.at)
+                yield Adjustment(each.variable, amount, each.at)
 
     @cached_property
     def _predecessors(self) -> dict[Block, list[Block]]:

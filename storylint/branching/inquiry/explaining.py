@@ -19,7 +19,7 @@ from storylint.source.text import Span
 _MOST_PARTS = 6
 
 
-class Part(NamedTuple):
+class Conjunct(NamedTuple):
     """One of the conditions that `and` joins."""
 
     text: str
@@ -30,7 +30,7 @@ class Part(NamedTuple):
     """The place, if it is an `at`."""
 
 
-class Reason(NamedTuple):
+class Explanation(NamedTuple):
     words: str
     at: Span | None = None
 
@@ -41,10 +41,10 @@ class Explainer:
         self._proofs, self._site, self._glossary, self._verdicts = proofs, site, glossary, verdicts
         self._met: dict[tuple[str, ...], bool | None] = {}
 
-    def why_not(self, parts: list[Part], given: list[Part]) -> Reason:
+    def why_not(self, parts: list[Conjunct], given: list[Conjunct]) -> Explanation:
         """Blames as few parts as it can. Those that are `given` decide where the condition is judged."""
         if len(parts) > _MOST_PARTS:
-            return Reason("no player ever meets all of that at once")
+            return Explanation("no player ever meets all of that at once")
         if len(parts) == 1:
             return self._reason(parts)
         trials = [[part] for part in given[:1]] + [[*given, part] for part in parts if part not in given]
@@ -55,28 +55,28 @@ class Explainer:
                 return self._reason([part for part in parts if part in trial])
         return self._reason(parts, is_each_possible=not given and all(map(self._meets, trials)))
 
-    def _meets(self, parts: list[Part]) -> bool | None:
+    def _meets(self, parts: list[Conjunct]) -> bool | None:
         if (key := tuple(part.text for part in parts)) not in self._met:
             self._met[key] = self._proofs.meets(self._site, _all(parts))
         return self._met[key]
 
-    def _reason(self, parts: list[Part], is_each_possible: bool = False) -> Reason:
+    def _reason(self, parts: list[Conjunct], is_each_possible: bool = False) -> Explanation:
         """For parts that never hold together."""
         if len(parts) == 1 and parts[0].goals:
             if all(self._verdicts.of(goal).verdict is Verdict.IMPOSSIBLE for goal in parts[0].goals):
                 return why_unreached(parts[0].goals[0], self._verdicts)
             if name := parts[0].at:
                 words = f"play passes through `{name}`, but never waits or stops there; `visited({name})` asks for that"
-                return Reason(words, parts[0].goals[0].at)
+                return Explanation(words, parts[0].goals[0].at)
         for part in parts:
             others = [each for each in parts if each is not part]
             if nearest := self._nearest(part, others):
-                return Reason(f"with {_quoted(others)}, {nearest}" if others else nearest)
+                return Explanation(f"with {_quoted(others)}, {nearest}" if others else nearest)
         if len(parts) == 1:
-            return Reason(f"{_quoted(parts)} never holds when play waits for a choice or stops")
-        return Reason(f"{_quoted(parts)} never hold together" + ", though each can alone" * is_each_possible)
+            return Explanation(f"{_quoted(parts)} never holds when play waits for a choice or stops")
+        return Explanation(f"{_quoted(parts)} never hold together" + ", though each can alone" * is_each_possible)
 
-    def _nearest(self, part: Part, others: list[Part]) -> str | None:
+    def _nearest(self, part: Conjunct, others: list[Conjunct]) -> str | None:
         """How near a number comes to the constant that the part compares it with."""
         bound = Need(part.condition).bound
         if not bound or not (term := next((t for t in self._glossary.terms if t.variable is bound.variable), None)):
@@ -87,7 +87,7 @@ class Explainer:
                 return f"`{term.name}` is never {'above' if sign > 0 else 'below'} {self._glossary.shown(term, value)}"
         return None
 
-    def _extreme(self, term: Term, limit: int, sign: int, others: list[Part], is_unmet: bool) -> int | None:
+    def _extreme(self, term: Term, limit: int, sign: int, others: list[Conjunct], is_unmet: bool) -> int | None:
         """None unless it falls short of the limit, which may be known already."""
         if not others:
             found = self._proofs.extreme(self._site, term.variable, highest=sign > 0)
@@ -103,22 +103,22 @@ class Explainer:
         return sign * found.value if found else None
 
 
-def why_unreached(goal: Place | Choice, verdicts: Verdicts) -> Reason:
+def why_unreached(goal: Place | Choice, verdicts: Verdicts) -> Explanation:
     """For a goal that is impossible: the first obstacle on the way to it, and where that stands."""
     named = verdicts.words.goal
     proof = verdicts.of(goal)
     if proof.reason:
-        return Reason(f"{named(goal)} {proof.reason}{proof.caveats}", goal.at)
+        return Explanation(f"{named(goal)} {proof.reason}{proof.caveats}", goal.at)
     others: tuple[Place | Choice, ...] = (*verdicts.choices, *verdicts.places)
     for other in others:
         if (head := verdicts.of(other)).reason and head.cause in proof.because:
-            return Reason(f"{named(goal)} lies behind {named(other)}, which {head.reason}{head.caveats}", other.at)
-    return Reason(f"no open way leads to {named(goal)}", goal.at)
+            return Explanation(f"{named(goal)} lies behind {named(other)}, which {head.reason}{head.caveats}", other.at)
+    return Explanation(f"no open way leads to {named(goal)}", goal.at)
 
 
-def _all(parts: list[Part]) -> Expression:
+def _all(parts: list[Conjunct]) -> Expression:
     return all_of(part.condition for part in parts)
 
 
-def _quoted(parts: list[Part]) -> str:
+def _quoted(parts: list[Conjunct]) -> str:
     return listed(f"`{part.text}`" for part in parts)

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from storylint.branching.inquiry.amounts import step_of
-from storylint.branching.inquiry.economy import Change, Economy
+from storylint.branching.inquiry.economy import Adjustment, Economy
 from storylint.branching.inquiry.glossary import Term
 from storylint.branching.inquiry.laps import LONGEST_LAP, Laps
 from storylint.branching.inquiry.playing import Moment, Table
@@ -38,7 +38,7 @@ class Reward(NamedTuple):
 class Gain(NamedTuple):
     choice: Choice
     rewards: list[Reward]
-    changes: list[Change]
+    changes: list[Adjustment]
     """Where they are given."""
     witness: Witness
     """It ends with one round of the loop."""
@@ -57,7 +57,7 @@ class Gains:
 
     def endless(self) -> Iterator[Gain]:
         """One for each loop. A round of several places stands for all the ways round them that give the same."""
-        told: set[Change | tuple[Variable, str]] = set()
+        told: set[Adjustment | tuple[Variable, str]] = set()
         for offer, _ in self._economy.offers if self._asked_for else ():
             self._story.checkpoint()
             rewards = self._rewards_in(self._economy.turn(offer)) if self._turns_left > 0 else ()
@@ -68,7 +68,7 @@ class Gains:
                     told.update((each.variable, node) for each in gain.changes for node in nodes)
                 yield gain
 
-    def _rewards_in(self, blocks: Sequence[Block]) -> Iterator[Change]:
+    def _rewards_in(self, blocks: Sequence[Block]) -> Iterator[Adjustment]:
         return (each for each in self._economy.changes(blocks) if each.amount > 0 and each.variable in self._asked_for)
 
     @cached_property
@@ -91,7 +91,7 @@ class Gains:
                 found.setdefault(bound.variable, leaf.written.at if leaf.written else None)
         return found
 
-    def _try(self, offer: Offer, untold: list[Change]) -> Gain | None:
+    def _try(self, offer: Offer, untold: list[Adjustment]) -> Gain | None:
         back, prover = self._laps.ways_back(offer.choice), self._story.verdicts.prover
         if offer.target not in back or prover.verdict(offer.choice) is not Verdict.REACHABLE:
             return None

@@ -11,7 +11,7 @@ from storylint.branching.inquiry.glossary import Glossary, Term, doubted
 from storylint.branching.inquiry.reminders import may_hold_reminder
 from storylint.branching.outline import is_outlined, marks_in
 from storylint.formats.kleene.lowering.nodes import lower
-from storylint.formats.kleene.lowering.relaxations import Doubts
+from storylint.formats.kleene.lowering.relaxations import BaseRelaxation
 from storylint.formats.kleene.lowering.symbols import A_NUMBER, NAMES, Symbols
 from storylint.formats.kleene.lowering.variants import Variant
 from storylint.formats.kleene.verdicts.words import ScenarioWords
@@ -40,7 +40,7 @@ class ScenarioGlossary(Glossary):
         if self._is_complete:
             return self
         symbols = Symbols(self._scenario, tuple(self._tests_of_everything()))
-        return ScenarioGlossary(symbols, lower(symbols, Variant(Doubts(symbols))).program, is_complete=True)
+        return ScenarioGlossary(symbols, lower(symbols, Variant(BaseRelaxation(symbols))).program, is_complete=True)
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -89,8 +89,8 @@ class ScenarioGlossary(Glossary):
         return _prose_in(parse_yaml(source).root) if may_hold_reminder(source.text) else iter(())
 
     @cached_property
-    def _doubts(self) -> Doubts:
-        return Doubts(self._symbols)
+    def _doubts(self) -> BaseRelaxation:
+        return BaseRelaxation(self._symbols)
 
     @cached_property
     def _meanings(self) -> dict[Term, logic.Variable]:

@@ -48,7 +48,7 @@ class Effects:
         """Applies the effects in order, and then fires the events that are due."""
         self._running = self._running_at.get(node, self._every)
         self._apply(effects, _Chain())
-        if any(map(self._stirs, effects)):
+        if any(map(self._may_make_due, effects)):
             self._fire_due()
 
     def elapse(self, node: str, seconds: int | float) -> None:
@@ -62,11 +62,10 @@ class Effects:
         self._running = self._every
         self._apply(self._symbols.scenario.events, _Chain())
         self._wait(exact(seconds))
-        if seconds > 0 or any(map(self._stirs, self._symbols.scenario.events)):
+        if seconds > 0 or any(map(self._may_make_due, self._symbols.scenario.events)):
             self._fire_due()
 
-    def _stirs(self, effect: Effect) -> bool:
-        """Whether an event may have come due after it."""
+    def _may_make_due(self, effect: Effect) -> bool:
         if isinstance(effect, Schedule):
             return self._timers.delay_of(effect) <= 0
         return isinstance(effect, Trigger) or self._timers.takes_time(effect)
@@ -75,7 +74,7 @@ class Effects:
         for effect in effects:
             match effect:
                 case Assign() | Add() if depends_on_location(effect):
-                    if any(map(self._is_kept, self._symbols.meanings(effect.variable))):
+                    if self._symbols.is_kept(effect.variable):
                         places = self._symbols.locations
                         cases = {place: partial(self._change, effect, place) for place in places}
                         self._by_location(cases, partial(self._change, effect, None))
@@ -92,9 +91,6 @@ class Effects:
                 case Cancel():
                     for timer in self._timers.of_event.get(effect.event, ()):
                         self._drop(timer)
-
-    def _is_kept(self, variable: logic.Variable) -> bool:
-        return variable in self._symbols.states or variable in self._symbols.numbers
 
     def _change(self, effect: Assign | Add, here: str | None) -> None:
         variable = effect.variable._replace(place=here) if effect.variable.place is HERE else effect.variable

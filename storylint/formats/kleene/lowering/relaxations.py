@@ -27,7 +27,7 @@ _WORDS_OF_TIME = frozenset({"time", "seconds", "minutes", "hours", "days", "week
 _OUTSIDE = Doubt("external", None, "something outside this file")
 
 
-class Doubts:
+class BaseRelaxation:
     """The relaxation that every lowering allows: for what is listed under `external`, and what is not understood."""
 
     def __init__(self, symbols: Symbols) -> None:
@@ -39,7 +39,7 @@ class Doubts:
                 graph, start
             )
         self._doubts: dict[UnknownCondition | UnknownEffect, Doubt] = {}
-        self._clouded = _clouded(symbols)
+        self._unknown_changes = _unknown_changes(symbols)
 
     def __call__(self, node: str, test: Compare | UnknownCondition, scripted: Expression) -> Expression:
         if isinstance(test, UnknownCondition):
@@ -49,7 +49,7 @@ class Doubts:
         if test.variable in self._scenario.provided:
             scripted = loosened(scripted, lambda wanted: needs_true(test, wanted))
         for name in (_name(test.variable), *[_name(LOCATION)] * depends_on_location(test)):
-            if effect := self._clouded.get(name, {}).get(node):
+            if effect := self._unknown_changes.get(name, {}).get(node):
                 return Unknown(self._doubt(effect), scripted)
         return scripted
 
@@ -100,7 +100,7 @@ def _name(variable: logic.Variable) -> str:
     return variable.name or f"({variable.kind})"
 
 
-def _clouded(symbols: Symbols) -> dict[str, dict[str, UnknownEffect]]:
+def _unknown_changes(symbols: Symbols) -> dict[str, dict[str, UnknownEffect]]:
     """For each name that an effect which is not understood may change, the nodes at which it may have done so."""
     scenario = symbols.scenario
     if not any(isinstance(effect, UnknownEffect) for effect in symbols.effects):

@@ -63,6 +63,10 @@ class Symbols:
             return [variable]
         return [variable._replace(place=place) for place in (*self.locations, None)]
 
+    def is_kept(self, variable: logic.Variable) -> bool:
+        """Whether the program has it, in any of its meanings."""
+        return any(each in self.states or each in self.numbers for each in self.meanings(variable))
+
     def state_for(self, variable: logic.Variable, value: logic.Datum) -> Value:
         if variable.kind not in NAMES:
             return value is True

@@ -88,7 +88,9 @@ class Timers:
 
     def _noticed(self, watched: Collection[str]) -> list[str]:
         noticed = {
-            name for name in self._schedules if name in watched or self._is_kept(logic.Variable(Kind.EVENT, name))
+            name
+            for name in self._schedules
+            if name in watched or self._symbols.is_kept(logic.Variable(Kind.EVENT, name))
         }
         while fresh := {
             name
@@ -104,12 +106,8 @@ class Timers:
         if self.takes_time(effect) and noticed:
             return True
         if isinstance(effect, Move):
-            return self._is_kept(LOCATION)
-        return isinstance(effect, Assign | Add) and self._is_kept(effect.variable)
-
-    def _is_kept(self, variable: logic.Variable) -> bool:
-        symbols = self._symbols
-        return any(each in symbols.states or each in symbols.numbers for each in symbols.meanings(variable))
+            return self._symbols.is_kept(LOCATION)
+        return isinstance(effect, Assign | Add) and self._symbols.is_kept(effect.variable)
 
     def _add(self, event: str) -> None:
         is_lasting = self._is_lasting(event)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from storylint.formats.kleene.lowering.nodes import Lowered, lower
-from storylint.formats.kleene.lowering.relaxations import Doubts, loosened, with_free_text
+from storylint.formats.kleene.lowering.relaxations import BaseRelaxation, loosened, with_free_text
 from storylint.formats.kleene.lowering.symbols import Symbols
 from storylint.formats.kleene.lowering.timers import Timers
 from storylint.formats.kleene.lowering.variants import ExtraCopy, Variant
@@ -28,7 +28,7 @@ class Counterfactuals:
 
     def __init__(self, scenario: Scenario, budget: Budget, checkpoint: Callable[[], None]) -> None:
         self.symbols = symbols = Symbols(scenario)
-        self.plain = Variant(Doubts(symbols))
+        self.plain = Variant(BaseRelaxation(symbols))
         self.actual = lower(symbols, self.plain)
         self._budget = replace(budget, listing=budget.listing // 8, total=budget.total // 8)
         self._checkpoint = checkpoint

@@ -15,7 +15,7 @@ from storylint.branching.verdicts import EASE, Verdicts
 from storylint.branching.words import Words
 from storylint.formats.kleene.arrival import conditions_for, leads_nowhere
 from storylint.formats.kleene.lowering.nodes import lower
-from storylint.formats.kleene.lowering.relaxations import Doubts
+from storylint.formats.kleene.lowering.relaxations import BaseRelaxation
 from storylint.formats.kleene.lowering.symbols import Symbols
 from storylint.formats.kleene.lowering.variants import Variant
 from storylint.formats.kleene.structure.graph import played_nodes, ways_in
@@ -205,7 +205,7 @@ class ScenarioVerdicts(Verdicts):
     @cached_property
     def _mended(self) -> tuple[Symbols, Proofs]:
         symbols = Symbols(with_slips_mended(self._scenario, self._structure.missing_targets))
-        return symbols, self._counterfactuals.prove(lower(symbols, Variant(Doubts(symbols))))
+        return symbols, self._counterfactuals.prove(lower(symbols, Variant(BaseRelaxation(symbols))))
 
     @cached_property
     def _left_to_free_text(self) -> set[str | None]:
