@@ -40,7 +40,7 @@ def check(story, player, engine, walks):
     traps = [trap.playthrough for trap in prover.soft_locks.found if not needs_luck(trap.playthrough)]
     impossible = {place.name for place in places if prover.verdict(place) is Verdict.IMPOSSIBLE}
     # A passage that is included, or left at once, is never the engine's current one when the player looks.
-    player.load(published(read.parsed, engine, read.scripts, marked={place.name for place in places}))
+    player.load(published(read.parsed, engine, read.parsed.code, marked={place.name for place in places}))
     plays = longest([*certain.values(), *traps])
     faults = [fault for each in plays if (fault := player.replay(read, each))]
     failed = len(faults)

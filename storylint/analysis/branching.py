@@ -117,7 +117,8 @@ class BranchingAnalysis(Analysis):
         from storylint.branching.verdicts import Verdicts
         from storylint.prover.proofs import Proofs
 
-        proofs = Proofs(self.program, checkpoint=self.checkpoint)
+        budget = self.story.budget if isinstance(self.story, BranchingStory) else None
+        proofs = Proofs(self.program, budget, self.checkpoint)
         return Verdicts(proofs, self.outline, self.uses, self.words, whole_file(self.path))
 
     @cached_property

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from storylint.branching.words import Words
     from storylint.program.blocks import Program
     from storylint.program.expressions import Variable
+    from storylint.prover.budget import Budget
 
 
 def _plain_words() -> Words:
@@ -33,3 +34,5 @@ class BranchingStory(Story):
     """Variables that may be read where the program does not show it, as by a script or the host game."""
     unfollowed: str | None = field(default=None, kw_only=True)
     """Why the story's logic is not followed at all, where the program holds only its links."""
+    budget: Budget | None = field(default=None, kw_only=True)
+    """For the prover, where it is not the usual one."""

@@ -16,8 +16,10 @@ from storylint.program.states import Status
 from storylint.program.values import tagged
 from storylint.prover import traps, unfolding
 from storylint.prover.budget import TOO_MUCH, Budget
+from storylint.prover.conditions import contradicted_edges
 from storylint.prover.cones import Cones
 from storylint.prover.model import Model, Shape
+from storylint.prover.projection import Projection
 from storylint.prover.proofs import Proofs
 from storylint.prover.results import Verdict
 from tests.proofs.random_programs import RandomProgram
@@ -123,6 +125,23 @@ def test_no_cone_rules_out_what_play_reaches(monkeypatch, are_functions_summed_u
                     assert goal not in reached, (seed, goal)
                     ruled_out += bool(model.nodes_of(goal))
     assert ruled_out > 0
+
+
+def test_no_edge_is_dropped_that_play_takes():
+    dropped = 0
+    for seed in range(3 * PROGRAMS, 3 * PROGRAMS + PROGRAMS // 3):
+        program = RandomProgram(seed).made
+        reached = AllStates(program, False).reached | AllStates(program, True).reached
+        model = Model(Shape(Reduction(program).program), DOUBTS, len(program.entries), lambda: None)
+        sought, projection = [goal for goal in program.goals if model.nodes_of(goal)], Projection(model)
+        model.drop(contradicted_edges(model))
+        for followed in {projection.followed_for(goal) for goal in sought if model.nodes_of(goal)}:
+            model.drop(projection.dead_edges(followed, 1_000))
+        model.drop_unreachable()
+        ruled_out = [goal for goal in sought if not model.nodes_of(goal)]
+        assert reached.isdisjoint(ruled_out), seed
+        dropped += len(ruled_out)
+    assert dropped > 0
 
 
 def random_hub(seed):

@@ -1,27 +1,8 @@
-"""The two methods that are tried last, and so hardly ever on a small story."""
+"""Stories that only available conditions or a projection can decide."""
 
 import pytest
 
-from storylint.program.passes.reduce import Reduction
-from storylint.prover.conditions import contradicted_edges
-from storylint.prover.model import Model, Shape
-from storylint.prover.projection import Projection
-from tests.prover.random_scenarios import SEEDS, Author
-from tests.prover.sketch import files
 from tests.twine.stories import twee
-
-
-@pytest.mark.parametrize("seed", list(SEEDS)[::4])
-def test_no_way_is_dropped_that_has_a_witness(analyse, seed):
-    story = analyse(files(Author(seed).scenario()))
-    model = Model(Shape(Reduction(story.program).program), None, 1, lambda: None)
-    model.drop(contradicted_edges(model))
-    projection = Projection(model)
-    for followed in {projection.followed_for(choice) for choice in model.takings}:
-        model.drop(projection.dead_edges(followed, 1000))
-    model.drop_unreachable()
-    reached = [choice for choice in story.verdicts.choices if story.verdicts.of(choice).verdict == "reachable"]
-    assert [choice for choice in reached if not model.nodes_of(choice)] == []
 
 
 def verdict_of_late(analyse, passages):

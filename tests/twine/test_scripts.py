@@ -5,7 +5,7 @@ import pytest
 import storylint
 from storylint.formats.twine.effects import ANY
 from storylint.formats.twine.javascript.scripts import effects_of
-from storylint.formats.twine.limits import Budget
+from storylint.formats.twine.limits import MarkupBudget
 from tests.twine.stories import page, twee
 
 GATES = {
@@ -91,7 +91,7 @@ def test_harlowe_scripts_and_custom_macros(verdicts):
 
 def test_macros_that_a_script_defines():
     code = "Macro.add(['a', 'b'], {}); macros['c'] = {}; Macro.add(name, {})"
-    assert effects_of(code, Budget()).macros == {"a", "b", "c", ANY}
+    assert effects_of(code, MarkupBudget()).macros == {"a", "b", "c", ANY}
 
 
 PLAYER = "<script>for (const each of document.querySelectorAll('tw-passagedata')) add(each); add('Index')</script>"

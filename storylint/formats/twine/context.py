@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from storylint.formats.twine.limits import Budget
+from storylint.formats.twine.limits import MarkupBudget
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,4 +13,4 @@ class Context:
     """Of the story format."""
     redefined: Collection[str] = ()
     """Macros that the story's scripts define, perhaps in place of the format's own."""
-    budget: Budget = field(default_factory=Budget)
+    budget: MarkupBudget = field(default_factory=MarkupBudget)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from storylint.formats.twine.container.text import Text
 from storylint.formats.twine.javascript.scripts import effects_of
-from storylint.formats.twine.limits import Budget
+from storylint.formats.twine.limits import MarkupBudget
 from storylint.formats.twine.tree import Jump, Link, Node, Script
 
 _ATTRIBUTE = re.compile(r"""\s([^\s=<>/"']++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++))""")
@@ -17,7 +17,7 @@ def attributes(text: Text, start: int, end: int) -> dict[str, tuple[int, int]]:
     return {found[1].lower(): found.span(found.lastindex or 0) for found in _ATTRIBUTE.finditer(text.value, start, end)}
 
 
-def behaviour(text: Text, start: int, end: int, budget: Budget) -> Iterator[Node]:
+def behaviour(text: Text, start: int, end: int, budget: MarkupBudget) -> Iterator[Node]:
     """What a tag does by the browser's own rules: its event handlers, and its link to another page."""
     at = text.span(start, end)
     for name, (first, last) in attributes(text, start, end).items():

@@ -18,7 +18,7 @@ class FutileError(Exception):
     """To follow the story's logic would take long, and prove next to nothing."""
 
 
-class Budget:
+class MarkupBudget:
     """How many more pieces of markup and code one story may hold."""
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ class Budget:
 
 def check_size(texts: Iterable[Text]) -> None:
     """Refuses at once a story whose macros and links alone would use up its budget."""
-    budget = Budget()
+    budget = MarkupBudget()
     for text in texts:
         budget.spend(text, 0, 3 * text.value.count("<<") + 2 * text.value.count("[["))
 

@@ -14,6 +14,7 @@ from storylint.formats.twine.limits import check_size
 from storylint.formats.twine.tree import Markup, Script, Widget, is_custom_macro
 from storylint.formats.twine.walking import walk
 from storylint.source.problem import UnreadableError
+from storylint.source.text import Span
 
 HARLOWE, SUGARCUBE, OWN_PLAYER = "Harlowe", "SugarCube", "a home-made player"
 _USUAL = {HARLOWE: (3, 1, 0), SUGARCUBE: (2, 30, 0)}
@@ -73,6 +74,10 @@ class ParsedStory:
     is_whole: bool
     """False if some of its passages may lie in files that were not found, or could not be read."""
     title: str
+    code: Sequence[str]
+    """The text of its scripts."""
+    at: Span
+    """Where it is declared, or else begins."""
     markup: dict[str, Markup] = field(default_factory=dict)
 
     @property

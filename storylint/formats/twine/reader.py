@@ -3,46 +3,42 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from storylint.formats.base import ReadContext
 from storylint.formats.story import BranchingStory
+from storylint.formats.twine.assembly import Assembly
 from storylint.formats.twine.checks import code, passages, variables
 from storylint.formats.twine.comments import directives_in
 from storylint.formats.twine.container.discovery import TwineFiles
-from storylint.formats.twine.container.files import containers_in, is_page
-from storylint.formats.twine.container.passages import MAX_PASSAGES, Container, Name, too_many_passages
-from storylint.formats.twine.container.players import own_player
-from storylint.formats.twine.container.script_files import is_library, linked_file, read_text, scripts_near
-from storylint.formats.twine.container.text import Text
-from storylint.formats.twine.context import Context
-from storylint.formats.twine.effects import ANY, Effects, anything
+from storylint.formats.twine.container.files import containers_in
+from storylint.formats.twine.container.passages import Name
+from storylint.formats.twine.effects import ANY
 from storylint.formats.twine.glossary import TwineGlossary
-from storylint.formats.twine.javascript.scripts import concerns_story, effects_of
-from storylint.formats.twine.limits import Budget, FutileError
+from storylint.formats.twine.limits import FutileError
 from storylint.formats.twine.lowering.links_only import lower_links
 from storylint.formats.twine.lowering.story import lower
 from storylint.formats.twine.lowering.unknown_code import UnknownCode
-from storylint.formats.twine.parsed import OWN_PLAYER, SUGARCUBE, ParsedStory, StoryFormat, story_format
-from storylint.formats.twine.special import is_special
+from storylint.formats.twine.parsed import ParsedStory
 from storylint.formats.twine.symbols import Use, uses_in
-from storylint.formats.twine.tree import Script
-from storylint.formats.twine.walking import walk
 from storylint.formats.twine.words import TwineWords
 from storylint.model import causes
 from storylint.program.blocks import Luck, Program
-from storylint.program.expressions import Doubt, Expression, Variable
+from storylint.program.expressions import Doubt, Expression
+from storylint.prover.budget import Budget
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.spelling import near_twin
 from storylint.source.tree import Scalar, scalars_in
 
 _STEERED = "only its markup and links were checked, since it is large and code that cannot be followed steers its play"
+_WHERE_STEERED = Budget(listing=16_000, last_try=80_000, total=160_000)
+"""Where unknown code has a say, what a short search leaves open mostly hangs on that."""
 
 
 @dataclass(frozen=True, eq=False)
 class TwineStory(BranchingStory):
     parsed: ParsedStory
     uses: Sequence[Use]
-    scripts: Sequence[str]
     answers: dict[Luck, tuple[Expression, ...]]
     """What the player gives to each dialog, by the outcome of its draw."""
 
@@ -56,180 +52,100 @@ def read_story(files: TwineFiles, context: ReadContext) -> BranchingStory:
     if not all(each.is_whole for each in containers):
         return BranchingStory(files.path, tuple(problems), (), None)
     try:
-        return _Reader(files, containers, context, problems).read()
+        return _Reader(files.path, Assembly(files, containers, context), context, problems).read()
     except UnreadableError as error:
         return BranchingStory(files.path, (*problems, error.problem), (), None)
 
 
 class _Reader:
-    def __init__(
-        self, files: TwineFiles, containers: list[Container], context: ReadContext, problems: list[Problem]
-    ) -> None:
-        self._files, self._containers, self._context, self._problems = files, containers, context, list(problems)
-        self._head = next((each for each in containers if each.is_declared), containers[0])
-        self._passages = [passage for container in containers for passage in container.passages]
-        if len(self._passages) > MAX_PASSAGES:
-            raise too_many_passages(self._passages[MAX_PASSAGES].at)
-        self._budget = Budget()
-        self._unfollowed: str | None = None
-        self._glossary: TwineGlossary | None = None
-        self._words = TwineWords()
-        self._code: list[str] = []
-        self._unseen: set[Variable] = set()
-        self._answers: dict[Luck, tuple[Expression, ...]] = {}
+    def __init__(self, path: Path, assembly: Assembly, context: ReadContext, problems: list[Problem]) -> None:
+        self._story = story = assembly.assemble()
+        self._path, self._passages, self._context = path, assembly.passages, context
+        self._problems = problems + assembly.problems
+        self._uses, self._unknown = uses_in(story), UnknownCode(story)
 
     def read(self) -> TwineStory:
-        story = self._parse()
-        settings, uses, unknown = self._context.settings, uses_in(story), UnknownCode(story)
-        endings = self._declared(scalars_in(written) if (written := settings.written.get("endings")) else (), story)
-        entries = self._declared(settings.external.entries, story)
-        self._problems += passages.duplicates(self._passages)
-        is_modelled = story.format.is_modelled
-        found = code.with_foreign_macros_merged(
-            [
-                replace(problem, explains=(*problem.explains, causes.not_understood(problem.at)))
-                for markup in story.markup.values()
-                for problem in dict.fromkeys(markup.problems)
-            ]
+        story, uses, scripts, settings = self._story, self._uses, self._unknown.all, self._context.settings
+        endings = self._declared(scalars_in(written) if (written := settings.written.get("endings")) else ())
+        entries = self._declared(settings.external.entries)
+        self._problems += (*passages.duplicates(self._passages), *self._slips())
+        is_modelled = story.format.is_modelled and story.is_whole
+        if is_modelled:
+            self._problems += passages.misspelt_specials(story, uses, scripts)
+            self._check_code()
+        lowered = (
+            self._lowered(endings, entries) if is_modelled and story.start else self._links(_why_unfollowed(story))
         )
-        is_trusted = is_modelled and not unknown.all.rewrites
-        self._problems += (each for each in found if is_trusted or each.rule in ("near-link", "input-too-large"))
-        if is_modelled and story.is_whole:
-            self._problems += passages.misspelt_specials(story, uses, unknown.all)
-            program = self._lower(story, uses, unknown, endings, entries)
-        else:
-            program = self._lower_links(story, unknown, _why_unfollowed(story))
-        self._problems += passages.broken_links(story, uses, unknown.all, self._code, settings.draft)
-        self._problems += passages.unwritten_passages(story, uses, endings, unknown.all, settings.draft)
+        self._problems += passages.broken_links(story, uses, scripts, settings.draft)
+        self._problems += passages.unwritten_passages(story, uses, endings, scripts, settings.draft)
         # A page is rewritten by the next export from Twine, and holds its text escaped.
-        problems = (replace(each, replacements=()) if story.is_published else each for each in self._problems)
-        directives = tuple(each for passage in self._passages for each in directives_in(passage))
-        return TwineStory(
-            self._files.path, tuple(problems), directives, program, story, uses, self._code, self._answers,
-            words=self._words, glossary=self._glossary,
-            read_unseen=frozenset(self._unseen), unfollowed=self._unfollowed,
-        )  # fmt: skip
+        problems = tuple(replace(each, replacements=()) if story.is_published else each for each in self._problems)
+        return replace(lowered, problems=problems)
 
-    def _parse(self) -> ParsedStory:
-        head, by_name = self._head, {passage.name: passage for passage in self._passages}
-        format = story_format(head, by_name.values())
-        if format.is_modelled and (player := own_player(self._files, self._context.files)):
-            format = StoryFormat(OWN_PLAYER, (0,), is_guessed=False)
-            self._code += (each.value for each in player)
-        title = next((each.title for each in self._containers if each.title), "")
-        is_whole = head.is_declared or "Start" in by_name or bool(title)
-        story = ParsedStory(
-            format, by_name, None, list(self._scripts()), is_page(self._files.files[0]), is_whole, title
-        )
-        scripts = Effects()
-        for script in story.scripts:
-            scripts.update(script.effects)
-        story.parse(Context(by_name, format.version, scripts.macros, self._budget), self._context.checkpoint)
-        inline = (each for markup in story.markup.values() for each in walk(markup.body) if isinstance(each, Script))
-        for script in [*story.scripts, *inline]:
-            story.scripts += (
-                each for address in sorted(script.effects.imports) for each in self._linked(Name(address, script.at))
-            )
-        story.start = self._start(story, scripts)
-        if format.is_guessed and is_whole and self._passages:
-            message = f"this story names no format, so it was read as {format}"
-            help = f'name it in the `StoryData` passage: `"format": "{format.name}"`'
-            self._problems.append(
-                Problem("unknown-story-format", message, head.at if head.is_declared else self._passages[0].at, help)
-            )
-        return story
+    def _slips(self) -> Iterator[Problem]:
+        """What the parsers found."""
+        found = [
+            replace(problem, explains=(*problem.explains, causes.not_understood(problem.at)))
+            for markup in self._story.markup.values()
+            for problem in dict.fromkeys(markup.problems)
+        ]
+        is_trusted = self._story.format.is_modelled and not self._unknown.all.rewrites
+        merged = code.with_foreign_macros_merged(found)
+        return (each for each in merged if is_trusted or each.rule in ("near-link", "input-too-large"))
 
-    def _scripts(self) -> Iterator[Script]:
-        texts = [text for container in self._containers for text in container.scripts]
-        near = (read_text(path, self._context.files) for path in scripts_near(self._files, self._context.files))
-        yield from map(self._script, [*texts, *(text for text in near if text and concerns_story(text.value))])
-        for address in (each for container in self._containers for each in container.linked_scripts):
-            yield from self._linked(address)
-
-    def _linked(self, address: Name) -> Iterator[Script]:
-        if not is_library(address.text):
-            text = read_text(linked_file(address.text, address.at.path.parent), self._context.files)
-            yield self._script(text) if text else Script(anything(), address.at)
-
-    def _script(self, text: Text) -> Script:
-        self._code.append(text.value)
-        lead = len(text.value) - len(text.value.lstrip())
-        return Script(effects_of(text.value, self._budget), text.span(lead, len(text.value)).first_line())
-
-    def _start(self, story: ParsedStory, scripts: Effects) -> Name | None:
-        head = self._head
-        chosen = [Name(name, head.at) for name in sorted(scripts.starts) if name in story.passages]
-        start = chosen[0] if len(scripts.starts) == 1 and chosen else head.start
-        if scripts.starts and not (len(scripts.starts) == 1 and chosen):
-            story.scripts.append(Script(Effects(goes_to=set(scripts.starts), redirects=True), head.at))
-        if start and start.text in story.passages:
-            return start
-        fallback = story.passages.get("Start") or next(
-            (each for each in story.passages.values() if each.is_markup and not is_special(each)), None
-        )
-        if start and "Start" in story.passages:
-            problem = passages.missing_passage(start, " to start at; `Start` was taken in its place", story)
-            self._problems.append(replace(problem, severity="warning"))
-        elif start:
-            self._problems.append(passages.missing_passage(start, ", so play cannot start", story))
-            twin = near_twin(start.text, story.passages)
-            return Name(twin, start.at) if twin else None
-        elif story.is_whole and not (fallback and fallback.name == "Start"):
-            taken = f"; `{fallback.name}` was taken for it" if fallback else ""
-            help = (
-                "choose one in Twine"
-                if story.is_published
-                else 'call it `Start`, or name it in `StoryData`: `"start": "..."`'
-            )
-            self._problems.append(
-                Problem("missing-start", f"this story does not say which passage is first{taken}", head.at, help)
-            )
-        return Name(fallback.name, fallback.at) if fallback else None
-
-    def _declared(self, names: Iterable[Scalar], story: ParsedStory) -> list[str]:
+    def _declared(self, names: Iterable[Scalar]) -> list[str]:
         """Settings may serve several stories, so a name is missed only where this one has its near twin."""
+        story = self._story
         listed = [Name(each.text, each.span) for each in names]
         lacking = (name for name in listed if name.text not in story.passages and near_twin(name.text, story.passages))
         self._problems += (passages.missing_passage(name, "", story) for name in lacking)
         return [name.text for name in listed if name.text in story.passages]
 
-    def _lower(
-        self, story: ParsedStory, uses: list[Use], unknown: UnknownCode, endings: list[str], entries: list[str]
-    ) -> Program:
+    def _check_code(self) -> None:
+        story, unknown = self._story, self._unknown
+        # In Twee, a macro that resembles no other most likely comes from a script that the build adds.
+        is_closed = story.is_published or story.is_harlowe
+        mistyped = dict.fromkeys(call for call in unknown.undefined if is_closed or code.twin_of(call, story))
+        if stranger := next((call for call in unknown.undefined if call not in mistyped), None):
+            unknown.hide(stranger)
+        if ANY not in unknown.all.macros and not unknown.all.rewrites:
+            self._problems += code.unknown_macros(story, list(mistyped))
+        if not story.is_harlowe:
+            self._problems += code.misread_conditions(story, any("ifAssignmentError" in each for each in story.code))
+
+    def _lowered(self, endings: list[str], entries: list[str]) -> TwineStory:
+        story, uses, unknown = self._story, self._uses, self._unknown
         for each in self._context.settings.external.variables:
             name = "$" + each.text.removeprefix("$")
             unknown.writers[name] = Doubt("external", each.span, f"the variable `{name}`")
-        # In Twee, a macro that resembles no other most likely comes from a script that the build adds.
-        is_closed = story.is_published or story.is_harlowe
-        mistyped = [call for call in unknown.undefined if is_closed or code.twin_of(call, story)]
-        for call in [call for call in unknown.undefined if call not in mistyped][:1]:
-            unknown.hide(call)
-        if ANY not in unknown.all.macros and not unknown.all.rewrites:
-            self._problems += code.unknown_macros(story, mistyped)
-        if story.format.name == SUGARCUBE:
-            self._problems += code.misread_conditions(story, any("ifAssignmentError" in each for each in self._code))
-        if not story.start:
-            return self._lower_links(story, unknown, _why_unfollowed(story))
         lower_it = partial(lower, story, unknown, endings, entries, self._context.checkpoint)
         try:
             lowered = lower_it()
         except FutileError:
             self._problems += variables.unset_variables(story, unknown, uses)
-            return self._lower_links(story, unknown, _STEERED)
-        self._glossary = TwineGlossary(lowered, lower_it)
+            return self._links(_STEERED)
         self._problems += (*variables.unset_variables(story, unknown, uses), *variables.unset_texts(lowered.facts))
         read = {use.name for use in uses if use.role in ("read", "print")}
-        self._unseen = {
+        unseen = frozenset(
             variable for name, variable in lowered.variables.items()
             if name[0] != "$" or "." in name or name in read or unknown.reader_of(name) or unknown.writer_of(name)
-        }  # fmt: skip
-        self._answers, self._words = lowered.answers, TwineWords(lowered.outcomes)
-        return lowered.program
+        )  # fmt: skip
+        is_steered = not {unknown.steering, *unknown.writers.values()}.isdisjoint(lowered.program.doubts)
+        return replace(
+            self._with(lowered.program),
+            answers=lowered.answers,
+            words=TwineWords(lowered.outcomes),
+            glossary=TwineGlossary(lowered, lower_it),
+            read_unseen=unseen,
+            budget=_WHERE_STEERED if is_steered else None,
+        )
 
-    def _lower_links(self, story: ParsedStory, unknown: UnknownCode, why: str) -> Program:
-        at = self._head.at if self._head.is_declared or not self._passages else self._passages[0].at
-        self._unfollowed = why
-        return lower_links(story, Doubt("not understood", at, "its logic"), self._code, unknown.all)
+    def _links(self, why: str) -> TwineStory:
+        return replace(self._with(lower_links(self._story, self._unknown.all)), unfollowed=why)
+
+    def _with(self, program: Program) -> TwineStory:
+        directives = tuple(each for passage in self._passages for each in directives_in(passage))
+        return TwineStory(self._path, (), directives, program, self._story, self._uses, {}, words=TwineWords())
 
 
 def _why_unfollowed(story: ParsedStory) -> str:

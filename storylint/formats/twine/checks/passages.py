@@ -26,10 +26,7 @@ _VERBS = {"link": "linked", "goto": "gone to", "include": "included"}
 _OTHER_FORMATS = {"StoryInit": "startup", "PassageHeader": "header", "PassageFooter": "footer"}
 
 
-def broken_links(
-    story: ParsedStory, uses: Sequence[Use], scripts: Effects, code: Sequence[str], is_draft: bool
-) -> Iterator[Problem]:
-    """`code` is the text of the story's scripts."""
+def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_draft: bool) -> Iterator[Problem]:
     missing: dict[str, list[Use]] = defaultdict(list)
     ways = [use for use in uses if use.kind == "passage" and use.role in _VERBS]
     for use in ways:
@@ -48,7 +45,7 @@ def broken_links(
     )
     for count, (name, (first, *others)) in enumerate(missing.items()):
         twins = _twins(name, story) if count < _MOST_SUGGESTED else []
-        is_known_to_script = count < _MOST_SUGGESTED and _is_quoted(name, code)
+        is_known_to_script = count < _MOST_SUGGESTED and _is_quoted(name, story.code)
         may_be_meant = is_known_to_script or (is_draft and not twins)
         is_sure = len(twins) == 1 and not (is_draft or may_be_meant) and _is_surely(twins[0], first, linked)
         is_plain = (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from storylint.formats.twine.container.text import Text
 from storylint.formats.twine.harlowe.macros import canonical
-from storylint.formats.twine.limits import Budget, too_nested
+from storylint.formats.twine.limits import MarkupBudget, too_nested
 from storylint.formats.twine.tree import MAX_NESTING
 
 _LETTER = r"[0-9A-Za-z_\u00c0-\u00ff\u0150\u0151\u0170\u0171\U00010000-\U0010ffff]"
@@ -66,13 +66,13 @@ class Token:
         return canonical(self.name) if self.kind == "macro" and self.name[0] not in "$_" else ""
 
 
-def lex(text: Text, budget: Budget) -> list[Token]:
+def lex(text: Text, budget: MarkupBudget) -> list[Token]:
     """An opener that is never closed comes back as `open-hook` or `open-macro`. Raises UnreadableError."""
     return _Lexer(text, budget).run()
 
 
 class _Lexer:
-    def __init__(self, text: Text, budget: Budget) -> None:
+    def __init__(self, text: Text, budget: MarkupBudget) -> None:
         self._text, self._value, self._budget = text, text.value, budget
         self._unclosed: set[int] = set()
         """Where the macros start that an earlier pass found to be never closed."""

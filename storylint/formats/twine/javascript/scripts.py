@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from storylint.formats.twine.effects import ANY, SETUP, Effects, anything, has_markup
 from storylint.formats.twine.javascript.syntax import extent, field, members, parse, string_value
-from storylint.formats.twine.limits import Budget
+from storylint.formats.twine.limits import MarkupBudget
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -51,7 +51,7 @@ def concerns_story(code: str) -> bool:
     return _ENGINE.search(code) is not None
 
 
-def effects_of(code: str, budget: Budget, has_variables: bool = False) -> Effects:
+def effects_of(code: str, budget: MarkupBudget, has_variables: bool = False) -> Effects:
     """With `has_variables`, `$name` is a variable of the story."""
     if not (concerns_story(code) or has_markup(code) or (has_variables and _VARIABLE.search(code))):
         return Effects()

@@ -19,13 +19,12 @@ _COMPUTED = re.compile(
 )
 
 
-def lower_links(story: ParsedStory, doubt: Doubt, code: list[str], scripts: Effects) -> Program:
-    """`code` is the text of the story's scripts, and `scripts` what they could do."""
-    builder = Builder()
+def lower_links(story: ParsedStory, scripts: Effects) -> Program:
+    builder, doubt = Builder(), Doubt("not understood", story.at, "its logic")
     passages = {name: each for name, each in story.passages.items() if each.is_markup}
     blocks = {name: builder.block(each.at) for name, each in passages.items()}
     end, elsewhere = builder.block(), builder.block()
-    texts = [*code, *(each.text.value for each in passages.values())]
+    texts = [*story.code, *(each.text.value for each in passages.values())]
     named = {name for text in texts for found in _QUOTED.findall(text) for name in found}
     named.update(name for name, each in passages.items() if is_special(each))
     named |= scripts.goes_to | scripts.shows

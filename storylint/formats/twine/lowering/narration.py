@@ -38,7 +38,8 @@ class NarratedLowering(NodeLowering):
 
     def _say(self, part: object, at: Span) -> None:
         """With the white space that stands around it."""
-        before = _LEADING.search(at.source.text[max(0, at.start - _NEARBY) : at.start])
-        after = _TRAILING.match(at.source.text, at.end)
+        start, end = at.end - len(at.text.lstrip()), at.start + len(at.text.rstrip())
+        before = _LEADING.search(at.source.text[max(0, start - _NEARBY) : start])
+        after = _TRAILING.match(at.source.text, end)
         for each in (before and before[0], part, after and after[0]):
             self._builder.say(Const(each))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from storylint.formats.twine.container.text import Text
-from storylint.formats.twine.limits import Budget
+from storylint.formats.twine.limits import MarkupBudget
 
 CHILDREN = {
     "if": ("elseif", "else"),
@@ -46,7 +46,7 @@ class Brackets(NamedTuple):
     end: int
 
 
-def find_tags(text: Text, budget: Budget) -> dict[int, Tag]:
+def find_tags(text: Text, budget: MarkupBudget) -> dict[int, Tag]:
     """By where they start. As in the engine, a tag is paired by counting its name, even inside a comment."""
     tags: dict[int, Tag] = {}
     open_tags: dict[str, list[Tag]] = defaultdict(list)
@@ -68,7 +68,7 @@ def find_tags(text: Text, budget: Budget) -> dict[int, Tag]:
     return tags
 
 
-def tag_at(text: Text, start: int, budget: Budget) -> Tag | None:
+def tag_at(text: Text, start: int, budget: MarkupBudget) -> Tag | None:
     value = text.value
     if not (name := _NAME.match(value, start)):
         return None
@@ -84,7 +84,7 @@ def tag_at(text: Text, start: int, budget: Budget) -> Tag | None:
     return Tag(name[1], start, (name.end(), name.end() + len(value[name.end() : end].rstrip())), end + 2)
 
 
-def brackets_at(text: Text, start: int, end: int, budget: Budget, spans_lines: bool) -> Brackets | None:
+def brackets_at(text: Text, start: int, end: int, budget: MarkupBudget, spans_lines: bool) -> Brackets | None:
     """The first arrow counts, and each part is trimmed."""
     value = text.value
     if not (opener := _OPENER.match(value, start, end)):
