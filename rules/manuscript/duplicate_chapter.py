@@ -9,6 +9,8 @@ def duplicate_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
 
     Nothing says which of them is the story, or which comes first. A draft, a backup or an original beside its revision
     is no duplicate if its name says so, and neither are the parts of one chapter, such as `ep008-1` and `ep008-2`.
+    It is a warning where only a guess makes both chapters of one story: they lie in different folders, or just a bare
+    number in a file name says so.
 
     ## Fails
     ```markdown chapter_1.md
@@ -46,6 +48,7 @@ def duplicate_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
                 other.at,
                 help,
                 (Related(first.at, tr("the other {name}", name=first.name)),),
+                severity=None if story.text.numbering.is_sure_clash(first, other) else Severity.WARNING,
                 chapter=other.number,
                 alike=tr("{chapters} are each there more than once"),
                 explains=tuple(causes),

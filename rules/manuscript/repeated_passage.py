@@ -16,7 +16,8 @@ def repeated_passage(story: ManuscriptAnalysis, *, min_words: int = 35) -> Itera
     opening that picks up the last chapter's closing lines. Text in brackets, italics, block quotes or code fences is
     not compared, so system announcements, songs and letters may come back. Nor is a notice that is ruled off at the
     top or foot of three chapters or more. Speech or a memory of up to three times `min_words` gets only a note. So do
-    a few lines of another chapter that are woven into a new paragraph, and a scene from more than eight chapters back.
+    a few lines that are woven into a new paragraph or come from before the last chapter, and a scene that is told
+    again with much that is new, or from more than eight chapters back.
 
     ## Fails
     ```markdown chapter_{1..2}.md

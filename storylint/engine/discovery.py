@@ -122,10 +122,9 @@ class Finder(NamedTuple):
         from storylint.manuscript.layout.scope import Search
 
         search = Search(self.files, self.settings_for, claimed)
-        search.note(skipped)
         for path in paths:
             search.add(path)
-        return search.results()
+        return search.results(skipped)
 
 
 def _idle_settings(stories: list[Found]) -> Iterator[Skipped]:

@@ -33,7 +33,7 @@ def fold(hits: list[Hit]) -> list[Hit]:
 
 
 def merge_alike(hits: list[Hit]) -> list[Hit]:
-    """A rule that hits more than five chapters in the same way gives one finding."""
+    """A rule that hits more than five chapters, or several more than ten times, in the same way gives one finding."""
     groups: dict[object, list[Hit]] = defaultdict(list)
     for hit in hits:
         is_alike = hit.fault.alike and hit.chapter is not None
@@ -41,7 +41,7 @@ def merge_alike(hits: list[Hit]) -> list[Hit]:
     merged: list[Hit] = []
     for group in groups.values():
         chapters = {hit.chapter for hit in group if hit.chapter is not None}
-        if len(chapters) <= MOST_CHAPTERS_APART:
+        if len(chapters) < 2 or (len(chapters) <= MOST_CHAPTERS_APART and len(group) <= 2 * MOST_CHAPTERS_APART):
             merged.extend(group)
             continue
         group.sort(key=lambda hit: hit.chapter or 0)

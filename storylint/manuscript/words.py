@@ -1,33 +1,24 @@
-"""The word lists by which files and folders are told apart."""
+"""The word lists by which files, folders and keys are told apart."""
 
 import re
 import tomllib
-from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
-WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 READABLE: tuple[str, ...] = tuple(WORDS["formats"]["readable"])
+UNREAD = tuple(suffix for kind in ("documents", "markup", "published") for suffix in WORDS["formats"][kind])
+_LISTS = {name: "|".join(entries) for name, entries in (WORDS["names"] | WORDS["stages"]).items()}
 
 
 def any_of(*lists: str) -> str:
     """A regular expression for a word of any of these lists."""
-    known = WORDS["names"] | WORDS["stages"]
-    return f"(?:{'|'.join(entry for name in lists for entry in known[name])})"
+    return f"(?:{'|'.join(_LISTS[name] for name in lists)})"
 
 
 def is_one_of(text: str, *lists: str) -> bool:
-    return bool(_compiled(lists, "", "").fullmatch(text))
+    return bool(re.fullmatch(any_of(*lists), text, re.IGNORECASE))
 
 
 def has_one_of(text: str, *lists: str) -> bool:
     """As a word of its own among others."""
-    return bool(_compiled(lists, "(?<![a-z])", "(?![a-z])").search(text))
-
-
-def ends_in_one_of(text: str, *lists: str) -> bool:
-    return bool(_compiled(lists, "(?<![a-z])", r"[)\]]?$").search(text))
-
-
-@cache
-def _compiled(lists: tuple[str, ...], before: str, after: str) -> re.Pattern[str]:
-    return re.compile(before + any_of(*lists) + after, re.IGNORECASE)
+    return bool(re.search(f"(?<![a-z]){any_of(*lists)}(?![a-z])", text, re.IGNORECASE))

@@ -1,7 +1,7 @@
 """The paths that `include` and `exclude` in the settings name."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from pathlib import Path
 from unicodedata import normalize
@@ -34,15 +34,16 @@ def is_spelt_out(settings: Settings, path: Path) -> bool:
     return any(_normal(path.name) in _normal(each).replace("\\", "").split("/") for each in settings.include)
 
 
-def idle_patterns(settings: Settings, seen: Collection[Path]) -> list[Skipped]:
-    """Names those that match none of `seen`. An `exclude` may be waiting for its files, unless it looks mistyped."""
-    names, idle = {path.name.casefold() for path in seen}, []
+def idle_patterns(settings: Settings, paths: Callable[[], Iterable[Path]]) -> list[Skipped]:
+    """Names those that match no path. An `exclude` may be waiting for its files, unless it looks mistyped."""
+    idle = []
     for pattern in (*settings.include, *settings.exclude):
         # The walk does not enter a folder that is left out, so the folder stands for what is in it.
         whole, folder = pattern.lstrip("!"), pattern.lstrip("!").rstrip("/*")
-        if not any(matches(settings, (whole, folder), path, is_folder=True) for path in seen):
+        if not any(matches(settings, (whole, folder), path, is_folder=True) for path in paths()):
             from difflib import get_close_matches
 
+            names = {path.name.casefold() for path in paths()}
             is_mistyped = _CANNOT_MATCH.search(whole) or get_close_matches(Path(folder).name.casefold(), names, 1, 0.85)
             idle += [pattern] * bool(is_mistyped or pattern in settings.include)
     reason = tr(

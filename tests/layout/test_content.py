@@ -44,8 +44,9 @@ def test_what_is_declared_is_believed(read, extra, path):
     assert len(read({**REPOSITORY, **files, **extra}, path)["."]) == 3
 
 
-def test_a_novel_that_is_only_laid_out_is_read(read):
-    assert len(read({**REPOSITORY, **{f"chapters/ch{n}.md": notes(n, "Scene") for n in (1, 2, 3)}})["."]) == 3
+def test_a_novel_that_is_only_begun_is_read(read):
+    files = {f"chapters/ch{n}.md": notes(n, "Scene") if n > 1 else scene(n) for n in (1, 2, 3, 4)}
+    assert len(read(REPOSITORY | files)["."]) == 4
 
 
 def test_a_story_about_programmers_is_read(read):
@@ -64,8 +65,10 @@ def test_a_stub_book_deep_in_software_is_no_story(read):
     assert read(files) == {}
 
 
-def test_the_only_story_is_read_even_in_a_folder_named_for_notes(read):
-    assert list(read({**REPOSITORY, **chapters("lore")})) == ["lore"]
+def test_chapters_in_a_folder_named_for_notes_are_named_and_can_be_asked_for(write, cli, read):
+    write({**REPOSITORY, **chapters("lore")})
+    assert "lore/chapter_1.md: not checked" in cli("check").stderr
+    assert list(read({}, "lore")) == ["lore"]
 
 
 def test_files_about_chapters_are_no_stories(read):
@@ -168,7 +171,7 @@ def test_chapters_made_in_a_browser_have_no_suffix(read, name):
     assert [number for number, _ in found] == [1, 2]
 
 
-@pytest.mark.parametrize(("last", "severity"), [(4, "warning"), (12, "note")])
+@pytest.mark.parametrize(("last", "severity"), [(3, "warning"), (4, "note"), (12, "note")])
 def test_a_few_lines_from_a_far_chapter_may_be_an_echo(lint, last, severity):
     lines = (
         "The ford ran brown all that spring and nobody crossed it on foot. The miller kept a rope stretched from bank "
@@ -196,7 +199,10 @@ def test_a_link_or_a_cross_reference_is_no_slip(alarms, line):
 
 def test_a_textbooks_preface_and_its_compiled_copy_are_no_story(read):
     pages = {f"chapters/chapter_{n}.md": f"# Chapter {n}\n\n{essay(n)}" for n in (1, 2, 3)}
-    whole = {"chapters/prologue.md": scene(1), "all.md": "\n\n".join([scene(1, "Prologue") * 3, *pages.values()])}
+    whole = {
+        "chapters/prologue.md": scene(1),
+        "all.md": "\n\n".join([scene(1, "Prologue") + scene(2) + scene(3), *pages.values()]),
+    }
     assert read(REPOSITORY | pages | whole) == {}
 
 

@@ -147,9 +147,21 @@ def test_a_date_in_a_name_numbers_no_chapter(alarms, name):
     assert alarms({f"chapters/{name.format(day)}.md": scene(day) for day in (2, 12)}) == []
 
 
-def test_where_every_file_has_one_number_the_reading_is_doubted(alarms):
+def test_a_number_that_counts_nothing_is_part_of_a_title(read):
     files = {f"chapters/47 {title}.md": scene(seed) for seed, title in enumerate(("days", "nights", "thieves"))}
-    assert [rule for rule, _ in alarms(files)] == ["unclear-layout"]
+    assert [number for number, _ in read(files)["."]] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("names", [("chapters/ch2.md", "ch2.md"), ("02-quay.md", "02-ford.md")])
+def test_a_clash_that_rests_on_a_guess_is_no_error(lint, names):
+    files = {name: scene(seed) for seed, name in enumerate((*names, names[0].replace("2", "1")))}
+    assert [each.severity for each in lint(files, "duplicate-chapter")] == ["warning"]
+
+
+def test_drafts_that_run_ahead_of_the_finished_chapters_are_read(read):
+    drafts = {f"drafts/{n}.draft.md": scene(n, f"Chapter {n}") for n in (1, 2, 3, 4)}
+    files = {f"chapters/{n}.md": scene(n, f"Chapter {n}") for n in (1, 2, 3)} | drafts
+    assert read(files) == {".": [(1, "1.md"), (2, "2.md"), (3, "3.md"), (4, "4.draft.md")]}
 
 
 def test_a_prologue_joins_the_volumes_beside_it(read):
@@ -201,3 +213,8 @@ def test_a_time_after_a_date_is_no_part_of_a_name(read):
     stamps = {number: f"2023_7_1{number}_2{number}-2{number}-25" for number in (1, 2, 3)}
     files = {f"docs/{at}/{at}-第{number}章.md": chinese(number, f"# 第{number}章") for number, at in stamps.items()}
     assert [[number for number, _ in found] for found in read(files).values()] == [[1, 2, 3]]
+
+
+def test_many_empty_parts_are_one_finding(alarms):
+    empty = {f"ch{number}-{part}.md": "" for number in (2, 3) for part in range(1, 7)}
+    assert alarms({"ch1.md": scene(1)} | empty) == [("stub-chapter", "ch2-1.md")]

@@ -164,7 +164,7 @@ def test_prologues_and_epilogues(find):
         ("ep7.md ep008.md ep008-2.md", [7, 8, 8]),
         ("ch1/scene-1.md ch1/scene-2.md ch2/text.md", [1, 1, 2]),
         ("010-quay.md 020-sea.md 025-fog.md 030-isle.md", [1, 2, 3, 4]),
-        ("01-preface.md 02-quay.md 03-part-two.md 04-sea.md 99-epilogue.md", [1, 2, None]),
+        ("01-preface.md 02-quay.md 03-part-two.md 04-sea.md 99-epilogue.md", [2, 4, None]),
         ("01-prologue.md 02-chapter-one.md 03-interlude.md 04-chapter-two.md", [None, 1, None, 2]),
         ("01-quay.md 02-outline.md 03-sea.md", [1, 3]),
         ("chapters/arrival.md chapters/departure.md", [1, 2]),
@@ -211,7 +211,7 @@ def test_a_book_in_one_file(numbers, headings, expected):
     assert numbers({"ferry.txt": book}) == {"ferry.txt": expected}
 
 
-@pytest.mark.parametrize(("repeats", "expected"), [(1, {}), (200, {"ferry.md": [1, 2, 3]})])
+@pytest.mark.parametrize(("repeats", "expected"), [(1, {}), (200, {".": [1, 2, 3]})])
 def test_bare_numbers_make_a_book_only_at_a_books_length(numbers, repeats, expected):
     book = "".join(f"## {number}\n\n{PROSE * repeats}\n" for number in ("I", "II. Sea", "III"))
     assert numbers({".git/HEAD": "", "ferry.md": f"# Ferry\n\n## A Novel\n\n{book}"}) == expected
@@ -292,10 +292,10 @@ def test_gitignore_nested_and_overruled(numbers):
 
 
 def test_include_and_exclude_start_at_the_settings_file(numbers):
-    files = prose("tale/ch1.md", "tale/ch2.md", "other/ch1.md", "notes/ch1.md")
+    files = prose("tale/ch1.md", "tale/ch2.md", "other/ch1.md", "notes/ch2.md")
     assert numbers({"storylint.yaml": "exclude: [/tale/ch2.md, other/]", **files}) == {"tale": [1]}
     assert numbers({}, "tale") == {"tale": [1]}
-    assert numbers({"storylint.yaml": "include: [notes/, tale/ch2.md]"}) == {"notes": [1], "tale": [2]}
+    assert numbers({"storylint.yaml": "include: [notes/, tale/ch2.md]"}) == {"notes": [2], "tale": [2]}
 
 
 def test_links_are_followed_once(write, numbers):
@@ -317,11 +317,11 @@ def test_every_skipped_file_has_its_reason(write, cli):
     assert cli("check", "--show-files").stdout.splitlines() == [
         "manuscript . (1 chapter)",
         "     1  chapters/ch1.md",
-        "  skipped README.md: by its name, not part of a story",
-        "  skipped chapters/ch1_draft.md: a draft, and `ch1.md` has its number",
+        "  skipped README.md: by its name, a README, front or back matter, or the title page of a part",
+        "  skipped chapters/ch1_draft.md: a draft or a backup, and `ch1.md` has its number",
         "  skipped chapters/ch2.odt: storylint does not read .odt files; "
         "export the text as Word (.docx), Markdown or plain text",
-        "  skipped chapters/map.md: its name has no chapter number",
+        "  skipped chapters/map.md: it has no place among the chapters; name the file to have it checked",
         "  skipped outline: by its name, a folder of notes rather than chapters",
         "  skipped save.yaml: it has no top-level `nodes:` of a scenario",
     ]

@@ -82,3 +82,18 @@ def test_a_dateline_or_a_window_stays_prose(analyse, opening):
 
 def test_other_tools_keys_are_no_slips(lint):
     assert lint({"chapter_1.md": f"---\nplans: x\ncharacter: Pim\ndiet: fish\n---\n{BODY}"}, *READING) == []
+
+
+@pytest.mark.parametrize(
+    ("dies", "present"),
+    [("사망: [오다]", "등장 인물: [오다]"), ("死亡：[오다]", "出场人物：오다"), ("사망: 오다", "등장인물: 오다")],
+)
+def test_keys_in_korean_and_chinese(lint, dies, present):
+    files = {f"{n}화.md": f"---\n{key}\n---\n배가 떠났다.\n" for n, key in enumerate((dies, present), 1)}
+    assert [each.rule for each in lint(files, "dead-character-appears", "ignored-key")] == ["dead-character-appears"]
+
+
+@pytest.mark.parametrize(("value", "rules"), [("7", []), ("高", ["ignored-key"])])
+def test_a_translated_key_with_another_kind_of_value_is_no_error(lint, value, rules):
+    findings = lint({"第1章.md": f"---\n紧张度: {value}\n---\n船开了。\n"}, "ignored-key", "schema-violation")
+    assert [each.rule for each in findings] == rules

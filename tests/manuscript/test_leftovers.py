@@ -198,3 +198,26 @@ def test_one_sign_or_a_whole_statement_is_no_reminder(lint, message):
 def test_among_a_games_messages_only_an_order_is_a_reminder(lint):
     messages = "【等级提升】\n\n【获得铜钥匙】\n\n【需要完成剧情】\n\n[Fine.] [Put it here.] [Now.] [Good.]\n\n"
     assert found(lint, f"{messages}【补一段打斗】") == [("leftover-note", 9)]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_cited"),
+    [
+        ("1장에서 주운 열쇠가 아직 있었다.", True),
+        ("그녀는 제1장에서 본 얼굴을 떠올렸다.", True),
+        ("사진 1장에서 단서를 찾았다.", False),
+        ("그는 책을 폈다. 1장에서 답을 찾았다.", False),
+        ("창세기 1장에서 온 말이었다.", False),
+    ],
+)
+def test_a_korean_chapter_cited_as_jang(lint, line, is_cited):
+    assert bool(lint({"1장.md": "배가 떠났다.", "2장.md": line}, "chapter-reference")) == is_cited
+
+
+@pytest.mark.parametrize(("is_retold", "severity"), [(False, "warning"), (True, "note")])
+def test_a_scene_that_another_narrator_tells_again_is_a_note(lint, is_retold, severity):
+    said = [f"The number {n} boat will not sail before the fog has lifted from the outer harbour." for n in range(12)]
+    told = [f"I watched gull {n} settle on the rail and wondered how long he had known about it." for n in range(12)]
+    again = [line for pair in zip(said, told, strict=True) for line in pair] if is_retold else said
+    files = {"ch1.md": "\n\n".join(said), "ch2.md": "\n\n".join(["Noon came."] * 9 + again)}
+    assert [each.severity for each in lint(files, "repeated-passage")] == [severity]

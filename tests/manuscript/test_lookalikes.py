@@ -34,7 +34,7 @@ def test_a_chapter_may_be_titled_like_notes(stories, title):
     assert stories(dict.fromkeys([*names, f"ch3-{title}.md"], PROSE)) == {".": list(enumerate(names, 1))}
 
 
-@pytest.mark.parametrize(("first", "text"), [("ch1.md", PROSE), ("ch1-quay.md", LIST)])
+@pytest.mark.parametrize(("first", "text"), [("ch1.md", "Rain, and more rain."), ("ch1-quay.md", LIST)])
 def test_notes_for_an_unwritten_chapter_are_none(stories, first, text):
     assert stories({first: PROSE, "ch2-notes.md": text}) == {".": [(1, first)]}
 
@@ -145,9 +145,10 @@ def test_an_old_set_of_chapters_is_put_away(stories, folder):
     assert stories({"chapters/chapter_1.md": PROSE, f"{folder}/chapter_1.md": PROSE}) == {".": [(1, "chapter_1.md")]}
 
 
-def test_two_folders_for_one_volume_are_two_versions(stories):
+def test_two_folders_for_one_volume_put_the_layout_in_doubt(lint):
     names = [f"manuscript/book-one-{kind}/ch{number}.md" for kind in ("first", "second") for number in (1, 2, 3)]
-    assert [[number for number, _ in each] for each in stories(dict.fromkeys(names, PROSE)).values()] == [[1, 2, 3]] * 2
+    findings = lint(dict.fromkeys(names, PROSE), "duplicate-chapter", "unclear-layout")
+    assert [each.rule for each in findings] == ["unclear-layout"]
 
 
 def test_a_report_on_a_run_of_chapters_is_no_chapter(stories):

@@ -39,7 +39,7 @@ class Applications:
         for each in files:
             openings = replace(each, is_book=True).openings if self.stories else []
             if index := self._holder([sentence for opening in openings for sentence in sorted(opening.sentences)]):
-                leave_out([each], tr("a compiled copy of the chapters in `{index}`", index=index.name), False)
+                leave_out([each], tr("a compiled copy of the chapters in `{index}`", index=index.name), True)
             else:
                 yield each
 
@@ -107,4 +107,4 @@ def _is_backup(index: Path) -> bool:
 def _root(index: Path, files: Files) -> Path:
     """A `.scriv` folder is one document to its writer, so settings and state belong beside it."""
     folder = index.parent
-    return folder.parent if folder.suffix.lower() == ".scriv" and not places.is_root(files, folder) else folder
+    return folder.parent if folder.suffix.lower() == ".scriv" and not places.mark_of(files, folder) else folder

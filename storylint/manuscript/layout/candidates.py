@@ -4,26 +4,25 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 
-from storylint.manuscript.layout.evidence import ENOUGH, Kind, Opening, Reading, opening_of, read_text
-from storylint.manuscript.layout.places import Place, Trust
+from storylint.manuscript.layout.evidence import Opening, Reading, median_reading, opening_of, read_text
+from storylint.manuscript.layout.places import Place
 from storylint.manuscript.naming.labels import SEPARATORS, volume_label
 from storylint.manuscript.naming.names import Edition, Name, Stage, read_name
 from storylint.manuscript.naming.numbering import natural_key
 from storylint.manuscript.text.book import split_book
 from storylint.manuscript.text.front_matter import body_start
 from storylint.manuscript.text.titles import find_title
-from storylint.manuscript.words import ends_in_one_of, has_one_of, is_one_of
+from storylint.manuscript.words import UNREAD, has_one_of, is_one_of
 from storylint.model.manuscript import UNNAMED, Naming
 from storylint.source.files import Files
 from storylint.source.problem import UnreadableError
 from storylint.source.text import Span
 from storylint.translation.message import tr
 
-APPARATUS = tr("by its name, front or back matter, or the title page of a part")
-SAMPLED_FILES = 7
+APPARATUS = tr("by its name, a README, front or back matter, or the title page of a part")
+NO_STORY = tr("it reads like notes, an essay or a manual, and not as the chapters of a story do")
 
 
 @dataclass(eq=False)
@@ -32,22 +31,22 @@ class Candidate:
     path: Path
     name: Name
     place: Place
-    trust: Trust
     is_declared: bool = False
     """The command line or `include` names this very file."""
     is_book: bool = False
     """It may hold several chapters."""
     why_left_out: str | None = None
-    could_be_story: bool | None = None
-    """Though it was left out. With None, its text decides that."""
+    is_surely_out: bool = False
+    """That reason is no guess, so the file need not be named as unchecked."""
 
     @cached_property
     def body(self) -> Span | None:
+        """None if it is damaged, or in a format that storylint does not read."""
         try:
-            source = self.files.read(self.path)
+            source = None if self.path.suffix.lower() in UNREAD else self.files.read(self.path)
         except UnreadableError:
             return None
-        return source.span(body_start(source), len(source.text))
+        return source.span(body_start(source), len(source.text)) if source else None
 
     @cached_property
     def reading(self) -> Reading:
@@ -66,77 +65,55 @@ class Candidate:
     @cached_property
     def suspicion(self) -> str | None:
         """Why its name suggests that it is no chapter."""
-        name, title = self.name, re.sub(r"(?i)^(?:chapter|scene|plot|edit|revision)[ _-]", "", self.name.title)
-        if self.is_declared:
-            return None
-        if any(is_one_of(words.strip("()[]"), "plans", "remarks") for words in (title, name.title, name.series)):
-            return tr("by its name, a summary, an outline or notes")
+        name, path = self.name, self.path
+        if self.is_declared or self.place.is_notes:
+            return None if self.is_declared else tr("it lies in a folder that is named for notes")
         divider = volume_label(name.title) if name.place is not None else None
         is_divider = divider and not divider.before and not divider.title.strip(SEPARATORS)
-        if not name.is_strong and (is_divider or any(is_one_of(each, "apparatus") for each in (title, name.series))):
+        is_matter = is_divider or any(is_one_of(words, "apparatus") for words in (name.title, name.series))
+        is_boilerplate = name.number is None and any(is_one_of(each, "repository") for each in (path.stem, path.name))
+        if is_boilerplate or (is_matter and not name.is_strong):
             return APPARATUS
-        is_paperwork = self.is_boilerplate or has_one_of(name.title, "plans", "remarks", "paperwork")
-        return tr("by its name, not part of a story") if name.number is None and is_paperwork else None
+        is_odd = has_one_of(f"{name.series} {name.title}", "plans", "remarks") or is_one_of(name.series, "untitled")
+        if name.number is None and not name.role:
+            is_odd |= has_one_of(name.title, "paperwork") or not path.suffix
+        is_ahead = name.number == 0 and not (name.is_strong or name.role or self.place.chapter)
+        return tr("by its name, notes or paperwork") if is_odd or is_ahead else None
 
     @property
-    def is_expected(self) -> bool:
-        return self.place.is_dedicated or self.trust > Trust.NONE
-
-    @property
-    def is_included(self) -> bool:
-        return self.is_declared or self.trust == Trust.INCLUDED
+    def odds(self) -> int:
+        """How far its name, its heading and its place speak for a chapter. `Reading.suffices` weighs that."""
+        signs = 2 if self.name.is_strong else (self.name.number is not None) + (self.heading.number is not None)
+        return signs + self.place.odds - (self.name.is_dated and signs < 2)
 
     @property
     def slot(self) -> tuple[int | None, int | None, int | None, str]:
         """The same for all editions of a chapter."""
         name = self.name
-        return name.volume, name.number, name.part, name.title.casefold() if name.number is None else ""
+        title = name.title.casefold() if name.number is None and name.role != "opening" else ""
+        return name.volume, name.number, name.part, title
 
     @property
     def is_word(self) -> bool:
         return self.path.suffix.lower() == ".docx"
 
-    @property
-    def is_script(self) -> bool:
-        return self.path.suffix.lower() in (".fountain", ".spmd")
 
-    @property
-    def is_boilerplate(self) -> bool:
-        """Such as a README, which is no chapter whatever it says."""
-        return any(is_one_of(words, "repository") for words in (self.path.stem, self.path.name))
-
-    @property
-    def is_named_for_notes(self) -> bool:
-        """As `05_the-quay_notes` is. So is `05_field-notes`, which only its text or a rival tells from it."""
-        return not self.is_declared and ends_in_one_of(self.name.title, "plans", "remarks")
-
-
-def leave_out(files: Iterable[Candidate], reason: str, could_be_story: bool | None = None) -> None:
+def leave_out(files: Iterable[Candidate], reason: str, is_sure: bool = False) -> None:
     for each in files:
-        each.why_left_out, each.could_be_story = reason, could_be_story
+        each.why_left_out, each.is_surely_out = reason, is_sure
 
 
 def reading_of(files: Sequence[Candidate]) -> Reading:
-    """The median of a few spread over the lot, or of more if those are short. A stub says little against the rest."""
-    sample = [each.reading for each in files[:: -(-len(files) // SAMPLED_FILES)]]
+    """Of a few spread over the lot, or of more if those are short."""
+    sample = [each.reading for each in files[:: 1 + len(files) // 8]]
     if sum(each.is_long for each in sample) <= 2:
         sample = [each.reading for each in files[:: 1 + len(files) // 50]]
-    votes = sorted(chain.from_iterable([each.kind] * (1 + min(each.size, ENOUGH) // 5) for each in sample))
-    is_plan = any(each.is_plan or each.is_plainly_story for each in sample)
-    return Reading(votes[len(votes) // 2], sum(each.size for each in sample), is_plan)
+    return median_reading(sample)
 
 
 def in_their_folder(siblings: list[Candidate]) -> list[Candidate]:
     """Adds what the folder and the other files in it say: a copy, a part of a chapter, a volume, a stage."""
     place, stems = siblings[0].place, {each.path.stem for each in siblings}
-    # Data and programs are named so too, so these must narrate.
-    bare = [
-        each
-        for each in siblings
-        if re.fullmatch(r"[\w-]+", each.path.name, re.ASCII) and not (each.name.is_strong or each.name.role)
-    ]
-    if bare and (place.is_software or reading_of(bare).kind < Kind.NARRATION):
-        siblings = [each for each in siblings if each not in bare]
     for each in siblings:
         # `chapter_1 (1)` beside `chapter_1` is a second download. Alone, or starting at `(2)`, such files are parts.
         if (stem := re.sub(r"(?<=.) ?\(\d{1,2}\)$", "", each.path.stem)) != each.path.stem:
@@ -153,8 +130,9 @@ def in_their_folder(siblings: list[Candidate]) -> list[Candidate]:
 
 def _name_as_parts(siblings: list[Candidate], chapter: Name) -> None:
     """The files in one chapter's folder are its scenes, or editions of its text."""
-    parts = [each for each in siblings if each.path.stem.lower() == "index" or not each.suspicion]
-    keys = {each: _part_key(each.name) for each in parts or siblings if parts or each.path.stem.lower() == "readme"}
+    parts = [each for each in siblings if each.body and (each.path.stem.lower() == "index" or not each.suspicion)]
+    parts = parts or [each for each in siblings if is_one_of(each.path.stem, "repository")]
+    keys = {each: _part_key(each.name) for each in parts}
     order = sorted(set(keys.values()))
     for each, key in keys.items():
         part = order.index(key) + 1 if len(order) > 1 else 0

@@ -5,18 +5,18 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from enum import IntEnum
+from statistics import median_high
 from typing import NamedTuple, Self
 
 from storylint.manuscript.naming.labels import normal
 from storylint.manuscript.text.language import is_other_language, language_of
 from storylint.manuscript.text.markers import MARKUP
-from storylint.manuscript.words import WORDS, has_one_of
+from storylint.manuscript.words import WORDS
 from storylint.model.manuscript import Naming
 from storylint.source.regex import deferred
-from storylint.translation.message import tr
 
 _SAMPLED_CHARACTERS = 4000
-ENOUGH = 1000
+_ENOUGH = 1000
 """In bytes of UTF-8, which hold about as much story in each language."""
 _COMMENT = deferred(r"<!--[^<]*-->")
 _STRUCTURE = deferred(r"[-*+] +[^*\s\"“-]|[-*+] +\*\*|\d+[.)] |\||\*\*[^*]+(?:[:：]\*\*|\*\*[:：])(?! *[\"“])")
@@ -30,8 +30,8 @@ _SENTENCE_END = deferred(r"(?m)^#.*|[.!?。]")
 class Kind(IntEnum):
     """From the least to the most like a story."""
 
-    MANUAL = 0
     NOTES = 1
+    """Lists, tables, code or links."""
     ESSAY = 2
     UNCLEAR = 3
     NARRATION = 4
@@ -43,25 +43,19 @@ class Reading(NamedTuple):
     kind: Kind
     size: int = 0
     """Of the text that was sampled, without its headings."""
-    is_plan: bool = False
-    """Notes that speak of scenes and characters, or lie beside a scene."""
 
     @property
     def is_long(self) -> bool:
-        return self.size >= ENOUGH
+        return self.size >= _ENOUGH
 
     @property
     def is_plainly_story(self) -> bool:
         """Evidence enough to outrank a name."""
         return self.kind == Kind.SCENE and self.is_long
 
-    @property
-    def objection(self) -> str:
-        return {
-            Kind.MANUAL: tr("it reads like documentation, not like a story"),
-            Kind.NOTES: tr("it reads like notes, not like a story"),
-            Kind.ESSAY: tr("it reads like an essay or a textbook, not like a story"),
-        }.get(self.kind, tr("it is unlike the chapters"))
+    def suffices(self, odds: int) -> bool:
+        """The more that names and folders speak for a story, the less the text must."""
+        return self.kind >= Kind.NARRATION - (odds > 1) if odds > 0 else odds == 0 and self.is_plainly_story
 
 
 class Opening(NamedTuple):
@@ -97,12 +91,16 @@ def read_text(text: str) -> Reading:
     is_narrated = is_told and (sections < 3 or telling > 1.5 * explaining)
     if (is_spoken or is_narrated) and structured + is_formal * sections / len(lines) < 0.35:
         return Reading(Kind.SCENE if is_spoken and not is_sectioned else Kind.NARRATION, size)
-    if is_technical:
-        return Reading(Kind.MANUAL, size)
-    if structured >= 0.35 or is_spoken:
-        return Reading(Kind.NOTES, size, sum(has_one_of(line, "craft") for line in lines) >= 3)
+    if is_technical or structured >= 0.35 or is_spoken:
+        return Reading(Kind.NOTES, size)
     is_explained = explaining >= 0.8 if sections >= 3 else explaining >= max(1.2, 1.5 * telling)
-    return Reading(Kind.ESSAY if is_explained and size >= ENOUGH else Kind.UNCLEAR, size)
+    return Reading(Kind.ESSAY if is_explained and size >= _ENOUGH else Kind.UNCLEAR, size)
+
+
+def median_reading(readings: list[Reading]) -> Reading:
+    """A stub says little against the rest."""
+    votes = (kind for kind, size in readings for _ in range(1 + min(size, _ENOUGH) // 5))
+    return Reading(median_high(votes), sum(each.size for each in readings))
 
 
 def _signs(text: str) -> tuple[float, float]:

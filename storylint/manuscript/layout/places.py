@@ -1,10 +1,10 @@
 """What a folder is to the story around it."""
 
 import re
-from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import pairwise
+from functools import partial, reduce
 from pathlib import Path
+from typing import NamedTuple
 
 from storylint.manuscript.naming.labels import normal, volume_label
 from storylint.manuscript.naming.names import Name, Stage, read_name, stage_of
@@ -32,81 +32,81 @@ class Trust(IntEnum):
     INCLUDED = 3
 
 
-@dataclass(frozen=True)
-class Place:
+class Mark(IntEnum):
+    """What makes a folder the root of a project."""
+
+    NONE = 0
+    REPOSITORY = 1
+    SETTINGS = 2
+    STATE = 3
+    """A writing tool's records."""
+
+
+class Place(NamedTuple):
     """Where a folder stands in a story."""
 
     root: Path
     shelf: Path
-    """The folder that holds the story's chapters, or its volumes."""
+    """The folder of the story's chapters, without volumes: `vol1/text` and `vol2/text` are both `text`."""
     project: Path
-    """The nearest folder that settings, state or git mark. Stories are weighed against the others in it."""
-    shelf_names: tuple[str, ...] = ()
-    """The same for `vol1/text` and `vol2/text`."""
-    has_state: bool = False
-    """A writing tool keeps its records at the root."""
+    """The nearest root that has a mark. Stories are weighed against the others in it."""
     is_dedicated: bool = False
     """Under a folder such as `chapters`."""
-    is_generic: bool = False
-    """Under a folder such as `docs`, which any project may have."""
-    is_stray: bool = False
-    """In some other folder of a project that has state."""
+    mark: Mark = Mark.NONE
     is_software: bool = False
+    listed: frozenset[Path] = frozenset()
+    """Folders that a table of contents reaches into."""
     volume: int | None = None
     stage: Stage = Stage.PLAIN
     chapter: Name | None = None
     """The name of a folder that stands for one chapter."""
-    listed: frozenset[Path] = frozenset()
-    """Folders that a table of contents reaches into."""
+    is_notes: bool = False
+    trust: Trust = Trust.NONE
+
+    @property
+    def is_stray(self) -> bool:
+        """Under a folder that is not named for chapters, such as `docs`."""
+        return self.shelf != self.root and not self.is_dedicated
+
+    @property
+    def odds(self) -> int:
+        """How far the place alone speaks for a story."""
+        return 2 if self.is_dedicated else 1 if self.trust else -self.is_software
 
 
-def root_place(files: Files, folder: Path, outer: Place | None = None) -> Place:
-    is_software = files.listing(folder).has(*WORDS["marks"]["software"])
-    place = Place(folder, folder, folder, is_dedicated=is_named(folder, "chapters"), is_software=is_software)
-    place = replace(place, has_state=has_state(files, folder), listed=_listed_folders(files, folder))
-    return replace(place, project=outer.project, is_software=is_software or outer.is_software) if outer else place
+def root_place(files: Files, folder: Path) -> Place:
+    is_software, listed = files.listing(folder).has(*WORDS["marks"]["software"]), _listed_folders(files, folder)
+    return Place(folder, folder, folder, is_named(folder, "chapters"), mark_of(files, folder), is_software, listed)
 
 
 def inner_place(files: Files, outer: Place, folder: Path) -> Place:
     """Its root is `folder` itself unless the folder belongs to the story around it."""
-    if is_root(files, folder):
+    if mark_of(files, folder):
         return root_place(files, folder)
-    if member := _member(outer, folder):
-        if member.volume != outer.volume and _has_twin(files, folder):
-            member = replace(member, shelf=folder, shelf_names=(*member.shelf_names, folder.name))
-        return replace(member, listed=member.listed | _listed_folders(files, folder))
-    if folder in outer.listed:
-        return outer
-    inner = replace(outer, shelf=folder, shelf_names=(*outer.shelf_names, folder.name))
-    if outer.root != folder.parent and is_named(folder.parent, "chapters"):
-        return inner
-    return replace(inner, is_stray=True) if outer.has_state else root_place(files, folder, outer)
+    if member := _member(outer, folder) or (folder in outer.listed and outer):
+        return member._replace(listed=member.listed | _listed_folders(files, folder))
+    if outer.mark == Mark.STATE or (outer.root != folder.parent and is_named(folder.parent, "chapters")):
+        return outer._replace(shelf=outer.shelf / folder.name)
+    own = root_place(files, folder)
+    return own._replace(project=outer.project, is_software=own.is_software or outer.is_software)
 
 
 def _member(outer: Place, folder: Path) -> Place | None:
     word = _word(folder)
     if is_one_of(word, "chapters", "anything"):
         is_dedicated = outer.is_dedicated or is_one_of(word, "chapters")
-        shelf = folder if outer.volume is None else outer.shelf
-        names = (*outer.shelf_names, word)
-        return replace(outer, shelf=shelf, shelf_names=names, is_dedicated=is_dedicated, is_generic=not is_dedicated)
+        return outer._replace(shelf=outer.shelf / folder.name, is_dedicated=is_dedicated)
     if is_one_of(word, "stages") and (stage := stage_of(word)):
-        return replace(outer, stage=stage)
+        return outer._replace(stage=stage)
     name = read_name(folder.name)
     if name.is_strong and not name.series:
-        return replace(outer, chapter=name)
+        return outer._replace(chapter=name)
     volume = volume_label(normal(folder.name))
     # Outside a folder of chapters, `book1` and `book2` are as likely two stories. `v2` is as likely a version.
-    is_volume = not is_named(folder, "version") and (outer.shelf_names or "book" not in word)
+    is_volume = not is_named(folder, "version") and (outer.shelf != outer.root or "book" not in word)
     if volume and is_volume and not volume.before.strip("0123456789 ._-"):
-        return replace(outer, volume=volume.number if outer.volume is None else outer.volume)
-    return replace(outer, chapter=name) if outer.is_dedicated and name.place is not None else None
-
-
-def _has_twin(files: Files, folder: Path) -> bool:
-    """Two folders for one volume hold two versions of it."""
-    own, *others = (volume_label(normal(each.name)) for each in (folder, *files.listing(folder.parent).folders))
-    return own is not None and sum(label is not None and label[:2] == own[:2] for label in others) > 1
+        return outer._replace(volume=volume.number if outer.volume is None else outer.volume)
+    return outer._replace(chapter=name) if outer.is_dedicated and name.place is not None else None
 
 
 def _listed_folders(files: Files, folder: Path) -> frozenset[Path]:
@@ -117,48 +117,29 @@ def _listed_folders(files: Files, folder: Path) -> frozenset[Path]:
 def story_root(files: Files, folder: Path) -> Path:
     """Climbs out of folders of chapters and volumes."""
     above = [folder, *folder.parents][:6]
-    above = above[: next((index + 1 for index, each in enumerate(above) if is_root(files, each)), None)]
-    for inner, start in reversed(list(pairwise(above))):
+    above = above[: next((index + 1 for index, each in enumerate(above) if mark_of(files, each)), None)]
+    for depth in range(len(above) - 1, 0, -1):
+        start, *way = reversed(above[: depth + 1])
         # A far ancestor may be huge, so it is not listed without a reason.
-        has_index = inner == folder or any(files.is_file(start / name) for name in USUAL_NAMES)
-        if not (has_index or _member(Place(start, start, start, is_dedicated=is_named(start, "chapters")), inner)):
-            continue
-        place = root_place(files, start)
-        for each in reversed(above[: above.index(start)]):
-            place = inner_place(files, place, each)
-        if place.root == start and not place.is_stray:
-            return start
+        may_list = depth == 1 or any(files.is_file(start / name) for name in USUAL_NAMES)
+        if may_list or _member(Place(start, start, start, is_named(start, "chapters")), way[0]):
+            place = reduce(partial(inner_place, files), way, root_place(files, start))
+            if place.root == start and not (place.is_stray and place.mark == Mark.STATE):
+                return start
     return folder
 
 
-def is_root(files: Files, folder: Path) -> bool:
-    return has_settings(files, folder) or is_repository(files, folder) or has_state(files, folder)
-
-
-def marked_root(files: Files, folder: Path) -> Path | None:
-    """The nearest folder with settings or state, short of leaving the repository."""
-    root = next((above for above in (folder, *folder.parents) if is_root(files, above)), None)
-    return root if root and (has_state(files, root) or has_settings(files, root)) else None
-
-
-def has_settings(files: Files, folder: Path) -> bool:
-    """It holds `storylint.yaml`, or the `story.md` that some tools put beside `chapters`."""
-    is_marked = files.is_file(folder / "story.md") and files.is_folder(folder / "chapters")
-    return is_marked or any(files.is_file(folder / name) for name in FILE_NAMES)
-
-
-def is_repository(files: Files, folder: Path) -> bool:
-    return files.exists(folder / ".git")
-
-
-def has_state(files: Files, folder: Path) -> bool:
-    if any(files.is_folder(folder / name) for name in WORDS["marks"]["state_folders"]):
-        return True
-    paths = filter(files.is_file, (folder / name for name in WORDS["marks"]["state_files"]))
+def mark_of(files: Files, folder: Path) -> Mark:
+    records = filter(files.is_file, (folder / name for name in WORDS["marks"]["state_files"]))
+    has_state = any(files.is_folder(folder / name) for name in WORDS["marks"]["state_folders"])
     try:
-        return any(_STORY_KEY.search(files.read(path).text) for path in paths)
+        if has_state or any(_STORY_KEY.search(files.read(path).text) for path in records):
+            return Mark.STATE
     except UnreadableError:
-        return True
+        return Mark.STATE
+    if any(files.is_file(folder / name) for name in FILE_NAMES):
+        return Mark.SETTINGS
+    return Mark.REPOSITORY if files.exists(folder / ".git") else Mark.NONE
 
 
 def why_closed(files: Files, folder: Path) -> str | None:

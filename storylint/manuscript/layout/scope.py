@@ -1,18 +1,18 @@
 """Which stories a path means: those under it, or else the one that it is part of."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from storylint.manuscript.applications.find import index_around
 from storylint.manuscript.layout import places
-from storylint.manuscript.layout.places import PUT_AWAY, Trust, is_named
-from storylint.manuscript.layout.walk import UNREAD, Survey, Walker
+from storylint.manuscript.layout.places import PUT_AWAY, Mark, is_named, mark_of
+from storylint.manuscript.layout.walk import TEXTS, Walk
 from storylint.manuscript.naming.names import read_name
 from storylint.manuscript.text.contents import ChapterFile, Contents
 from storylint.manuscript.words import READABLE
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.settings.load import FILE_NAMES
 from storylint.settings.model import Settings
 from storylint.source.files import Files
@@ -24,7 +24,7 @@ class Search:
     def __init__(self, files: Files, settings_for: Callable[[Path], Settings], claimed: frozenset[Path]) -> None:
         """`claimed` are the files of branching stories."""
         self._files, self._settings_for, self._claimed = files, settings_for, claimed
-        self._survey = cache(self._make_survey)
+        self._survey = cache(self._search)
         self._manuscripts: dict[Path, Contents] = {}
         self._skipped: dict[Path, str] = {}
         self._unchecked: dict[Path, str] = {}
@@ -37,109 +37,83 @@ class Search:
 
             declared = Applications([index], self._files)
             self._take(declared.stories)
-            self.note(declared.skipped)
-            self._unchecked |= dict(declared.unchecked)
+            self._note(declared.skipped, declared.unchecked, {Path(index.anchor)})
         elif not self._files.is_file(path) or path.name in FILE_NAMES:
-            self._add_folder(path.parent if self._files.is_file(path) else path)
-        elif path not in self._read:
-            self._add_file(path)
+            folder = path.parent if self._files.is_file(path) else path
+            if not (self._take_at(folder, folder) or any(each.is_relative_to(folder) for each in self._claimed)):
+                self._take(self._story_around(folder) or self._state_alone(folder))
+        elif path not in self._read and not (path.suffix.lower() in TEXTS and self._take_at(path, path.parent)):
+            self._add_stray(path)
 
-    def note(self, skipped: Iterable[Skipped]) -> None:
-        self._skipped = dict(skipped) | self._skipped
-
-    def results(self) -> Survey:
-        """Each manuscript lists what was skipped in its folder. The rest lies outside every manuscript."""
+    def results(self, others: list[Skipped]) -> tuple[list[Contents], list[Skipped], list[Skipped]]:
+        """The manuscripts, each with what was skipped in its folder; what was skipped elsewhere; what is unchecked."""
+        self._skipped |= others
         owned: dict[Path, list[Skipped]] = {path: [] for path, each in self._manuscripts.items() if path == each.root}
         outside: list[Skipped] = []
         for path in sorted(self._skipped.keys() - self._read):
             next((owned[up] for up in path.parents if up in owned), outside).append(Skipped(path, self._skipped[path]))
-        is_alone = len(self._manuscripts) == 1 and not self._claimed
-        stories = [
-            replace(each, skipped=tuple(owned.get(path, ())), is_alone=is_alone)
-            for path, each in self._manuscripts.items()
-        ]
-        unchecked = [Skipped(path, self._unchecked[path]) for path in sorted(self._unchecked.keys() - self._read)]
-        return Survey(stories, outside, unchecked)
-
-    def _add_folder(self, folder: Path) -> None:
-        around = self._story_around(folder) if self._is_aside(folder) else []
-        found = self._survey(places.story_root(self._files, folder), folder, False, self._declared)
-        under = [
-            story
-            for story in found.manuscripts
-            if any(path.is_relative_to(folder) for path in (story.root, *(file.path for file in story.files)))
-            and not (around and not (story.root.is_relative_to(folder) and places.is_root(self._files, story.root)))
-        ]
-        if not (around or under or any(path.is_relative_to(folder) for path in self._claimed)):
-            around = self._story_around(folder) or self._state_alone(folder)
-        self._take([*around, *under])
         if not (self._read or self._manuscripts):  # The story may be where storylint did not look.
-            closed = (each for each in found.skipped if each.path.is_relative_to(folder))
-            self._unchecked |= dict(each for each in closed if each[1] == PUT_AWAY or is_named(each.path, "chapters"))
-        self._note(found, set() if around else {folder, *(story.root for story in under)})
+            self._unchecked |= {at: why for at, why in outside if why == PUT_AWAY or is_named(at, "chapters")}
+        found, is_alone = self._manuscripts.values(), len(self._manuscripts) == 1 and not self._claimed
+        stories = [replace(each, skipped=tuple(owned.get(each.path, ())), is_alone=is_alone) for each in found]
+        return stories, outside, sorted(Skipped(at, why) for at, why in self._unchecked.items() if at not in self._read)
 
-    def _add_file(self, path: Path) -> None:
-        """To name a file is to call it story. To open one in an editor is not, nor to name a tool's record."""
-        from storylint.manuscript.layout.candidates import Candidate
-        from storylint.manuscript.layout.evidence import Kind
-        from storylint.manuscript.layout.survey import how_to_export
-
-        folder, name = path.parent, read_name(path.stem)
-        file = Candidate(self._files, path, name, places.root_place(self._files, folder), Trust.MARKED)
-        is_text = path.suffix.lower() in READABLE and not file.is_boilerplate
-        is_text = is_text and not (file.suspicion and file.reading.kind < Kind.NARRATION)
-        around = self._story_around(folder) if self._is_aside(folder) else []
-        if not around and self._take_holder(path):
-            return
-        stories = around or self._story_around(folder) or (self._state_alone(folder) if path.suffix == ".json" else [])
-        has_chapters = any(each.name.number is not None for story in stories for each in story.files)
-        is_record = has_chapters and bool(around) and places.has_state(self._files, around[0].root)
-        if is_text and not (has_chapters and (is_record or self._files.is_buffer(path))):
-            self._declared |= {path}
-            if has_chapters and not around and self._take_holder(path):
-                return
-            own = ChapterFile(path, name if name.is_strong else name._replace(number=None), is_book=not name.is_strong)
-            earlier = frozenset(range(min(own.name.number or 0, 10_000)))
-            stories = [*around, Contents(path, folder, (own,), unread_numbers=earlier)]
-        elif path.suffix.lower() in READABLE and not is_record:
-            self._unchecked[path] = self._skipped.get(path) or file.suspicion or tr("it is not among the chapters")
-        elif path.suffix.lower() in UNREAD and not stories:
-            self._unchecked[path] = how_to_export(path)
-        self._take(stories)
-        self.note([Skipped(path, file.suspicion or tr("storylint reads no such file as a story"))])
-
-    def _take_holder(self, path: Path) -> bool:
-        found = self._survey(places.story_root(self._files, path.parent), path.parent, True, self._declared)
-        stories = [story for story in found.manuscripts if any(file.path == path for file in story.files)]
-        self._note(found, {story.root for story in stories})
+    def _take_at(self, path: Path, folder: Path) -> bool:
+        """Takes the stories that have a file at or under the path. A folder of notes beside a story has none."""
+        if self._aside(folder) and self._story_around(folder):
+            return False
+        found, walk = self._survey(places.story_root(self._files, folder), folder, path != folder, self._declared)
+        held = ((story, (story.root, *(file.path for file in story.files))) for story in found)
+        stories = [story for story, paths in held if any(each.is_relative_to(path) for each in paths)]
+        self._note(walk.skipped, walk.unchecked, {path, *(story.root for story in stories)})
         self._take(stories)
         return bool(stories)
 
-    def _is_aside(self, folder: Path) -> bool:
-        """Whether it is among a story's notes or state, where files named like chapters are none."""
-        root = places.marked_root(self._files, folder)
-        if not root or not places.has_state(self._files, root):
-            root = folder if places.is_root(self._files, folder) else folder.parent
-        below = [inner for inner in (folder, *folder.parents) if root in inner.parents]
-        return any(is_named(inner, "notes") or places.why_closed(self._files, inner) for inner in below)
+    def _add_stray(self, path: Path) -> None:
+        """To name a file is to call it story. To open one in an editor is not, nor to name a tool's record."""
+        from storylint.manuscript.layout.candidates import APPARATUS, Candidate
+
+        folder, name, suffix = path.parent, read_name(path.stem), path.suffix.lower()
+        file = Candidate(self._files, path, name, places.root_place(self._files, folder))
+        stories = self._story_around(folder) or (self._state_alone(folder) if suffix == ".json" else [])
+        has_chapters = any(each.name.number is not None for story in stories for each in story.files)
+        is_record = has_chapters and self._aside(folder) and mark_of(self._files, stories[0].root) == Mark.STATE
+        is_text = not file.suspicion or (file.reading.suffices(1) and file.suspicion != APPARATUS)
+        if suffix in READABLE and is_text and not (is_record or (has_chapters and self._files.is_buffer(path))):
+            self._declared |= {path}
+            own = ChapterFile(path, name, is_book=not name.is_strong)
+            alone = Contents(path, folder, (own,), unread_numbers=frozenset(range(min(name.number or 0, 10_000))))
+            stories = [] if has_chapters and self._take_at(path, folder) else [alone]
+        elif suffix and suffix in TEXTS and not is_record:
+            self._unchecked[path] = self._skipped.get(path) or file.suspicion or tr("it is not among the chapters")
+        self._take(stories)
+        self._skipped.setdefault(path, file.suspicion or tr("storylint reads no such file as a story"))
+
+    def _marked(self, folder: Path) -> tuple[Path, Mark]:
+        marks = ((up, mark_of(self._files, up)) for up in (folder, *folder.parents))
+        return next((each for each in marks if each[1]), (folder.parent, Mark.NONE))
+
+    def _aside(self, folder: Path) -> Path | None:
+        """The outermost folder of notes or state, at or above this one, that may belong to a story further up."""
+        root, mark = self._marked(folder)
+        way = [up for up in (folder, *folder.parents) if root in up.parents][: None if mark == Mark.STATE else 1]
+        return next((up for up in way[::-1] if is_named(up, "notes") or places.why_closed(self._files, up)), None)
 
     def _story_around(self, folder: Path) -> list[Contents]:
         """The manuscripts at the nearest root: the folder's own, the one above a folder of notes, or a marked one."""
-        nearest = places.story_root(self._files, folder.parent if self._is_aside(folder) else folder)
-        marked = places.marked_root(self._files, folder)
-        # A tool's summaries are numbered as its chapters are, so its root comes first.
-        roots = (marked, nearest) if marked and places.has_state(self._files, marked) else (nearest, marked)
-        for root in filter(None, roots):
-            found = self._survey(root, root, True, frozenset())
-            if stories := [story for story in found.manuscripts if story.root == root]:
-                self._note(found, {root})
+        nearest = places.story_root(self._files, aside.parent if (aside := self._aside(folder)) else folder)
+        marked, mark = self._marked(folder)
+        for root in (nearest, marked) if mark >= Mark.SETTINGS else (nearest,):
+            found, walk = self._survey(root, root, True, frozenset())
+            if stories := [story for story in found if story.root == root]:
+                self._note(walk.skipped, walk.unchecked, {root})
                 return stories
         return []
 
     def _state_alone(self, folder: Path) -> list[Contents]:
         """A folder with an `emotional_state` is a story, even before it has chapters."""
         listing = self._files.listing(folder)
-        if not (listing.folders or ".json" in listing.suffixes or self._settings_for(folder).path):
+        if not (listing.folders or listing.names_with([".json"]) or self._settings_for(folder).path):
             return []
         from storylint.manuscript.emotion.state import read_snapshots
         from storylint.manuscript.project import Project
@@ -147,24 +121,25 @@ class Search:
         project = Project(self._files, Memo(), folder, self._settings_for(folder), ())
         return [Contents(folder, folder)] if read_snapshots(project) or project.problems else []
 
-    def _make_survey(self, top: Path, named: Path, is_file_named: bool, declared: frozenset[Path]) -> Survey:
-        walk = Walker(self._files, self._settings_for, named, is_file_named, self._claimed, declared).walk(top)
-        if not (walk.texts or walk.among_notes or walk.unread or walk.projects or walk.indexes):
-            return Survey([], walk.skipped, walk.idle)  # Without loading all that weighs texts.
+    def _search(self, top: Path, at: Path, is_file: bool, declared: frozenset[Path]) -> tuple[list[Contents], Walk]:
+        walk = Walk(self._files, self._settings_for, at, is_file)
+        walk.go(top, self._claimed, declared)
+        if not (walk.met or walk.indexes or walk.states):
+            return [], walk  # Without loading all that weighs texts.
         from storylint.manuscript.layout.survey import survey
 
-        return survey(self._files, walk, is_file_named)
+        return survey(walk, bool(self._claimed)), walk
 
     def _take(self, stories: list[Contents]) -> None:
         for story in stories:
-            paths = {file.path for file in story.files}
-            if not paths <= self._read if paths else story.path not in self._manuscripts:
+            own = {file.path for file in story.files}
+            if not own <= self._read if own else story.path not in self._manuscripts:
                 # Two stories may be named by one folder. Neither may take the other's place.
-                is_rival = paths and story.path in self._manuscripts and paths.isdisjoint(self._read)
+                is_rival = own and story.path in self._manuscripts and own.isdisjoint(self._read)
                 name = story.files[0].path if is_rival and self._manuscripts[story.path].files else story.path
                 self._manuscripts[name] = replace(story, path=name)
-                self._read |= paths
+                self._read |= own
 
-    def _note(self, found: Survey, roots: set[Path]) -> None:
-        self.note(skip for skip in found.skipped if not roots.isdisjoint(skip.path.parents))
-        self._unchecked |= dict(skip for skip in found.unchecked if not roots.isdisjoint(skip.path.parents))
+    def _note(self, skipped: list[Skipped], unchecked: list[Skipped], roots: set[Path]) -> None:
+        for left_out, kept in (skipped, self._skipped), (unchecked, self._unchecked):
+            kept |= {path: why for path, why in left_out if not roots.isdisjoint((path, *path.parents))}

@@ -1,19 +1,28 @@
-"""Sorts numbered files into series, says which of them are stories, and joins those that make one."""
+"""Sorts the files under one root into what may be stories: listed in an index, numbered, titled, or whole books."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 
-from storylint.manuscript.layout.candidates import Candidate, leave_out, reading_of
-from storylint.manuscript.layout.evidence import Kind, Opening, Reading
+from storylint.manuscript.layout.candidates import APPARATUS, Candidate, leave_out, reading_of
+from storylint.manuscript.layout.evidence import Kind, median_reading, read_text
 from storylint.manuscript.layout.places import Trust
-from storylint.manuscript.words import is_one_of
+from storylint.manuscript.layout.rivals import settle_rivals
+from storylint.manuscript.naming.labels import chapter_label, normal, volume_label
+from storylint.manuscript.text.book import is_fountain, split_book
+from storylint.manuscript.text.index import index_in, missing_files
+from storylint.manuscript.words import has_one_of
 from storylint.source.problem import Problem
+from storylint.translation.message import tr
 
-_EPISODE = re.compile(r"第.{1,8}集|(?<![a-z])ep(?:isode)?[\W_]*\d", re.IGNORECASE)
+_MENTION = re.compile(
+    r"chapter|episode|\b(?:ch|ep)\W?\d|第.{1,8}[章回节節话話集]|# +(?:1|I|one)\b|\d ?[화장회ᄒᄌ]", re.IGNORECASE
+)
+_HEAD = 100_000
 
 
 @dataclass(eq=False)
@@ -21,12 +30,8 @@ class Series:
     """Files that may be one story. At first they share a folder of chapters and the words before their numbers."""
 
     members: list[Candidate]
-    path: Path
-    """Names the story. For one of several in a folder, no such file may exist."""
     root: Path
     prefix: str = ""
-    is_variant: bool = False
-    """Its prefix follows the number, as `plan` or `en` does where other files have the same numbers."""
     is_ordered: bool = False
     problems: tuple[Problem, ...] = ()
 
@@ -34,127 +39,158 @@ class Series:
     def first(self) -> Candidate:
         return self.members[0]
 
+    @cached_property
+    def slots(self) -> set[tuple[int | None, int]]:
+        """Volumes and chapters. By the headings, where the names of the files give none."""
+        named = {(each.name.volume, n) for each in self.members if (n := each.name.number) is not None}
+        headed = ((each.name.volume, opening.number) for each in self.members for opening in each.openings)
+        return named if named and not self.first.is_book else {(volume, n) for volume, n in headed if n is not None}
+
     @property
     def numbers(self) -> set[int]:
-        return {each.name.number for each in self.members if each.name.number is not None}
-
-    @cached_property
-    def chapter_numbers(self) -> set[int]:
-        """By their headings, where the names of the files do not give them."""
-        named = set() if self.first.is_book else self.numbers
-        return named or {each.number for each in self.openings if each.number is not None}
-
-    @property
-    def is_extra(self) -> bool:
-        """It has nothing but a prologue, an epilogue or the like."""
-        return all(each.name.role for each in self.members)
-
-    @property
-    def shelves(self) -> set[tuple[str, ...]]:
-        return {each.place.shelf_names for each in self.members}
-
-    @property
-    def reading(self) -> Reading:
-        return reading_of(self.members)
-
-    @property
-    def openings(self) -> list[Opening]:
-        return [opening for each in self.members for opening in each.openings]
+        return {number for _, number in self.slots}
 
 
-def numbered_stories(files: list[Candidate]) -> list[Series]:
-    """Series that do not claim the same chapters are one story. The main one comes first."""
-    found = _series_of([each for each in files if each.name.number is not None])
-    passed = [series for series in found if _is_story(series)]
-    for series in (each for each in found if each not in passed and not each.is_variant):
-        is_run = series.first.name.is_strong and len(series.members) > 2 and series.reading.kind == Kind.ESSAY
-        if is_run or (_is_at_home(series.first) and series.reading.kind < Kind.UNCLEAR):
-            # Beside the chapters of a textbook, a stub is no story.
-            passed = [each for each in passed if each.reading.kind > Kind.UNCLEAR]
-            leave_out(series.members, series.reading.objection, could_be_story=True)
-    # Where digits in front only sort the chapters, they number nothing else.
-    strong = [each.name for series in passed for each in series.members if each.name.is_strong]
-    is_sorted = any(name.place not in (None, name.number) for name in strong)
-    stories: list[Series] = []
-    for series in sorted(passed, key=_standing):
-        if strong and not series.first.name.is_strong and (is_sorted or series.first.name.role):
+def series_in(root: Path, everything: list[Candidate], is_file_named: bool) -> list[Series]:
+    """Those that read as stories. A named file vouches for none beside it that has no number."""
+    beside: dict[Hashable, list[Candidate]] = defaultdict(list)
+    for each in (each for each in everything if not each.suspicion):
+        beside[each.path.parent].append(each)
+        beside[each.path.parent, each.slot[:2]].append(each)
+    files = [each for each in everything if not each.suspicion or _outranks_its_name(each, beside)]
+    for each in files:
+        # `ch1-3` beside `ch1-2` is a part, and no range of chapters.
+        near = beside[each.path.parent, each.slot[:2]]
+        is_range = each.name.is_range and not each.place.chapter and sum(bool(other.name.part) for other in near) < 2
+        each.is_book = (is_range or (each.name.number is None and not each.name.role)) and _is_book(each)
+    books, chapters = [each for each in files if each.is_book], [each for each in files if not each.is_book]
+    found = _listed(everything) or list(_numbered(root, chapters))
+    if not found and 2 * sum(each.name.number is None for each in chapters) >= len(chapters):  # No textbook's preface.
+        found = _titled(root, chapters, is_file_named)
+    taken = {each for series in found for each in series.members}
+    return found + [Series([book], root) for book in settle_rivals([each for each in books if each not in taken])]
+
+
+def _outranks_its_name(file: Candidate, beside: dict[Hashable, list[Candidate]]) -> bool:
+    """Whether it reads as the files beside it do, so that a name such as `history` is just a chapter's title."""
+    is_taken = file.name.number is not None and beside[file.path.parent, file.slot[:2]]
+    if is_taken or file.suspicion == APPARATUS or not file.reading.size:
+        return False
+    others = [] if has_one_of(file.name.title, "plans") else beside[file.path.parent][:7]
+    is_alike = bool(others) and file.reading.kind >= max(Kind.UNCLEAR, min(Kind.NARRATION, reading_of(others).kind))
+    return is_alike or file.reading.is_plainly_story
+
+
+def _is_book(file: Candidate) -> bool:
+    """Tells a whole book or a screenplay in one file from a plan with chapter headings."""
+    if (body := file.body) is None or is_fountain(body):
+        return body is not None or (file.is_word and file.odds >= 0)  # One that will not open is worth a finding.
+    head = body.source.span(body.start, min(body.end, body.start + _HEAD))
+    sections = split_book(head) if file.is_word or _MENTION.search(head.text) else []
+    # Bare numbers and titles also head one chapter's scenes, though not in Word's first style.
+    heads = (normal(each.title.at.text) for each in sections)
+    if len(sections) < 2 or not any(chapter_label(each) or (file.is_word and each[:2] == "# ") for each in heads):
+        return False
+    texts = [each.extent.text[each.title.at.end - each.extent.start :].strip() for each in sections]
+    # A plan gives each chapter one line. A book in progress has bare headings too, but after what is written.
+    is_plan = 2 * sum(map(bool, texts)) <= max((index for index, text in enumerate(texts) if text), default=0)
+    is_sheet = 2 * sections[0].extent.start > head.end and file.reading.kind < Kind.UNCLEAR
+    is_told = median_reading([read_text(text) for text in texts[:7]]).suffices(1 + (file.place.odds > 0))
+    return file.is_declared or (is_told and not (is_plan or is_sheet))
+
+
+def _is_story(files: list[Candidate], odds: int) -> bool:
+    first, reading = files[0], reading_of(files)
+    is_believed = first.is_declared or first.place.trust >= (Trust.MARKED if odds > 2 else Trust.INCLUDED)
+    # A novel that is only begun is mostly notes.
+    is_begun = not reading.is_long or (reading.kind == Kind.NOTES and any(one.reading.suffices(0) for one in files))
+    return is_believed or reading.suffices(odds) or (first.name.is_strong and odds > 2 and is_begun)
+
+
+def _listed(everything: list[Candidate]) -> list[Series]:
+    """The story that a table of contents declares. Manuals have such tables too."""
+    folders = dict.fromkeys(each.path.parent for each in everything)
+    if not (index := next(filter(None, (index_in(everything[0].files, folder) for folder in folders)), None)):
+        return []
+    known = {normal(str(each.path)).casefold(): each for each in everything}
+    depths = {known[key]: entry.depth for entry in index.listed if (key := normal(str(entry.path)).casefold()) in known}
+    # To be listed outranks a name, but a book lists its preface and its cast too.
+    chapters = [each for each in depths if each.suspicion != APPARATUS or each.reading.is_plainly_story]
+    chapters = [each for each in chapters if not each.suspicion or each.reading.kind >= Kind.UNCLEAR]
+    is_usual = len(chapters) < 8 or chapters[len(chapters) // 2].name.is_strong
+    if not (chapters and _is_story(chapters, chapters[0].place.odds + 1 + is_usual)):
+        return []
+    for each in (each for each in everything if each not in depths and not each.suspicion):
+        is_ignored = any(fnmatch(each.path.stem, pattern) for pattern in index.ignored)
+        leave_out([each], tr("`{index}` does not list it", index=index.path.name), is_ignored)
+    leave_out([each for each in everything if each.path == index.path], tr("it gives the order of the chapters"), True)
+    problems = tuple(missing_files(index, known, chapters[0].files))
+    return [Series(_nested(chapters, depths), chapters[0].place.root, is_ordered=True, problems=problems)]
+
+
+def _nested(files: list[Candidate], depths: dict[Candidate, int]) -> list[Candidate]:
+    """An empty file with others nested under it is a heading. If it heads a chapter, they are its parts."""
+    members, parent, count, part = [], None, 0, 0
+    for each, following in zip(files, [*files[1:], files[-1]], strict=True):
+        if depths[following] > depths[each] and each.body and not each.reading.size:
+            leave_out([each], tr("it only heads the files that are nested under it"), True)
+            is_chapter = not (volume_label(normal(each.path.stem)) or following.name.is_strong) or each.name.is_strong
+            parent, part = each if is_chapter else None, 0
             continue
-        if home := next((story for story in stories if _belongs(series, story, len(stories) == 1)), None):
-            home.members += series.members
+        if parent and depths[each] > depths[parent]:
+            count, part = count + (not part and not parent.name.role), part + 1
+            number = parent.name.number if parent.name.is_strong or parent.name.role else count
+            each.name = parent.name._replace(number=number, part=part, title=each.name.title)
         else:
-            stories.append(series)
-    return stories
+            parent, count = None, count + (not each.name.role)
+        members.append(each)
+    return members
 
 
-def _series_of(numbered: list[Candidate]) -> list[Series]:
+def _numbered(root: Path, files: list[Candidate]) -> Iterator[Series]:
     groups: dict[Hashable, list[Candidate]] = defaultdict(list)
-    for each in numbered:
-        groups[each.place.shelf_names, each.name.is_strong, each.name.series.casefold()].append(each)
-    found = []
+    for each in (each for each in files if each.name.number is not None):
+        groups[each.place.shelf, each.name.is_strong, each.name.series.casefold()].append(each)
+    is_sorted = any(each.name.is_strong and each.name.place not in (None, each.name.number) for each in files)
     for members in groups.values():
-        uses = Counter(each.slot for each in members)
-        clashes = Counter(title for title, slot in {(one.name.title, one.slot) for one in members} if uses[slot] > 1)
+        if not members[0].name.is_strong and (is_sorted or not _counts(members)):
+            for each in members:
+                each.name = each.name._replace(number=None, title=each.name.title if is_sorted else each.path.stem)
+            continue
+        # Where several numbers come twice, what follows them tells the series apart, as `plan` or `en` does.
+        uses = Counter((each.path.parent, each.slot) for each in members)
+        twins = {(each.name.title, each.slot) for each in members if uses[each.path.parent, each.slot] > 1}
+        clashes = Counter(title for title, _ in twins)
         variants: dict[str, list[Candidate]] = defaultdict(list)
         for each in members:
             variants[each.name.title if clashes[each.name.title] > 1 else ""].append(each)
         for title, group in variants.items():
-            variant = title if len(variants) > 1 else ""
-            prefix, place = group[0].name.series or variant, group[0].place
-            found.append(Series(group, place.shelf / prefix.replace("/", "-"), place.root, prefix, bool(variant)))
-    return found
+            variant, odds = title * (len(variants) > 1), min(each.odds for each in group[:3])
+            is_blank = (one := group[len(group) // 2]).body is not None and not (one.place.trust or one.reading.size)
+            if _is_story(group, min(odds, 1) if variant or is_blank else odds):
+                yield Series(group, root, group[0].name.series or variant)
 
 
-def _is_story(series: Series) -> bool:
-    """The more its names and its place suggest a story, the less its text must."""
-    first, name, place = series.first, series.first.name, series.first.place
-    is_believed = first.trust == Trust.INCLUDED or (first.trust == Trust.MARKED and name.is_strong)
-    if first.is_declared or (is_believed and not series.is_variant):
-        return True
-    reading, is_alone = series.reading, len(series.members) == 1
-    is_blank = not first.is_expected and 2 * sum(not each.reading.size for each in series.members[:9]) > max(
-        2, len(series.members[:9])
-    )
-    if series.is_variant or is_blank or is_one_of(name.series, "untitled"):
-        return reading.kind >= Kind.NARRATION
-    if not (name.is_strong or all(each.heading.number is not None for each in series.members[:3])):
-        # `apollo-13` and `24-hours` are titles, but `harbour-001` opens a series.
-        is_odd = "00" not in first.path.stem[len(name.series) :] if name.series else (name.number or 0) > 1
-        if is_odd and is_alone and (name.series or not first.is_expected):
-            return False
-        if not first.is_expected:
-            return reading.is_plainly_story if place.is_software or name.is_dated else reading.kind >= Kind.NARRATION
-    elif reading.kind < Kind.UNCLEAR and _is_at_home(first) and (first.is_expected or not place.is_software):
-        # A novel that is only begun, or only laid out, is mostly notes.
-        is_begun = reading.is_plan and reading.kind == Kind.NOTES
-        return is_begun or (first.is_expected and not reading.is_long) or (is_alone and first.trust == Trust.POINTED)
-    return reading.kind >= (Kind.NARRATION if place.is_software and not first.is_expected else Kind.UNCLEAR)
+def _counts(files: list[Candidate]) -> bool:
+    """Whether bare numbers count chapters. `apollo-13` and `1984` are titles, but `harbour-007` is in a series."""
+    numbers, stem = {each.name.number or 0 for each in files}, files[0].path.stem
+    is_start = not files[0].name.series and (min(numbers) < 2 or stem[0] == "0")
+    return is_start or any(number - 1 in numbers for number in numbers) or bool(re.search(r"(?<!\d)00", stem))
 
 
-def _is_at_home(file: Candidate) -> bool:
-    """It is named as a chapter, and lies where one would."""
-    is_on_top = file.path.parent == file.place.project and not file.name.series
-    return file.name.is_strong and not file.name.is_dated and (file.is_expected or is_on_top)
-
-
-def _standing(series: Series) -> tuple[object, ...]:
-    place, name = series.first.place, series.first.name
-    # Writing tools write chapters, so episodes beside them are an adaptation.
-    is_adapted = place.has_state and bool(_EPISODE.match(series.first.path.stem))
-    size, start = len({each.slot for each in series.members}), min(series.numbers)
-    return not place.is_dedicated, not name.is_strong, is_adapted, place.is_generic, -size, start, str(series.path)
-
-
-def _belongs(series: Series, story: Series, is_only_story: bool) -> bool:
-    own, theirs = ({(each.slot, each.name.edition) for each in one.members} for one in (series, story))
-    is_namesake = series.prefix.casefold() == story.prefix.casefold()
-    if {slot[:2] for slot, _ in own}.isdisjoint(slot[:2] for slot, _ in theirs):
-        is_near = min(series.numbers) <= max(story.numbers) + len(story.members) + 1
-        return (is_only_story or is_namesake) and (
-            is_near or (series.first.name.is_strong and not series.first.place.is_stray)
-        )
-    if series.prefix and story.prefix and not is_namesake:
-        return is_only_story and len(series.members) == 1 and series.first.name.edition.is_superseded
-    # One or two files that clash are duplicates, to be reported. A whole run of them is another story.
-    if series.shelves & story.shelves:
-        return own.isdisjoint(theirs) or is_namesake or len(series.members) == 1 < len(story.members)
-    return () in series.shelves | story.shelves and (own.isdisjoint(theirs) or len(series.members) < 3)
+def _titled(root: Path, files: list[Candidate], is_file_named: bool) -> list[Series]:
+    """The story whose files have only titles."""
+    shelves: dict[Path, list[Candidate]] = defaultdict(list)
+    for each in (each for each in files if each.name.number is None):
+        shelves[each.place.shelf].append(each)
+    for shelf in sorted(shelves.values(), key=lambda shelf: not shelf[0].place.is_dedicated):
+        place, headed = shelf[0].place, [each for each in shelf if each.heading.number is not None]
+        if included := [each for each in shelf if each.is_declared or place.trust == Trust.INCLUDED]:
+            return [Series(included, root)]
+        if headed and (2 * len(headed) >= len(shelf) or not place.is_dedicated):
+            shelf = [each for each in shelf if each in headed or each.name.role]
+        elif is_file_named and not (place.is_dedicated or place.trust == Trust.MARKED):
+            continue
+        if _is_story(shelf, (headed or shelf)[0].odds):
+            return [Series([each for each in shelf if each in headed or each.reading.kind > Kind.NOTES], root)]
+    return []

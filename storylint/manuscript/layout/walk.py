@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from storylint.manuscript.applications.find import INDEX_SUFFIXES, indexes_in, is_inside
-from storylint.manuscript.data_files import DataFiles
-from storylint.manuscript.folders import FolderWalk, Visit
+from storylint.manuscript.folders import FolderWalk
 from storylint.manuscript.layout import places
-from storylint.manuscript.layout.places import Place, Trust
+from storylint.manuscript.layout.places import Mark, Place, Trust
+from storylint.manuscript.naming.labels import chapter_label, normal
 from storylint.manuscript.naming.names import read_name
-from storylint.manuscript.words import READABLE, WORDS
-from storylint.model.manuscript import Skipped
+from storylint.manuscript.words import READABLE, UNREAD, WORDS, is_one_of
+from storylint.model.skipped import Skipped
 from storylint.settings.load import FILE_NAMES
 from storylint.settings.model import Settings
 from storylint.settings.patterns import idle_patterns, is_spelt_out
@@ -25,133 +24,95 @@ from storylint.translation.message import tr
 
 if TYPE_CHECKING:
     from storylint.manuscript.layout.candidates import Candidate
-    from storylint.manuscript.text.contents import Contents
 
-UNREAD = tuple(suffix for kind in ("documents", "markup", "published") for suffix in WORDS["formats"][kind])
-_TEXTS = frozenset((*READABLE, *UNREAD, ""))
-_SUFFIXES = _TEXTS.union(INDEX_SUFFIXES)
+TEXTS = frozenset((*READABLE, *UNREAD, ""))
+_SUFFIXES = TEXTS.union(INDEX_SUFFIXES)
 _MARKS = (*FILE_NAMES, *WORDS["marks"]["state_folders"], *(Path(each).name for each in WORDS["marks"]["state_files"]))
-_TESTS = tr("by its name, a folder of tests rather than chapters")
-_NOTES = tr("by its name, a folder of notes rather than chapters")
+_TINY_BYTES = 200
+_ALWAYS_WEIGHED = 300
+"""So many tiny files could be the stubs of a planned book, so a project's first ones get a full hearing."""
 
 
-@dataclass
-class Walk:
-    has_branching_story: bool = False
-    texts: list[Candidate] = field(default_factory=list)
-    among_notes: list[Candidate] = field(default_factory=list)
-    unread: list[Candidate] = field(default_factory=list)
-    """In formats that storylint does not read."""
-    projects: list[Path] = field(default_factory=list)
-    """Folders with a writing tool's state."""
-    indexes: list[Path] = field(default_factory=list)
-    """The index files of Scrivener, novelWriter and Manuskript projects."""
-    folders: list[Path] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
-    idle: list[Skipped] = field(default_factory=list)
-    """Settings with patterns that match nothing."""
+class Walk(FolderWalk):
+    def __init__(self, files: Files, settings_for: Callable[[Path], Settings], named: Path, is_file_named: bool):
+        """Searches `named` in full, unless only a file in it was named. Around it, only its own story's folders."""
+        super().__init__(files, settings_for, named, self._may_hold_story)
+        self.is_file_named, self._tiny_met = is_file_named, 0
+        self.places: dict[Path, Place] = {}
+        self.met: list[Candidate] = []
+        self.indexes: list[Path] = []
+        """Those of Scrivener, novelWriter and Manuskript projects."""
+        self.states: set[Path] = set()
+        self.unchecked: list[Skipped] = []
+        self._heaps: dict[Path, set[str]] = {}
 
+    def go(self, top: Path, claimed: frozenset[Path], declared: frozenset[Path]) -> None:
+        """`claimed` files are branching stories, and `declared` ones chapters."""
+        self.places[top] = places.root_place(self.files, top)
+        for listing in map(self.files.listing, self.folders(top, self._enter)):
+            indexes = self.kept(indexes_in(listing.folder, self.files), claimed)
+            paths = self.kept(listing.with_suffix(TEXTS, but=self._heap(listing)), claimed)
+            self.indexes += indexes
+            self._meet([path for path in paths if not any(is_inside(path, index) for index in indexes)], declared)
+        self.states = {place.root for place in self.places.values() if place.mark == Mark.STATE}
+        if heaps := {folder: len(names) for folder, names in self._heaps.items() if names}:
+            reason = tr("{count:,} tiny text files were taken for data; name their folder", count=sum(heaps.values()))
+            self.unchecked.append(Skipped(Path(os.path.commonpath(heaps)), reason))
+        for settings in dict.fromkeys(map(self.settings_for, () if self.is_file_named else self.places)):
+            if settings.path and settings.path.is_relative_to(self.named):
+                self.unchecked += idle_patterns(settings, self._every_path)
 
-class Survey(NamedTuple):
-    manuscripts: list[Contents]
-    skipped: list[Skipped]
-    unchecked: list[Skipped]
-    """Those that could be story."""
+    def _every_path(self) -> Iterator[Path]:
+        for folder in FolderWalk(self.files, self.settings_for, self.named, lambda _: True).folders(self.named):
+            yield from (*self.files.listing(folder).folders, *self.files.listing(folder).files)
 
-
-class _Standing(NamedTuple):
-    place: Place
-    is_notes: bool = False
-    is_tests: bool = False
-
-
-@dataclass
-class Walker:
-    files: Files
-    settings_for: Callable[[Path], Settings]
-    named: Path
-    """The folder to search in full. Around it, only the folders of its own story are entered."""
-    is_file_named: bool = False
-    claimed: frozenset[Path] = frozenset()
-    """The files of branching stories."""
-    declared: frozenset[Path] = frozenset()
-    """Files that were named, and so are believed to be chapters."""
-
-    def __post_init__(self) -> None:
-        pointed_at = () if places.is_repository(self.files, self.named) else (self.named,)
-        self._data_files = DataFiles(_TEXTS, {*pointed_at, *(path.parent for path in self.declared)})
-
-    def walk(self, top: Path) -> Walk:
-        found = Walk(has_branching_story=bool(self.claimed))
-        folders = FolderWalk(self.files, self.settings_for, self.named, self._may_hold_story)
-        standings = {top: _Standing(places.root_place(self.files, top))}
-        for visit in folders.visits(top, lambda folder: self._enter(folder, standings, found)):
-            found.folders.append(visit.folder)
-            if not standings[visit.folder].is_tests:
-                self._note_files(folders, visit, standings[visit.folder], found)
-        found.skipped += *folders.closed, *folders.skipped
-        for settings in dict.fromkeys(map(self.settings_for, () if self.is_file_named else found.folders)):
-            # A pattern may be meant for a folder that holds no story, and so was not visited.
-            if settings.path and settings.path.is_relative_to(self.named) and self._idle(settings, found.folders):
-                every = FolderWalk(self.files, self.settings_for, self.named, lambda _: True).visits(top)
-                found.idle += self._idle(settings, (visit.folder for visit in every))
-        return found
-
-    def _idle(self, settings: Settings, folders: Iterable[Path]) -> list[Skipped]:
-        listings = map(self.files.listing, folders if settings.include or settings.exclude else ())
-        return idle_patterns(settings, [path for each in listings for path in (*each.folders, *each.files)])
-
-    def _enter(self, folder: Path, standings: dict[Path, _Standing], found: Walk) -> bool:
-        outer, is_wanted = standings[folder.parent], self.named.is_relative_to(folder)
+    def _enter(self, folder: Path) -> bool:
+        outer, is_wanted = self.places[folder.parent], self.named.is_relative_to(folder)
         is_declared = is_spelt_out(self.settings_for(folder.parent), folder)
-        place = places.inner_place(self.files, outer.place, folder)
-        is_tests = outer.is_tests or (places.is_named(folder, "tests") and not (is_declared or is_wanted))
+        if places.is_named(folder, "tests") and not (is_declared or is_wanted):
+            self.skipped.append(Skipped(folder, tr("by its name, a folder of tests rather than chapters")))
+            return False
+        place = places.inner_place(self.files, outer, folder)
         is_notes = outer.is_notes or (places.is_named(folder, "notes") and not is_declared)
-        if (is_notes or is_tests) and not (outer.is_notes or outer.is_tests):
-            found.skipped.append(Skipped(folder, _TESTS if is_tests else _NOTES))
-        is_notes = is_notes and not (place.root == folder and places.marked_root(self.files, folder) == folder)
-        standings[folder] = _Standing(place, is_notes, is_tests)
+        is_notes = is_notes and places.mark_of(self.files, folder) < Mark.SETTINGS
+        if is_notes and not outer.is_notes:
+            self.skipped.append(Skipped(folder, tr("by its name, a folder of notes rather than chapters")))
+        self.places[folder] = place._replace(is_notes=is_notes)
         is_within = folder.is_relative_to(self.named) and not self.is_file_named
         return is_wanted or is_within or (place.root != folder and not is_notes)
 
-    def _note_files(self, folders: FolderWalk, visit: Visit, standing: _Standing, found: Walk) -> None:
-        place, settings = standing.place, self.settings_for(visit.folder)
-        if place.has_state and place.root == visit.folder:
-            found.projects.append(place.root)
-        indexes = indexes_in(visit.folder, self.files)
-        suffixes = [index.suffix.lower() for index in indexes]
-        found.indexes += (path for path in folders.kept(visit, suffixes, self.claimed) if path in indexes)
-        if not (paths := list(folders.kept(visit, _TEXTS, self.claimed, self._data(self.files.listing(visit.folder))))):
+    def _meet(self, paths: list[Path], declared: frozenset[Path]) -> None:
+        if paths and self.places[paths[0].parent].is_software:  # There, a name without a suffix is a program's.
+            paths = [path for path in paths if path.suffix or path in declared or chapter_label(normal(path.name))]
+        if not paths:
             return
         from storylint.manuscript.layout.candidates import Candidate, in_their_folder
 
-        trust, texts, unread = self._trust(visit, place, settings), list[Candidate](), list[Candidate]()
-        for path in paths:
-            name, is_declared = read_name(path.stem), path in self.declared or is_spelt_out(settings, path)
-            # Without a suffix, one plain word names a program's file.
-            is_text = path.suffix or name.is_strong or name.role or re.search(r"\d|[^!-~]", path.name)
-            if is_text and not any(is_inside(path, index) for index in indexes):
-                file = Candidate(self.files, path, name, place, trust, is_declared)
-                (unread if path.suffix.lower() in UNREAD else texts).append(file)
-        found.unread += [] if standing.is_notes else unread
-        (found.among_notes if standing.is_notes else found.texts).extend(in_their_folder(texts) if texts else ())
+        place, settings = self.places[paths[0].parent], self.settings_for(paths[0].parent)
+        place = place._replace(trust=self._trust(paths[0].parent, place, settings))
+        believed = {path for path in paths if path in declared or is_spelt_out(settings, path)}
+        met = [Candidate(self.files, path, read_name(path.stem), place, path in believed) for path in paths]
+        self.met += in_their_folder(met)
 
-    def _trust(self, visit: Visit, place: Place, settings: Settings) -> Trust:
-        if is_spelt_out(settings, visit.folder) or is_spelt_out(settings, place.shelf):
+    def _trust(self, folder: Path, place: Place, settings: Settings) -> Trust:
+        if is_spelt_out(settings, folder) or is_spelt_out(settings, place.shelf):
             return Trust.INCLUDED
-        if settings.include or (place.has_state and not place.is_stray):
+        is_named_inside = place.root in self.named.parents and folder.is_relative_to(self.named)
+        if settings.include or is_named_inside or (place.mark >= Mark.SETTINGS and not place.is_stray):
             return Trust.MARKED
-        if self.named != place.root and self.named.is_relative_to(place.root):
-            return Trust.MARKED if visit.folder.is_relative_to(self.named) else Trust.NONE
-        if place.is_generic or (place.is_software and visit.folder == place.root and not settings.path):
-            return Trust.NONE
-        if places.has_settings(self.files, place.root):
-            return Trust.MARKED
-        is_pointed_at = self.named == place.root and not places.is_repository(self.files, place.root)
-        return Trust.POINTED if is_pointed_at else Trust.NONE
+        is_plain = not (place.mark or place.is_stray or (place.is_software and folder == place.root))
+        return Trust.POINTED if is_plain and self.named == place.root else Trust.NONE
 
     def _may_hold_story(self, listing: Listing) -> bool:
-        return len(listing.names_with(_SUFFIXES)) > len(self._data(listing)) or listing.has(*_MARKS)
+        return len(listing.names_with(_SUFFIXES)) > len(self._heap(listing)) or listing.has(*_MARKS)
 
-    def _data(self, listing: Listing) -> frozenset[str]:
-        return frozenset() if self.settings_for(self.named).include else self._data_files.among(listing)
+    def _heap(self, listing: Listing) -> set[str]:
+        """Tiny texts that are not opened, such as a data set's labels: nearly all of a folder, and none a chapter."""
+        if (folder := listing.folder) not in self._heaps and (names := listing.names_with(TEXTS)):
+            is_wanted = folder == self.named or bool(self.settings_for(self.named).include)
+            is_wanted = is_wanted or is_one_of(folder.name, "chapters") or bool(chapter_label(normal("/".join(names))))
+            tiny = [] if is_wanted else listing.smaller_than(_TINY_BYTES, names)
+            tiny = tiny if len(tiny) >= 0.9 * len(names) else []
+            self._tiny_met += len(tiny)
+            self._heaps[folder] = set(tiny if self._tiny_met > _ALWAYS_WEIGHED else ())
+        return self._heaps.get(folder, set())

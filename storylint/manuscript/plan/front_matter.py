@@ -23,9 +23,10 @@ def _tension(front: Mapping, problems: list[Problem]) -> Declared[tuple[float, .
         return None
     items = value.items if isinstance(value, Sequence) else [value]
     if wrong := next((item for item in items if level(item) is None), None):
-        # The front matter's schema reports `tension`. This name is other tools' too, and may have their meaning.
-        if not front.get("tension"):
-            message = tr("`tension_level` is not a number from 1 to 10, so it is passed over")
+        # The front matter's schema reports `tension`. The other names are other tools' too, and may have their meaning.
+        key = (front.entries.get("tension") or front.entries["tension_level"]).key.text
+        if key.lower() != "tension":
+            message = tr("`{key}` is not a number from 1 to 10, so it is passed over", key=key)
             help = tr("write one number, such as `6`, or one for each scene, such as `[3, 5, 8]`")
             problems.append(Problem("ignored-key", message, wrong.span.first_line(), help))
         return None

@@ -54,7 +54,7 @@ class Passage(NamedTuple):
     original: Span
     length: int
     may_be_recalled: bool
-    """It is short, and a memory, an echo of a far chapter, or an opening that goes over the last chapter's end."""
+    """It may well be meant: as a memory, an echo, a scene told again, or an opening that goes over the last end."""
 
 
 class Pasting(NamedTuple):
@@ -209,7 +209,8 @@ class Text:
         is_recap = is_late and repeat.original.chapter + 1 == repeat.copy.chapter and repeat.copy.first < _OPENING
         is_echo = source is not chapter and not source.number and repeat.original.chapter == 0
         is_echo |= source is not chapter and repeat.is_barely_one and is_woven_in(at)
-        is_flashback = repeat.is_scene_at_most and self._is_far(repeat, at, original)
+        is_echo |= repeat.copy.chapter - repeat.original.chapter > 1
+        is_flashback = repeat.is_scene_at_most and (not repeat.is_whole or self._is_far(repeat, at, original))
         is_recalled_briefly = repeat.is_short and (is_recap or is_echo or is_recalled(at, original))
         return Passage(at, original, length, is_flashback or is_recalled_briefly)
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from storylint.manuscript.naming.labels import is_continued, normal
+from storylint.manuscript.naming.labels import chapter_label, is_continued, normal
 from storylint.model.manuscript import Chapter, Figure
+from storylint.source.joined import Joined
 from storylint.source.regex import deferred
 
 _REMARK = deferred(r"\([^()]*\)")
@@ -63,6 +64,11 @@ class Numbering:
             each for each in self.chapters if each.number is not None and not is_continued(normal(each.title or ""))
         ]
         return _groups({chapter: (chapter.number, chapter.part) for chapter in numbered})
+
+    def is_sure_clash(self, one: Chapter, other: Chapter) -> bool:
+        """They lie side by side, and each calls itself a chapter, in its heading or in its file's name."""
+        labels = (each.in_heading.number is not None or chapter_label(normal(each.path.stem)) for each in (one, other))
+        return isinstance(one.source, Joined) or (one.path.parent == other.path.parent and all(labels))
 
     def meant_numbers(self) -> dict[Chapter, int]:
         """For a chapter whose neighbours leave just one number between them, which is not its own."""

@@ -20,7 +20,8 @@ _REFRAIN_FACTOR = 1.35
 _DELIBERATE_FACTOR = 3
 """The same for a recap, and for a refrain that is set apart."""
 _SCENE_FACTOR = 12
-"""The same for a flashback."""
+"""The same for a flashback, and for a scene that is told again in partly other words."""
+_WHOLE_SHARE = 0.7
 
 
 class Stretch(NamedTuple):
@@ -39,6 +40,8 @@ class Repeat(NamedTuple):
     is_barely_one: bool
     """It is little over the least length."""
     is_scene_at_most: bool
+    is_whole: bool
+    """Next to nothing was added or taken out, as when text is pasted."""
 
 
 class _Match(NamedTuple):
@@ -76,13 +79,15 @@ def repeats_in(chapters: Sequence[Sequence[int]], least_words: int, memo: Memo) 
                 size = sum(weights.values())
                 factor = _DELIBERATE_FACTOR if is_recap else _REFRAIN_FACTOR if is_refrain else 1
                 if size >= least_words * factor:
-                    is_short, is_barely_one = (
-                        size < least_words * _DELIBERATE_FACTOR,
-                        size < least_words * _REFRAIN_FACTOR,
-                    )
-                    yield Repeat(
-                        copy, original, is_short, is_refrain, is_barely_one, size < least_words * _SCENE_FACTOR
-                    )
+                    limits = _DELIBERATE_FACTOR, _REFRAIN_FACTOR, _SCENE_FACTOR
+                    is_short, is_barely_one, is_scene_at_most = (size < least_words * limit for limit in limits)
+                    spanned = max(_weight(chapters, copy), _weight(chapters, original))
+                    is_whole = size >= _WHOLE_SHARE * spanned
+                    yield Repeat(copy, original, is_short, is_refrain, is_barely_one, is_scene_at_most, is_whole)
+
+
+def _weight(chapters: Sequence[Sequence[int]], stretch: Stretch) -> int:
+    return sum(map(weight_of, set(chapters[stretch.chapter][stretch.first : stretch.last + 1])))
 
 
 def _runs(matches: list[_Match]) -> list[list[_Match]]:

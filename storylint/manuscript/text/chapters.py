@@ -26,8 +26,8 @@ from storylint.source.tree import Mapping
 if TYPE_CHECKING:
     from storylint.manuscript.applications.draft import Draft
 
-_NUMBER_KEYS = ("chapter", "chapter_number", "episode_number", "episode", "number", "章号")
-_LENGTH_KEYS = ("word_count", "word-count", "wordcount", "wordCount", "current_word_count", "words", "字数", "글자수")
+_NUMBER_KEYS = ("chapter", "chapter_number", "episode_number", "episode", "number", "章号", "회차")
+_LENGTH_KEYS = ("word_count", "word-count", "wordcount", "wordCount", "current_word_count", "words")
 _WHOLE = re.compile(r"\d(?:,?\d){0,5}")
 
 
@@ -39,7 +39,8 @@ class ChapterReader:
     directives: list[Directive] = field(default_factory=list)
 
     def read(self, file: ChapterFile) -> Iterator[Entry]:
-        """The chapters have the numbers in their file names, until those are settled."""
+        """The chapters have the numbers in their file names, until those are settled. A book's name gives none."""
+        file = replace(file, name=file.name._replace(number=None, part=None)) if file.is_book else file
         try:
             source = self.files.read(file.path)
         except UnreadableError as error:
@@ -117,7 +118,7 @@ def _is_of_one_chapter(front_matter: Mapping) -> bool:
 
 def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matter: Mapping) -> Entry:
     heading = title.naming if title else Naming()
-    written = front_matter.text("title")
+    written = front_matter.text("title", "제목", "标题", "標題")
     label = heading_label(written) if written else None
     figure = _figure(front_matter, _NUMBER_KEYS)
     numbers = heading.number, figure.value if figure else None, label.number if label else None

@@ -2,12 +2,14 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from storylint.manuscript.plan.values import is_placeholder
 from storylint.manuscript.text.fields import toml_fields, yaml_fields
+from storylint.manuscript.words import WORDS
 from storylint.source.memo import Memo
 from storylint.source.problem import Problem
 from storylint.source.regex import deferred
@@ -18,7 +20,8 @@ from storylint.source.tree import Entry, Mapping, Scalar, Value, plain
 from storylint.translation.message import tr
 
 _OUR_KEYS = ("tension", "beats", "hook", "characters", "mentions", "dies", "plants", "pays_off", "word_count")
-_OURS = "|".join(key.replace("_", "[ _-]?") for key in _OUR_KEYS)
+_TRANSLATED = {word: key for key, words in WORDS["front_matter"].items() for word in words}
+_OURS = "|".join(key.replace("_", "[ _-]?") for key in (*_OUR_KEYS, *_TRANSLATED))
 _EOL = r"(?:\r\n|\r|\n|\Z)"
 _DASHES = r"(?:-{2,}+|[—–―－][-—–―－]*+)"
 """Editors turn three hyphens into a dash."""
@@ -157,14 +160,15 @@ def _is_prose(block: _Block, problems: tuple[Problem, ...]) -> bool:
 
 
 def _with_plain_keys(entries: dict[str, Entry]) -> dict[str, Entry]:
-    """`Pays Off` is also found as `pays_off`."""
+    """`Pays Off` and `복선 회수` are also found as `pays_off`."""
     return {_plain_key(key): entry for key, entry in entries.items()} | entries
 
 
 @lru_cache(1024)
 def _plain_key(key: str) -> str:
-    letters = re.sub(r"[ _-]", "", key.lower())
-    return next((ours for ours in _OUR_KEYS if ours.replace("_", "") == letters), re.sub("[ -]", "_", key.lower()))
+    letters = re.sub(r"[ _-]", "", unicodedata.normalize("NFC", key.lower()))
+    ours = (_TRANSLATED.get(each, each) for each in (*_OUR_KEYS, *_TRANSLATED) if each.replace("_", "") == letters)
+    return next(ours, re.sub("[ -]", "_", key.lower()))
 
 
 @lru_cache(1024)
@@ -191,9 +195,9 @@ def _stray_declaration(extent: Span, read: Span) -> Span | None:
 
 def _shape_problems(data: Mapping, memo: Memo) -> tuple[Problem, ...]:
     known = load_schema("front-matter")["properties"] if data.entries else ()
-    ours = Mapping(
-        {key: entry for key, entry in data.entries.items() if key in known and not _is_blank(entry.value)}, data.span
-    )
+    # The Korean and Chinese words are anyone's, so a value in another form is no fault under them.
+    written = {key: entry for key, entry in data.entries.items() if key in known and entry.key.text.isascii()}
+    ours = Mapping({key: entry for key, entry in written.items() if not _is_blank(entry.value)}, data.span)
     if not ours.entries:
         return ()
     is_sound = memo.remember(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -22,6 +23,7 @@ _LINK = deferred(
 )
 _FILE_LINE = deferred(r"(?<![^\r\n])[ \t]*+([^#:\r\n]+)")
 USUAL_NAMES = ("SUMMARY.md", "Book.txt", "Index.md")
+_LISTS = ("summary.md", "book.txt")
 _MOST_NOTES = 20
 """A Longform index may have any name, but then it has few files beside it."""
 
@@ -43,21 +45,18 @@ def index_in(files: Files, folder: Path) -> Index | None:
     paths = files.listing(folder).with_suffix((".md", ".txt"))
     notes = [path for path in paths if path.suffix == ".md" and not any(map(str.isdigit, path.stem))]
     notes = sorted(notes, key=lambda path: "index" not in path.stem.lower())[:_MOST_NOTES]
-    for path in (*(path for path in paths if path.name.lower() in ("summary.md", "book.txt")), *notes):
-        try:
-            index = _read(files, files.read(path))
-        except UnreadableError:
-            continue
-        if any(files.is_file(entry.path) for entry in index.listed):
-            return index
+    for path in (*(path for path in paths if path.name.lower() in _LISTS), *notes):
+        with suppress(UnreadableError):
+            source = files.read(path)
+            index = Index(path, tuple(_links(files, source))) if path.name.lower() in _LISTS else _longform(source)
+            if index and any(files.is_file(entry.path) for entry in index.listed):
+                return index
     return None
 
 
-def _read(files: Files, source: Source) -> Index:
-    if source.path.name.lower() in ("summary.md", "book.txt"):
-        return Index(source.path, tuple(_links(files, source)))
+def _longform(source: Source) -> Index | None:
     if "longform:" not in source.text[:2000]:
-        return Index(source.path, ())
+        return None
     from storylint.manuscript.text.front_matter import read_front_matter
 
     project = read_front_matter(source).data.mapping("longform")
@@ -88,9 +87,9 @@ def _scenes(items: list[Value], folder: Path, depth: int) -> Iterator[Listed]:
 
 
 def missing_files(index: Index, known: Container[str], files: Files) -> Iterator[Problem]:
-    """`known` has the normalised paths of files that are there, since a disk may keep Hangul decomposed."""
+    """`known` has the normal paths of the files that are there, since a disk may ignore case or decompose Hangul."""
     for entry in index.listed:
-        if normal(str(entry.path)) not in known and not files.is_file(entry.path):
+        if normal(str(entry.path)).casefold() not in known and not files.is_file(entry.path):
             file, help = entry.at.text.strip(), tr("add the file, or take it off the list")
             message = tr("`{index}` lists `{file}`, but there is no such file", index=index.path.name, file=file)
             number = read_name(entry.path.stem).number

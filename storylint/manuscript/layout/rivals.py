@@ -1,0 +1,51 @@
+"""Chooses among the files that claim one chapter."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable
+
+from storylint.manuscript.layout.candidates import NO_STORY, Candidate, leave_out
+from storylint.manuscript.layout.evidence import Kind, Library
+from storylint.manuscript.words import READABLE
+from storylint.translation.message import tr
+
+
+def settle_rivals(members: list[Candidate]) -> list[Candidate]:
+    """Equals are all kept, so that `duplicate-chapter` can ask the writer."""
+    groups: dict[Hashable, list[Candidate]] = defaultdict(list)
+    for each in members:
+        each.why_left_out = None
+        groups[each.slot].append(each)
+    for rivals in (group for group in groups.values() if len(group) > 1):
+        best = max(rivals, key=_standing)
+        for each in (each for each in rivals if each is not best and not each.is_declared):
+            _yield_to(best, each)
+    return [each for each in members if not each.why_left_out]
+
+
+def _standing(file: Candidate) -> tuple[object, ...]:
+    edition, suffix = file.name.edition, file.path.suffix.lower()
+    is_source = file.reading.kind > Kind.NOTES, not edition.is_superseded, not file.is_word
+    plainness = file.place.is_dedicated, -(*READABLE, suffix).index(suffix), -len(file.path.stem)
+    return file.is_declared, is_source, edition, plainness
+
+
+def _yield_to(best: Candidate, rival: Candidate) -> None:
+    is_astray, edition = rival.path.parent != best.path.parent, rival.name.edition
+    file = f"{best.path.parent.name}/" * is_astray + best.path.name
+    # Whatever the added words mean, one file was named after the other, unless they are a title and the text is new.
+    adds_words = re.match(re.escape(best.path.stem) + r"[\W_]", rival.path.stem)
+    is_titled = not (best.name.title or rival.path.stem.endswith((")", "）", "]", "】")))
+    is_own = is_titled and (rival.reading.kind == Kind.SCENE or not rival.reading.is_long)
+    if rival.reading.kind < (Kind.NARRATION if is_astray else Kind.ESSAY) and best.reading.kind >= Kind.NARRATION:
+        leave_out([rival], NO_STORY, rival.reading.kind < Kind.ESSAY)
+    elif edition.is_superseded and edition < best.name.edition:
+        leave_out([rival], tr("a draft or a backup, and `{file}` has its number", file=file), True)
+    elif edition < best.name.edition or rival.path.with_suffix(best.path.suffix) == best.path:
+        leave_out([rival], tr("`{file}` replaces it", file=file), True)
+    elif (
+        rival.path.suffix != best.path.suffix
+        or edition != best.name.edition
+        or (adds_words and (not is_own or Library().add(best, best.openings).has_any(rival.openings)))
+    ):
+        leave_out([rival], tr("it was taken for another version of `{file}`, or notes on it", file=file))
