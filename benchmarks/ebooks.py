@@ -23,7 +23,9 @@ _MARKS_AND_SPACES = re.compile(r"[“”‘’\s\u2060]")
 
 
 def git(repository: Path, *arguments: str) -> str:
-    return subprocess.run(["git", "-C", repository, *arguments], capture_output=True, check=True).stdout.decode()
+    return subprocess.run(["git", "-C", repository, *arguments], capture_output=True, check=True).stdout.decode(
+        errors="replace"
+    )
 
 
 def words_of(element: ElementTree.Element) -> str:

@@ -12,7 +12,7 @@ import csv
 import random
 import re
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -33,7 +33,7 @@ def manuscripts(path: Path) -> Iterator[ManuscriptAnalysis]:
 
 
 def recall(folder: Path) -> None:
-    """A fix is found if its rule points at its line."""
+    """A fix is found if its rule points at its line. A misspelt name counts once, however often it was mended."""
     places = {
         (finding.rule, place.span.path, place.line)
         for book in folder.iterdir()
@@ -41,14 +41,19 @@ def recall(folder: Path) -> None:
         for finding in storylint.check(book, select=RULES)
         for place in (finding, *finding.related)
     }
-    fixes, found = Counter(), Counter()
+    found = defaultdict(lambda: defaultdict(bool))
     with (folder / "fixes.tsv").open(encoding="utf-8") as file:
-        for fix in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
+        for number, fix in enumerate(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)):
             rule, path = RULE_OF[fix["kind"].partition("-")[0]], (folder / fix["file"]).absolute()
-            fixes[rule] += 1
-            found[rule] += (rule, path, int(fix["line"])) in places
-    for rule, count in fixes.items():
-        print(f"{rule}: {found[rule]} of {count}")
+            row, key = rule, number
+            if rule == "name-variant":
+                pairs = zip(*(re.findall(r"\w+", fix[side]) for side in ("faulty", "corrected")), strict=False)
+                written, name = next(pair for pair in pairs if pair[0] != pair[1])
+                is_there = any(re.search(rf"\b{name}\b", each.read_text("utf-8")) for each in path.parent.glob("*.md"))
+                row, key = rule if is_there else f"{rule}, never spelt right", (path.parent, written)
+            found[row][key] |= (rule, path, int(fix["line"])) in places
+    for row, fixes in sorted(found.items()):
+        print(f"{row}: {sum(fixes.values())} of {len(fixes)}")
 
 
 def rate(paths: list[Path]) -> None:

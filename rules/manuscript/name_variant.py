@@ -7,7 +7,8 @@ from storylint.plugin import Fault, Fix, ManuscriptAnalysis, Related, Severity, 
 def name_variant(story: ManuscriptAnalysis, *, allow: list[str] = []) -> Iterator[Fault]:  # noqa: B006
     """A rare spelling is one letter away from a common name.
 
-    In English it occurs at most three times, and the name is five times as common or is in the cast. In Korean and
+    In English it occurs at most three times, and the name is five times as common or is in the cast. One that sounds
+    the same may occur more often, and one that differs only in accents at any count. In Korean and
     Chinese only the cast's names of three characters or more are checked, for one wrong Hangul letter or one character
     with the same sound. `allow` lists spellings that are meant; so does the cast. `--fix` corrects an English spelling
     that stands in the narration and is no word or name of its own.

@@ -58,12 +58,38 @@ def test_a_slip_at_the_start_of_a_name_or_after_its_prefix(check, name, written)
     assert written.endswith(finding.span.text)
 
 
+@pytest.mark.parametrize(
+    ("name", "times", "written", "slips"),
+    [("Sibyl", 12, "Sybil", 1), ("Gannett", 30, "Ganett", 6), ("Rivière", 3, "Riviere", 5), ("Noémie", 1, "Noemie", 1)],
+)
+def test_a_spelling_that_sounds_the_same(check, name, times, written, slips):
+    [finding] = check(RULE, ENGLISH + f"They sent for {name}. " * times + f"At last {written} came. " * slips)
+    assert (finding.span.text, len(finding.related)) == (written, slips - 1)
+
+
+def test_a_listed_word_that_opens_a_sentence_is_a_name_by_its_company(check):
+    text = "They sent for Stepan Orlov. " * 6
+    assert [each.span.text for each in check(RULE, text + "Stephan Orlov came.")] == ["Stephan"]
+    assert check(RULE, text + "Stephan came.") == []
+
+
+def test_an_everyday_word_may_take_an_accent(check):
+    assert check(RULE, ENGLISH + "They left the Grand Hotel. " * 6 + "It stood by the Hôtel de Ville.") == []
+
+
+def test_a_long_name_with_a_letter_lost_may_lie_anywhere_in_its_twins_chapter(check):
+    text = "They sent for Andrews. " * 12 + "The tide came in. " * 100 + "At last Andres came."
+    assert [each.span.text for each in check(RULE, text)] == ["Andres"]
+
+
 def test_a_name_from_a_distant_chapter_has_no_slip(check):
     assert check(RULE, ENGLISH, *["It rained."] * 5, "Then Malrowe sat down.") == []
 
 
 def test_a_plural_after_a_title_is_a_slip_if_the_name_bears_that_title(check):
     assert [each.span.text for each in check(RULE, ENGLISH + "Mrs. Marlowe rose. Mrs. Marlowes left.")] == ["Marlowes"]
+    assert [each.span.text for each in check(RULE, ENGLISH + "Mr. Marlowe rose. Mr. Marlows left.")] == ["Marlows"]
+    assert [each.span.text for each in check(RULE, ENGLISH + "Mr. Sikes rose. Mr. Sike left.")] == ["Sike"]
     assert check(RULE, ENGLISH + "Mr. Marlowes left.") == []
 
 

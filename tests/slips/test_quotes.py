@@ -57,6 +57,8 @@ SLIPS = [
     ("^‘The ferry isn’t here.\n\nNobody answered.", "warning", "never closed"),
     ("It isn’t here,^’ said Ansel.", "warning", "never opened"),
     ("^“Where is the ferry?\n\n“Gone,” said Ansel.", "note", "left open"),
+    ("^“It’s late, said Ansel.\n\n“So it is.”", "warning", "never closed"),
+    (f"“{LONG}\n\n“On it was written, ^“Wait.” So I did.\n\n“{LONG}”", "note", "inside another"),
     ("^“It is late, said Ansel.\n\n“So it is.”", "warning", "never closed"),
     ("^“We sail at dawn, he told\n\nThe tide turned. “Now,” she said.", "warning", "never closed"),
     ("^“Where is the ferry?\n\n“Gone.”", "note", "left open"),

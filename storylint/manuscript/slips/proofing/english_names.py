@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import unicodedata
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
@@ -26,6 +27,8 @@ _CAPITALISED = deferred(
 )
 """Its second group is empty except within a sentence."""
 _ENTRY = re.compile(rb'\n"([^"]+)": ?(\d+)')
+_ACCENT = deferred("[\u0300-\u036f]")
+_DOUBLE_CONSONANT = deferred(r"([^aeiou])(?=\1)")
 _STOP = r"[.\n]"
 _ENDINGS = ("es", "n", "an", "ian", "y", "ey", "ie", "ish", "i", "d", "r", "a")
 _DERIVED = {"en": "an", "an": "en", "sm": "st", "st": "sm", "ie": "e"}
@@ -58,6 +61,39 @@ def suspects(
                 yield word, twins[0]
 
 
+def respellings(
+    counts: Mapping[str, int], in_sentence: Collection[str], cast: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    """Each word with a commoner name that sounds the same. A writer may slip into such a spelling many times."""
+
+    def weight(word: str) -> tuple[bool, int]:
+        return word in cast, counts.get(word, 0) * (1 if word.isascii() else LEAD)
+
+    by_sound: dict[str, list[str]] = defaultdict(list)
+    for word in sorted({*in_sentence, *cast}):
+        by_sound[_sound(word)].append(word)
+    for words in (each for each in by_sound.values() if each[1:]):
+        # An accent is more easily lost than gained.
+        *rarer, name = sorted(words, key=weight)
+        for word in rarer:
+            is_outnumbered = name in cast or counts[name] >= LEAD * counts[word]
+            if word not in cast and len(word) >= _SHORTEST and (is_outnumbered or differs_in_accents(word, name)):
+                yield word, name
+
+
+def differs_in_accents(word: str, name: str) -> bool:
+    return _unaccented(word) == _unaccented(name)
+
+
+def _unaccented(word: str) -> str:
+    return word if word.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", word))
+
+
+def _sound(word: str) -> str:
+    """The same for `Sibyl` and `Sybil`, or `Garrett` and `Garet`."""
+    return _DOUBLE_CONSONANT.sub("", _unaccented(word).replace("y", "i").replace("ph", "f"))
+
+
 def _initial(word: str) -> str:
     """`Katherine` is `Catherine` by ear. In a short name, the letter more often tells two people apart."""
     return "C" if word[0] == "K" and len(word) > _SHORTEST + 2 else word[0]
@@ -67,7 +103,7 @@ def _is_inflection(word: str, name: str) -> bool:
     """`Persian`, `Jimmy` or `Zill`. A name that has lost or gained an `s` is judged where it stands."""
     is_longer = word.startswith(name) and word[len(name) :] in _ENDINGS and word[-1] != word[-2]
     is_shorter = name.startswith(word) and name[len(word) :] in ("n", "y", "i", "a", "o") and name[-1] != name[-2]
-    is_other_ending = word[:-1] == name[:-1] and bool({word[-1], name[-1]} & {"s", "y"})
+    is_other_ending = word[:-1] == name[:-1] and (name[-1] in "sy" or word[-1] == "y")
     is_derived = word[-2:] in _DERIVED and name == word[:-2] + _DERIVED[word[-2:]]
     return is_longer or is_shorter or is_other_ending or is_derived
 
@@ -87,10 +123,10 @@ def slips_for(prose: Prose, word: str, name: str) -> list[tuple[int, str]]:
         if text[prose.line_at(start)[0]] == ">" or (before.endswith(("*", "_")) and re.match(r" [a-z]+[,.*_]", after)):
             return []
         # One person has no plural, unless the title marks another: `Mr. Edwards` beside a plain Edward.
-        title = re.search(r"(?<![Tt]he )(?:Mrs?|Dr)\. $", before)
-        if word == f"{name}s" and not (title and any(places_of(title[0] + name, f" {text}"))):
-            return []
-        if name == f"{word}s" and not after.startswith(("’s", "'s")):
+        title = re.search(r"(?<![Tt]he )(?<!two )(?:Mrs?|Dr)\. $", before)
+        gains_s = word[-1] == "s" and word[:-1] in (name, name[:-1])
+        loses_s = name == f"{word}s" and not after.startswith(("’s", "'s"))
+        if (gains_s or loses_s) and not (title and any(places_of(title[0] + name, f" {text}"))):
             return []
         if any(places_of(name, f" {re.split(_STOP, before)[-1]} {re.split(_STOP, after)[0]}")):
             return []

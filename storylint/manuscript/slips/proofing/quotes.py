@@ -218,7 +218,8 @@ class _Follower:
 
     def _nested(self, outer: int, inner: int) -> Iterator[Slip]:
         """A quotation opened inside another. If that one stays open, it has lost its closing mark."""
-        if all(opening.at != outer for opening in self._open):
+        around = next((opening for opening in self._open if opening.at == outer), None)
+        if not around:
             if self._is_english:
                 yield Slip("nested", inner, inner + 1)
             return
@@ -226,12 +227,12 @@ class _Follower:
         if outer < self._prose.line_at(inner)[0]:
             yield Slip("unclosed", outer, outer + 1)
         elif not (self._prose.is_set_apart(inner) or (self._is_english and _JOINED_RUN_ON.match(self._text, outer))):
-            yield Slip("nested" if self._is_cited_in_run_on(inner) else "reopened", inner, inner + 1)
+            yield Slip("nested" if self._is_cited_in_run_on(around, inner) else "reopened", inner, inner + 1)
 
-    def _is_cited_in_run_on(self, inner: int) -> bool:
-        """A dash or a colon leads into this quotation, and the next paragraph may carry on the one around it."""
-        is_led_into = self._is_english and self._text.endswith(("—", ": "), 0, inner)
-        return is_led_into and self._text.startswith(self._text[inner], self._prose.line_at(inner)[1] + 1)
+    def _is_cited_in_run_on(self, outer: _Opening, inner: int) -> bool:
+        """The speech around this quotation leads into it or has run on already, and may go on in the next paragraph."""
+        is_cited = self._is_english and (outer.runs_on or self._text.endswith(("—", ": "), 0, inner))
+        return is_cited and self._text.startswith(self._text[inner], self._prose.line_at(inner)[1] + 1)
 
     def _is_misspaced(self, marks: list[QuoteMark], number: int) -> bool:
         """As in `"Go, "he said`: the marks pair up, and only the space makes this one face the wrong way."""

@@ -22,11 +22,12 @@ _NEAR_THE_BREAK = 120
 
 _SUBJECT = r"(?:s?he|I|(?:(?:Mrs?|Dr)\.\s)?[A-Z]\w+(?: [A-Z]\w+)?|(?:the|his|her|my) \w+(?: \w+)?)"
 _PRONOUNS = ("He", "She", "It", "They", "We")
-_VERB = rf"(?:{SPEECH_VERBS}|[a-z]+ed)"
+_VERB = rf"(?:{SPEECH_VERBS}|[a-z]+ed|(?!was|has)[a-z]{{3,}}s)"
 _TAG = deferred(rf" (?:({_SUBJECT}) {_VERB}|{_VERB} ({_SUBJECT}))\b")
 _TAG_IN_LINE = deferred(rf"[”\"’]{_TAG.pattern}")
 _SWALLOWED_TAG = deferred(
-    rf"[^\"“”‘’]*?[,!?] (?:{_SUBJECT} (?:{SPEECH_VERBS})|(?:{SPEECH_VERBS}) {_SUBJECT})\b[^\"“”‘’,]{{0,20}}\.$"
+    rf"(?:[^\"“”‘’]|’(?=[a-z]))*?[,!?] "
+    rf"(?:{_SUBJECT} (?:{SPEECH_VERBS})|(?:{SPEECH_VERBS}) {_SUBJECT})\b[^\"“”‘’,]{{0,20}}\.$"
 )
 _GOES_ON = deferred(
     r".{0,40}?\b(?:continu|add[es]|went on|resum|pursu|conclud|finish|proceed|again|presently|at l[ae]|pause|after a)"

@@ -14,6 +14,8 @@ from storylint.model.manuscript import Chapter
 _EVERYDAY = 8000
 """A frequency in the word list that no first name reaches."""
 _SHORT = 4
+_LONG = 6
+"""Two such names seldom differ only in a letter more or less."""
 _NEAR = 1500
 """In letters."""
 _NEAR_CHAPTERS = 4
@@ -32,30 +34,44 @@ class Variant(NamedTuple):
 
 def english_variants(book: ScannedBook, cast: Collection[str]) -> Iterator[Variant]:
     words = _Vocabulary(book)
-    counts, in_sentence = words.counts, words.in_sentence
     declared = {word for name in cast for word in re.findall(r"\w+", name) if word[0].isupper()}
-    for word, name in english_names.suspects(counts, in_sentence, declared):
-        frequency = _frequency(book, word)
-        if frequency >= (_EVERYDAY if word in in_sentence else 1):
-            continue
-        # `Silk` and `Channel` have many near neighbours, and a slip in a word is a matter for a spelling checker.
-        if name not in declared and _frequency(book, name) >= _EVERYDAY:
-            continue
-        # A long serial has so many names that two may be a letter apart by chance.
-        if name not in declared and not words.are_neighbours(word, name):
-            continue
-        # A word that could be someone else's name is a slip only where its twin is about.
-        is_plausible = bool(frequency) or len(word) <= _SHORT
-        spots = _places(book, words, word, name)
-        if not spots or (is_plausible and not all(_is_near(spot, name, name in declared) for spot in spots)):
-            continue
-        if name not in declared and words.has_in_lower_case(name):
-            continue
-        is_spoken = all(spot.kind == "spoken" for spot in spots)
-        may_be_dialect = is_spoken and name not in declared and counts[name] < 2 * english_names.LEAD * len(spots)
-        if not may_be_dialect:
-            is_certain = not (is_plausible or is_spoken) and (name in declared or len(spots) == 1)
-            yield Variant(word, spots, name, counts[name], is_certain)
+    finders = english_names.respellings, english_names.suspects
+    pairs = {word: name for find in finders for word, name in find(words.counts, words.in_sentence, declared)}
+    for word, name in pairs.items():
+        if not english_names.differs_in_accents(word, name):
+            yield from _mistyped(book, words, word, name, name in declared)
+        elif max(_frequency(book, word), _frequency(book, name)) < _EVERYDAY:
+            spots = _places(book, words, word, name)
+            yield from [Variant(word, spots, name, words.counts[name], is_certain=False)] if spots else ()
+
+
+def _mistyped(book: ScannedBook, words: "_Vocabulary", word: str, name: str, is_declared: bool) -> Iterator[Variant]:
+    """Nothing if the word may be meant."""
+    # A long serial has so many names that two may be a letter apart by chance.
+    if not (is_declared or words.are_neighbours(word, name)):
+        return
+    frequency = _frequency(book, word)
+    if frequency >= _EVERYDAY:
+        return
+    # `Silk` and `Channel` have many near neighbours, and a slip in a word is a matter for a spelling checker.
+    if not is_declared and _frequency(book, name) >= _EVERYDAY:
+        return
+    spots = _places(book, words, word, name)
+    if not spots or (not is_declared and words.has_in_lower_case(name)):
+        return
+    # At the start of a sentence, a listed word is a name only by the company that it keeps.
+    if frequency and word not in words.in_sentence and not all(spot.is_sure for spot in spots):
+        return
+    # A word that could be someone else's name is a slip only where its twin is about.
+    is_plausible = bool(frequency) or len(word) <= _SHORT
+    is_likely = is_declared or (len(word) != len(name) and len(word) >= _LONG)
+    if is_plausible and not all(_is_near(spot, name, in_chapter=is_likely) for spot in spots):
+        return
+    is_spoken, count = all(spot.kind == "spoken" for spot in spots), words.counts[name]
+    may_be_dialect = is_spoken and not is_declared and count < 2 * english_names.LEAD * len(spots)
+    if not may_be_dialect:
+        is_certain = not (is_plausible or is_spoken) and (is_declared or len(spots) == 1)
+        yield Variant(word, spots, name, count, is_certain)
 
 
 class _Vocabulary:
@@ -102,14 +118,13 @@ def _frequency(book: ScannedBook, word: str) -> int:
     return book.memo.remember("word frequency", word, partial(english_names.listed_frequency, word))
 
 
-def _is_near(spot: Spot, name: str, is_declared: bool) -> bool:
-    """One of the cast may be anywhere in the chapter."""
+def _is_near(spot: Spot, name: str, in_chapter: bool) -> bool:
     around = spot.at.source.text[max(0, spot.at.start - _NEAR) : spot.at.end + _NEAR]
-    return next(english_names.places_of(name, spot.chapter.extent.text if is_declared else around), None) is not None
+    return next(english_names.places_of(name, spot.chapter.extent.text if in_chapter else around), None) is not None
 
 
 def _places(book: ScannedBook, words: _Vocabulary, word: str, name: str) -> list[Spot]:
-    """Empty if the book shows anywhere that it means the word."""
+    """Empty if the book shows anywhere that it means the word. A spot is sure beside another part of the name."""
 
     def find(prose: Prose) -> Iterator[Slip]:
         for start, partner in english_names.slips_for(prose, word, name):
@@ -124,7 +139,10 @@ def _places(book: ScannedBook, words: _Vocabulary, word: str, name: str) -> list
     partners = {partner for spot in spots for partner in spot.kind.split()[1:] if partner in words.in_sentence}
     if not all(words.has_together(name, partner) for partner in partners) or words.has_in_lower_case(word):
         return []
-    return [spot._replace(kind=spot.kind.partition(" ")[0]) for spot in spots]
+    return [
+        spot._replace(kind=spot.kind.partition(" ")[0], is_sure=not partners.isdisjoint(spot.kind.split()))
+        for spot in spots
+    ]
 
 
 def cast_variants(book: ScannedBook, people: Collection[str], cast: Collection[str]) -> Iterator[Variant]:
