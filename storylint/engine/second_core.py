@@ -9,6 +9,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 from storylint.analysis.base import Analysis
@@ -19,27 +20,42 @@ from storylint.engine.plugins import BUILT_IN
 from storylint.engine.rule import Rule
 
 LEAST_CHARACTERS = 100_000
-_SHARED_OUT = frozenset(("pacing", "repeated-passage"))
-"""Groups and rules whose measures are their own, and about half of the work."""
+_OF_THE_COPY = ("pacing", "stub-chapter")
+_OF_EITHER = (
+    ("repeated-passage",),
+    (
+        "chapter-reference",
+        "garbled-text",
+        "leftover-note",
+        "placeholder-text",
+        "stray-english-word",
+        "wrong-word-count",
+    ),
+)
+"""Jobs for whichever process is free first. Each names groups and rules that share measures, which few others need."""
 
 
 def in_turn(story: Analysis, rules: list[Rule]) -> Iterator[Rule]:
     """The rules, in an order that gives the copy time to measure for the last of them."""
-    late = [rule for rule in rules if _is_shared_out(rule)]
+    its_own, *spare = ([rule for rule in rules if _is_in(job, rule)] for job in (_OF_THE_COPY, *_OF_EITHER))
+    late = {rule.id: rule for rule in chain(its_own, *spare)}
     cache = story.memo
     if not (0 < len(late) < len(rules) and isinstance(cache, Cache) and _is_long(story) and cache.is_cold):
         yield from rules
         return
+    with _queue(len(spare)) as jobs:
+        claimed = (rule for job in jobs for rule in spare[job])
 
-    def measures() -> object:
-        for rule in late:
-            list(rule.check(story, **arguments(story.settings, rule)) or ())
-        return cache.measured()
+        def measures() -> object:
+            for rule in chain(its_own, claimed):
+                list(rule.check(story, **arguments(story.settings, rule)) or ())
+            return cache.measured()
 
-    with _forked(measures) as result:
-        yield from (rule for rule in rules if not _is_shared_out(rule))
-        cache.adopt(result() or {})
-    yield from late
+        with _forked(measures) as result:
+            yield from (rule for rule in rules if rule.id not in late)
+            yield from (late.pop(rule.id) for rule in claimed)
+            cache.adopt(result() or {})
+    yield from late.values()
 
 
 def is_available() -> bool:
@@ -47,13 +63,25 @@ def is_available() -> bool:
     return sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1
 
 
-def _is_shared_out(rule: Rule) -> bool:
-    return not _SHARED_OUT.isdisjoint((rule.id, rule.group)) and rule.check.__module__.startswith(f"{BUILT_IN}.")
+def _is_in(job: tuple[str, ...], rule: Rule) -> bool:
+    return (rule.id in job or rule.group in job) and rule.check.__module__.startswith(f"{BUILT_IN}.")
 
 
 def _is_long(story: Analysis) -> bool:
     chapters = story.chapters if isinstance(story, ManuscriptAnalysis) else ()
     return sum(each.extent.end - each.extent.start for each in chapters) >= LEAST_CHARACTERS
+
+
+@contextlib.contextmanager
+def _queue(count: int) -> Iterator[Iterator[int]]:
+    """The numbers below `count`. Each goes to only one of the processes that draw on them."""
+    reading, writing = os.pipe()
+    os.write(writing, bytes(range(count)))
+    os.close(writing)
+    try:
+        yield map(ord, iter(lambda: os.read(reading, 1), b""))
+    finally:
+        os.close(reading)
 
 
 @contextlib.contextmanager
