@@ -185,6 +185,13 @@ class Effects:
     def _fire_due(self) -> None:
         if self._running:
             self._call(("due", self._running), self._fire_groups)
+        if instant := [each for each in self._timers.instant if each in self._running]:
+            self._call(("fired", *instant), partial(self._note_fired, instant))
+
+    def _note_fired(self, timers: list[Timer]) -> None:
+        """It changes nothing in play, but the prover could not tell from the loop that these have left the queue."""
+        for timer in timers:
+            self._drop(timer)
 
     def _fire_groups(self) -> None:
         builder = self._builder

@@ -73,6 +73,11 @@ class Timers:
         found = frozenset(timer for timer, events in triggers.items() if events and id(timer.schedule) not in requeued)
         return found if len(found) <= _MOST_TRIGGERING else frozenset()
 
+    @cached_property
+    def instant(self) -> list[Timer]:
+        """Those with rivals that are due as soon as they are queued."""
+        return [timer for timer in self.all if timer.rivals and self.delay_of(timer.schedule) <= 0]
+
     def of(self, schedule: Schedule) -> Timer | None:
         return self._by_schedule.get(id(schedule))
 
