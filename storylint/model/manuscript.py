@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from storylint.model.skipped import Skipped as Skipped
 from storylint.source.text import Source, Span
 from storylint.source.tree import Mapping
 from storylint.translation.message import tr

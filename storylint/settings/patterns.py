@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from unicodedata import normalize
 
-from storylint.model.manuscript import Skipped
+from storylint.model.skipped import Skipped
 from storylint.model.wording import quoted
 from storylint.settings.model import Settings
 from storylint.source.regex import deferred

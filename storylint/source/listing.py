@@ -46,10 +46,6 @@ class Listing:
         """Sorted. A folder's ends in a slash."""
         return sorted([*self._file_names, *(f"{name}/" for name in self._folder_names)])
 
-    @cached_property
-    def suffixes(self) -> dict[str, None]:
-        return dict.fromkeys(self._suffixes)
-
     def names_with(self, suffixes: Collection[str]) -> list[str]:
         """Of the files that have one of these suffixes, which are in lower case. In no order."""
         if self._suffixes.isdisjoint(suffixes):

@@ -36,7 +36,7 @@ def loaded_by_the_command():
 def test_with_no_story_the_command_loads_no_finding_reader_or_output(write):
     write({"main.py": "pass"})
     ours = {name.removeprefix("storylint.") for name in loaded_by_the_command()}
-    needless = "model.fault model.finding model.story settings.reading cli.own_output output.text output.github"
+    needless = "model.fault model.finding model.manuscript model.story settings.reading cli.own_output output.text"
     assert "engine.discovery" in ours
     assert ours.isdisjoint(needless.split())
 
