@@ -156,6 +156,31 @@ def test_a_broken_file_gets_one_located_finding(lint, name, text, rule):
     assert finding.span.start > 0
 
 
+def test_a_folder_of_settings_speaks_for_the_one_above_it(write):
+    files = {
+        "src/meta/data.twee": twee("SugarCube", {}),
+        "src/rooms/start.twee": ":: Start\n<<goto $next>>",
+        "src/events/storm.twee": ":: Storm\nRain.",
+    }
+    assert stories(write(files))[0] == ["src/meta/data.twee"]
+
+
+def test_twee_that_was_built_from_a_project_is_left_out(write):
+    rooms = {"Start": "[[Deck]]", "Deck": "[[Hold]]", "Hold": "Dark."}
+    files = {
+        "dist/all.twee": twee("Harlowe", rooms, ifid="A1"),
+        "src/data.twee": twee("Harlowe", {}, ifid="A1"),
+        "src/rooms.twee": "".join(f":: {name}\n{text}\n" for name, text in rooms.items()),
+    }
+    assert stories(write(files))[0] == ["src/data.twee"]
+
+
+def test_a_passage_in_a_file_that_was_left_out_is_not_surely_missing(lint):
+    rival = ":: StoryTitle\nDraft\n:: Start\n[[Hold]]\n:: Hold\nDark."
+    findings = lint({"a/story.twee": twee("Harlowe", BROKEN), "b/draft.twee": rival}, "broken-link")
+    assert [each.severity for each in findings] == ["warning"]
+
+
 def test_an_overridden_file_of_a_library_is_no_second_story(write):
     fight = ":: Victory\nCheers. [[Deck]]\n:: Defeat\nJeers.\n"
     files = {

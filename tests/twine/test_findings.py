@@ -109,6 +109,12 @@ def test_a_reason_quotes_the_unescaped_condition(lint):
     assert "needs `$n > 3`; the most possible here is 2" in finding.message
 
 
+def test_a_question_with_only_one_answer_is_blamed_for_its_link(lint):
+    start = '(if: (history: where its name contains "Mast")\'s length is 1)[ [[Deck]] ] The end.'
+    [finding] = lint({"a.twee": twee("Harlowe", {"Start": start, **WIND})})
+    assert (finding.rule, finding.span.text[:9]) == ("impossible-option", "(history:")
+
+
 def test_a_page_that_changes_still_blames_the_condition(lint):
     text = '(set: $n to 2)(link: "look")[(set: $m to 1)$m](if: $n > 3)[[[Deck]]](click: "door")[Wood.] Game over'
     messages = [

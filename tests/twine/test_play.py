@@ -118,3 +118,18 @@ def test_a_loop_in_the_sidebar_is_played_only_if_something_depends_on_it(read, a
 def test_only_a_division_that_may_be_by_zero_is_searched_for_an_error(read):
     story = read("Harlowe", {"Start": "(set: $n to 2)(set: $half to $n / 2)(set: $part to 1 / $n)$half $part"})
     assert [goal.at.text for goal in story.program.goals if isinstance(goal, Failure)] == ["1 / $n"]
+
+
+@pytest.mark.parametrize(
+    ("format", "start"),
+    [
+        ("SugarCube", "<<set $row to new Array(3).fill(0)>><<set $row[random(2)] to 1>><<if $row[1]>>[[Yes]]<</if>>"),
+        ("SugarCube", "<<if Save.autosave.has()>>[[Yes]]<</if>>"),
+        ("Harlowe", '(set: $goal to 7, $guess to (num: (prompt: "?", "1")))(if: $guess > $goal)[ [[Yes]] ]'),
+        ("Harlowe", "(set: $deck to (shuffled: 1, 2, 3, 4, 5, 6, 7, 8))(if: $deck's 1st is 3)[ [[Yes]] ]"),
+    ],
+)
+def test_a_story_without_scripts_is_decided(read, format, start):
+    story = read(format, {"Start": start + " [[Out]]", "Yes": "Air.", "Out": "Rain."})
+    assert story.verdicts.open_questions() == []
+    assert {story.verdicts.of(each).verdict.value for each in story.outline.places} == {"reachable"}

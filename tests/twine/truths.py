@@ -97,6 +97,7 @@ _SUGARCUBE = """
 "oar".charAt(1) is "a" and "oar".toUpperFirst() is "Oar" and "oar".last() is "r"
 "a-b-c".replace("-", "+") is "a+b-c" and "a-b-c".split("-").length is 3
 "7".padStart(3, "0") is "007" and "ho".repeat(2) is "hoho" and (2.5).toFixed(0) is "3"
+new Array(2).fill(7).join() is "7,7" and new Array(2).length is 2 and Object.entries({a: 1})[0][1] is 1
 [1, "b", null].join("/") is "1/b/" and [1].concat([2], 3).join() is "1,2,3"
 [4, 5, 6].slice(1).first() is 5 and [4, 5, 4].lastIndexOf(4) is 2
 <<set $n to 3>> ==> `${$n} oars, ${$n + 1}` is "3 oars, 4"

@@ -55,6 +55,7 @@ class Assembly:
             title,
             self._code,
             self._home,
+            self._files.strays,
         )
         scripts = Effects()
         for script in story.scripts:

@@ -78,6 +78,8 @@ class ParsedStory:
     """The text of its scripts."""
     at: Span
     """Where it is declared, or else begins."""
+    strays: frozenset[str]
+    """Passages in nearby files that were not taken for its own."""
     markup: dict[str, Markup] = field(default_factory=dict)
 
     @property

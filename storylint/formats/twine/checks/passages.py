@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Literal
 
 from storylint.formats.twine import endings
 from storylint.formats.twine.container.passages import Name, Passage
@@ -56,7 +57,7 @@ def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_d
         )
         yield Problem(
             "broken-link",
-            f"there is no passage `{name}`"
+            (f"there is no passage `{name}`" if name else "this names no passage")
             + (" to include" if first.role == "include" else "")
             + " (unless a script provides it)" * is_known_to_script,
             first.at,
@@ -64,13 +65,18 @@ def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_d
             tuple(Related(use.at, f"also {_VERBS[use.role]} here") for use in others),
             tuple((use.at, twins[0]) for use in (first, *others)) if is_plain else (),
             tuple(map(causes.unreached, twins)),
-            severity="note" if may_be_meant else None if is_fact and is_drawn else "warning",
+            severity="note"
+            if may_be_meant
+            else None
+            if is_fact and is_drawn and name not in story.strays
+            else "warning",
         )
 
 
 def missing_passage(name: Name, purpose: str, story: ParsedStory) -> Problem:
     advice = _advice(name.text, near_twins(name.text, story.passages))
-    return Problem("broken-link", f"there is no passage `{name.text}`{purpose}", name.at, advice)
+    severity: Literal["warning"] | None = "warning" if name.text in story.strays else None
+    return Problem("broken-link", f"there is no passage `{name.text}`{purpose}", name.at, advice, severity=severity)
 
 
 def _twins(name: str, story: ParsedStory) -> list[str]:

@@ -28,6 +28,8 @@ class TwineFiles(StoryFiles):
     """Where the scripts of a Twee project may lie."""
     other_stories: frozenset[Path] = frozenset()
     """The folders in there that belong to another story."""
+    strays: frozenset[str] = frozenset()
+    """The passages of the files nearby that no `StoryData` has taken. Its build may take them all the same."""
 
 
 def find_stories(candidates: Candidates) -> Iterator[TwineFiles | Skipped]:
@@ -74,14 +76,23 @@ def _twee_stories(candidates: Candidates) -> Iterator[TwineFiles | Skipped]:
     for path in sorted(asked & set(copies)):
         yield Unread(path, f"it repeats passages of the story in `{copies[path].files[0].path.name}`")
     homes = {project.files[0].path.parent for project in projects}
+    placed = {file.path for project in projects if project.files[0].container.is_declared for file in project.files}
+    strays = frozenset(passage.name for path in twee.keys() - placed for passage in twee[path].passages)
+    spread = [project for project in projects if len(project.files) > 1]
     for project in projects:
         own = [file.path for file in project.files]
         if asked.isdisjoint(own):
             continue
+        source = next((each.files[0].path for each in spread if project.is_built_from(each)), None)
+        if source and source in asked and own[0] not in candidates.named:
+            yield Skipped(own[0], f"it is built from `{source.name}`, which is checked in its place")
+            continue
         root = Path(commonpath([path.parent for path in own]))
         folders = [folder for folder in neighbourhood.folders(own[0]) if root.is_relative_to(folder)] or [root]
         others = frozenset(home for home in homes if not root.is_relative_to(home)) - {path.parent for path in own}
-        yield TwineFiles(own[0], tuple(sorted(own)), 0, _script_folders(root, folders, candidates.files), others)
+        yield TwineFiles(
+            own[0], tuple(sorted(own)), 0, _script_folders(root, folders, candidates.files), others, strays
+        )
 
 
 class _Neighbourhood:

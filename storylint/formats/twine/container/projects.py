@@ -35,6 +35,10 @@ class TweeFile:
         return {*start, *map(str.strip, named)} - self.names
 
     @property
+    def has_story(self) -> bool:
+        return any(passage.is_markup and not is_special(passage) for passage in self.container.passages)
+
+    @property
     def is_support(self) -> bool:
         """It holds what a story uses without linking to it."""
         passages = self.container.passages
@@ -54,6 +58,11 @@ class Project:
         self.names |= file.names
         self.mentions |= file.mentions
         self.title = self.title or file.container.title
+
+    def is_built_from(self, other: "Project") -> bool:
+        """It is one file that holds much the same as the other's many."""
+        is_alike = self.files[0].container.ifid == other.files[0].container.ifid and other.repeats(self.files[0])
+        return len(self.files) == 1 and len(other.files) > 1 and self.files[0].container.is_declared and is_alike
 
     def repeats(self, file: TweeFile) -> bool:
         return len(file.names & self.names) > max(1, len(file.names) // 2)
@@ -127,9 +136,12 @@ def _reach(anchors: list[TweeFile], others: list[TweeFile]) -> dict[TweeFile, tu
     """
     beside: _Groups = defaultdict(list)
     below: _Groups = defaultdict(list)
+    peopled = {folder for file in (*anchors, *others) if file.has_story for folder in file.path.parents}
     for anchor in anchors:
-        beside[anchor.path.parent].append(anchor)
-        for folder in anchor.path.parents:
+        # A folder with nothing but settings, such as `src/meta`, speaks for the one above it.
+        home = next((folder for folder in anchor.path.parents if folder in peopled), anchor.path.parent)
+        beside[home].append(anchor)
+        for folder in (home, *home.parents):
             below[folder].append(anchor)
     reach: dict[TweeFile, tuple[list[TweeFile], _Groups]] = {anchor: ([], defaultdict(list)) for anchor in anchors}
     for file in sorted(others, key=lambda file: len(file.path.parts)):

@@ -11,37 +11,13 @@ from storylint.formats.twine.lowering.inference import Inference, Kind
 from storylint.formats.twine.tree import Assignment, Expression, Operation, Variable
 
 _COPIES = (
-    "copy",
-    "values",
-    "keys",
-    "+",
-    "-",
-    "unknown",
-    "slice",
-    "concat",
-    "filter",
-    "mapped",
-    "Array.from",
-    "toUnique",
-    "toSorted",
-    "shuffle",
-)
-
-
-_METHODS: tuple[str, ...] = (
-    "append",
-    "append-new",
-    "prepend",
-    "remove",
-    "emptied",
-    "toSpliced",
-    "toSorted",
-    "toReversed",
-    "shuffle",
-)
-_METHODS += ("without-positions", "without-passing", "without-key")
-
-
+    "copy", "values", "keys", "+", "-", "unknown", "slice", "concat", "filter", "mapped", "Array.from", "toUnique",
+    "toSorted", "shuffle",
+)  # fmt: skip
+_METHODS = (
+    "append", "append-new", "prepend", "remove", "emptied", "filled", "toSpliced", "toSorted", "toReversed", "shuffle",
+    "without-positions", "without-passing", "without-key",
+)  # fmt: skip
 _MEMBERS = ("item", "at", "first", "last", "find", "flat", "spread", "spliced-out")
 
 

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise, permutations
+from itertools import chain, islice, pairwise, permutations
 from typing import NamedTuple
 
 from storylint.formats.twine.lowering.inference import TEXTS, Inference, Kind
 from storylint.formats.twine.lowering.rewriting import is_only_shown, with_parents
 from storylint.formats.twine.tree import Assignment, Constant, Evaluate, Expression, Hook, If, Node, Operation, Variable
+from storylint.formats.twine.walking import walk
 
 _CONVERSIONS = (
     "lowercase", "uppercase", "upperfirst", "lowerfirst", "toUpperFirst", "trim", "trimmed",
@@ -21,6 +22,7 @@ _LOGIC = ("not", "&&", "||")
 _OPEN = Kind.OTHER_TEXT | Kind.PASSAGE | Kind.UNKNOWN
 _ANY_OTHER = "Quill"
 _MOST_ANSWERS = 40
+_MOST_GUESSES = 12
 _MOST_PARTS = 3
 _LONGEST = 200
 ALMOST_ONE = 1 - 2**-30
@@ -44,6 +46,8 @@ class _Tests:
     parts: set[str] = field(default_factory=set)
     """Texts that it may be asked to contain."""
     lengths: set[int] = field(default_factory=set)
+    guessed: dict[Operation, None] = field(default_factory=dict)
+    """Tests whose outcome cannot be told from these."""
     are_all: bool = True
 
     def __bool__(self) -> bool:
@@ -54,6 +58,7 @@ class _Tests:
         self.numbers |= other.numbers
         self.parts |= other.parts
         self.lengths |= other.lengths
+        self.guessed |= other.guessed
         self.are_all &= other.are_all
 
 
@@ -64,7 +69,11 @@ class AnswerFinder:
         self._copies: dict[object, set[str]] = defaultdict(set)
         self._derived: dict[object, set[str]] = defaultdict(set)
         """The variables that are given something made from it, such as a greeting."""
-        for item, parents in with_parents(nodes):
+        found = list(with_parents(nodes))
+        self._given: dict[str, list[Expression]] = defaultdict(list)
+        for assignment in (item for item, _ in found if isinstance(item, Assignment)):
+            self._given[assignment.variable.name].append(assignment.value)
+        for item, parents in found:
             if isinstance(item, Variable):
                 self._note(item.name, item, parents)
             elif isinstance(item, Operation) and item.operator in ("prompt", "fraction"):
@@ -92,6 +101,8 @@ class AnswerFinder:
         tests, copies = _Tests(), _reached(source, self._copies)
         for each in copies:
             tests.update(self._tests[each])
+        for guess in islice(self._constants_in(tests.guessed), _MOST_GUESSES):
+            _add(tests, guess)
         if any(self._tests[each] for each in _reached(source, self._copies, self._derived) - copies):
             tests.are_all = False
         tests.are_all &= not any(self._derived[each] & copies for each in copies) or not tests
@@ -143,16 +154,27 @@ class AnswerFinder:
                 tests.texts |= other.texts
                 is_numeric = sign in ("~=", "!~") or not is_text
                 is_open = (other.kinds | other.inner) & (_OPEN | Kind.NUMBER if is_numeric else _OPEN)
-                tests.are_all &= not (is_open or (sign == "contains" and (left is value or other.kinds & TEXTS)))
+                if is_open or (sign == "contains" and (left is value or other.kinds & TEXTS)):
+                    self._guess(tests, parents)
             case _ if all(isinstance(each, If | Hook) or _is_logic(each) for each in parents):
                 tests.texts.add("")
             case _ if assignment and isinstance(parents[-1], Evaluate):
                 self._derived[source].add(assignment.variable.name)
             case _:
-                # The constants nearby are still the best guesses.
-                for each in parents[0].operands if isinstance(parents[0], Operation) else ():
-                    _add(tests, each.value if isinstance(each, Constant) else "")
-                tests.are_all = False
+                self._guess(tests, parents)
+
+    def _guess(self, tests: _Tests, parents: _Parents) -> None:
+        """No few texts stand for all."""
+        tests.are_all = False
+        tests.guessed.update(dict.fromkeys([each for each in parents if isinstance(each, Operation)][-1:]))
+
+    def _constants_in(self, tests: Iterable[Operation]) -> Iterable[object]:
+        """With those that their variables are given, they are the best guesses."""
+        inside = list(walk(tests))
+        names = dict.fromkeys(each.name for each in inside if isinstance(each, Variable))
+        given = walk(value for name in names for value in self._given.get(name, ()))
+        constants = (each.value for each in chain(inside, given) if isinstance(each, Constant))
+        return dict.fromkeys(chain([""] if inside else [], constants))
 
 
 def _is_logic(item: Node | Expression) -> bool:

@@ -122,7 +122,7 @@ class ExpressionLowering:
 
     def unknown(self, item: tree.Expression, usual: Expression | None = None) -> Unknown:
         words = " ".join(item.at.readable.split())
-        what = f"`{words}`" if len(words) <= 40 and "`" not in words else "an expression that is not modelled"
+        what = f"`{words}`" if 0 < len(words) <= 40 and "`" not in words else "an expression that is not modelled"
         return Unknown(self._facts.unknown.doubt(what, item.at), usual)
 
     def _is_plain_logic(self, item: tree.Operation) -> bool:
@@ -268,10 +268,11 @@ class ExpressionLowering:
             self.draws.may(Fail(self._failure(message, culprit.at, _UNSET)))
 
     def _is_understood(self, item: tree.Node | tree.Expression) -> bool:
-        """An error is looked for only among values that the story itself spells out."""
+        """An error is looked for only among values that the story itself spells out, and not in every order."""
         if isinstance(item, tree.Variable):
             possible = self._facts.types.of(item)
-            return not (possible.kinds | possible.inner) & (Kind.UNKNOWN | Kind.OTHER_TEXT)
+            is_open = (possible.kinds | possible.inner) & (Kind.UNKNOWN | Kind.OTHER_TEXT)
+            return not is_open and item.name not in self._facts.shuffled
         return not isinstance(item, tree.Operation) or item.operator not in ("error", "unknown", "prompt", "time")
 
 

@@ -89,6 +89,16 @@ class Facts:
         found.update(item.selector for item in self.items if isinstance(item, Link) and item.selector)
         return found | {item.selector for item in self.items if isinstance(item, Show)}
 
+    @cached_property
+    def shuffled(self) -> set[str]:
+        """The variables whose values come of a shuffle."""
+        flow: nx.DiGraph[str] = nx.DiGraph()
+        for each in (each for each in self.items if isinstance(each, Assignment)):
+            for source in walk([each.value]):
+                if isinstance(source, Variable) or (isinstance(source, Operation) and source.operator == "shuffle"):
+                    flow.add_edge(source.name if isinstance(source, Variable) else "shuffle", each.variable.name)
+        return nx.descendants(flow, "shuffle") if "shuffle" in flow else set()
+
     def doubt_about(self, variable: str) -> Doubt | None:
         """Why the variable may hold anything."""
         return self.unknown.writer_of(variable) or self._doubted.get(variable)

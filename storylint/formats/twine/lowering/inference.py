@@ -73,19 +73,10 @@ class Possible(NamedTuple):
         return Possible(kinds, kinds & Kind.UNKNOWN, pieces=self.pieces | self.markup)
 
 
-_BOOLEAN: tuple[str, ...] = (
-    "==",
-    "!=",
-    "~=",
-    "!~",
-    "defined",
-    "is-boolean",
-    "is-empty",
-    "is-filled",
-    "confirm",
-    "has-passage",
-)
-_BOOLEAN += ("is a", "is not a", "matches", "does not match", "isNaN")
+_BOOLEAN = (
+    "==", "!=", "~=", "!~", "defined", "is-boolean", "is-empty", "is-filled", "confirm", "has-passage", "is a",
+    "is not a", "matches", "does not match", "isNaN",
+)  # fmt: skip
 _OF_NUMBERS = ("*", "min", "max", "floor", "ceil", "round", "trunc", "abs", "negative", "positive", "random")
 _NUMBER = ("/", "%", "number", "parse-int", "count", "index")
 _CHOOSING = ("&&", "||", "either", "answer", "copy", "all-of", "shuffle")

@@ -15,12 +15,13 @@ from storylint.formats.twine.lowering.navigation import Navigation
 from storylint.formats.twine.lowering.operations import IS, applied
 from storylint.formats.twine.lowering.outcomes import SHOWN
 from storylint.formats.twine.lowering.pages import Frame, Page
+from storylint.formats.twine.lowering.records import QUESTIONS
 from storylint.formats.twine.lowering.rewriting import is_repeatable
 from storylint.formats.twine.lowering.variables import Variables
 from storylint.formats.twine.walking import walk
 from storylint.program.blocks import Abandon, Branch, End, Mark, Place, Switch
 from storylint.program.builder import Builder
-from storylint.program.expressions import FALSE, TRUE, Const, Unknown
+from storylint.program.expressions import FALSE, TRUE, Const, Unknown, Written
 
 _DEEPEST = 120
 _MOST_INCLUDED = 60
@@ -177,6 +178,8 @@ class NodeLowering:
             test = self._expressions.condition(branch.condition)
             if frame.scope.is_garbled:
                 test = Unknown(self._facts.unknown.garbled(frame.passage))
+            elif (test is TRUE or test is FALSE) and self._decides_by_mistake(node, branch.condition, frame):
+                test = Written(test, branch.condition.at)
             if test is TRUE:
                 self.body(branch.body, frame)
                 break
@@ -189,6 +192,13 @@ class NodeLowering:
         else:
             self._branch(node.otherwise, inner)
         builder.enter(after)
+
+    def _decides_by_mistake(self, node: tree.If, condition: tree.Expression, frame: Frame) -> bool:
+        """It asks about play, yet has only one answer. It is kept, to be blamed for the links that it shuts."""
+        if frame.is_generic or frame.scope.arguments or frame.passage != self.page.name:
+            return False
+        asks = any(isinstance(each, tree.Operation) and each.operator in QUESTIONS for each in walk([condition]))
+        return asks and self._facts.actions.acts(node, with_links=True)
 
     def _branch(self, body: tree.Body, frame: Frame) -> None:
         prose = next((node for node in body if isinstance(node, tree.Prose) and letters(node.words)), None)

@@ -63,7 +63,8 @@ def _permuted(array: Value, rank: int) -> Value:
     left, taken = list(array.members), []
     while left:
         rank, position = divmod(rank, len(left))
-        taken.append(left.pop(position))
+        # Ranks are sampled at even steps, which would else all begin alike.
+        taken.append(left.pop((position + rank) % len(left)))
     return Array(tuple(taken))
 
 

@@ -59,7 +59,7 @@ _DIALOG = re.compile(
     r"(?:\.(?:processText\(\)|text)\s*\))?(?:\s*\.open\(\))?"
 )
 _DIALOG_BODY = "#ui-dialog-body"
-_ABOUT_PLAY = {"State.turns": "turns"} | dict.fromkeys(
+_ABOUT_PLAY = {"State.turns": "turns", "State.length": "turns"} | dict.fromkeys(
     ("State.passage", "State.active.title", "state.active.title"), "passage"
 )
 _WITH_CALLBACK = ("some", "every", "find", "findIndex", "filter", "map", "reduce", "sort", "countWith", "deleteWith")
@@ -196,11 +196,13 @@ class TwineScript:
     def _new(self, node: Syntax, at: Span) -> Expression | None:
         arguments = node.child_by_field_name("arguments")
         kind, given = self._source(field(node, "constructor")), members(arguments) if arguments else []
-        if kind not in ("Set", "Map", "Array", "Object") or (given and kind not in ("Set", "Map")):
+        if kind not in ("Set", "Map", "Array", "Object") or (given and kind == "Object"):
             return None
         match kind, tuple(map(self._value, given)):
             case _, ():
                 return Operation("list" if kind in ("Set", "Array") else "map", (), at)
+            case "Array", values:
+                return Operation("Array", values, at)
             case "Set", values:
                 return Operation("toUnique", values, at)
             case _, (Operation("list", pairs),):
@@ -248,8 +250,22 @@ class TwineScript:
     def _is_data(self, node: Syntax) -> bool:
         """It begins with a value of the story, and not with a part of the engine or the browser."""
         source = self._source(node)
-        starts = ("tags(", "passage(", "previous(", "either(", "[", "(", '"', "'", *(store + "." for store in _STORES))
-        if source.startswith((*starts, "`", "Object.keys(", "Object.values(", "Array.from(", "String(", "clone(")):
+        starts = (
+            "new Array(",
+            "Array(",
+            "tags(",
+            "passage(",
+            "previous(",
+            "either(",
+            "[",
+            "(",
+            '"',
+            "'",
+            *(store + "." for store in _STORES),
+        )
+        if source.startswith(
+            (*starts, "`", "Object.keys(", "Object.values(", "Object.entries(", "Array.from(", "String(", "clone(")
+        ):
             return True
         return re.split(r"[^\w$]", source, maxsplit=1)[0] in self._parameters or (
             not self._is_plain and re.match(VARIABLE, source) is not None

@@ -1,5 +1,6 @@
 """The functions and methods of JavaScript and SugarCube that are modelled."""
 
+import re
 from collections.abc import Callable
 from functools import reduce
 
@@ -16,8 +17,10 @@ _LIBRARY = {name for group in LIBRARY.values() for name in group}
 _FUNCTIONS = (
     *_ONE_ARGUMENT, "either", "random", "visited", "hasVisited", "passage", "previous", "turns", "tags", "prompt",
     "confirm", "clone", "Math.min", "Math.max", "Math.clamp", "Math.random", "State.random", "State.hasPlayed",
-    "randomFloat", "lastVisited", "visitedTags", "time", "Boolean", *(name for name in _LIBRARY if "." in name),
+    "randomFloat", "lastVisited", "visitedTags", "time", "Boolean", "Array",
+    *(name for name in _LIBRARY if "." in name),
 )  # fmt: skip
+_ASKS_FOR_SAVES = re.compile(r"Save\.(?:\w+\.)*(?:has|ok|isEmpty|isEnabled)")
 _READERS = {"includes": "contains", "contains": "contains", "indexOf": "index", "count": "count", "get": "item"}
 _READERS |= {"toLowerCase": "lowercase", "toUpperCase": "uppercase", "trim": "trim", "toString": "text"}
 _READERS |= {"toLocaleLowerCase": "lowercase", "toLocaleUpperCase": "uppercase"}
@@ -25,12 +28,15 @@ _CHANGERS = {"push": "append", "pushUnique": "append-new", "add": "append-new", 
 _CHANGERS |= {"delete": "remove", "deleteAll": "remove", "deleteAt": "without-positions", "clear": "emptied"}
 _CHANGERS |= {"deleteWith": "without-passing"}
 """What they give is not modelled."""
-_REORDERINGS = {"sort": "toSorted", "reverse": "toReversed", "shuffle": "shuffle"}
+_REWRITINGS = {"sort": "toSorted", "reverse": "toReversed", "shuffle": "shuffle", "fill": "filled"}
 _HARMLESS = ("match", "randomMany", "search", "test", "toLocaleString", "toPrecision")
 """They change nothing, though their result is not modelled."""
 
 
 def function_call(name: str, read: Callable[[], _Values], at: Span) -> Expression | None:
+    if _ASKS_FOR_SAVES.fullmatch(name):
+        # An earlier sitting may have saved a game, or not.
+        return Operation("either", (Constant(False, at), Constant(True, at)), at)
     if name not in _FUNCTIONS:
         return None
     values = read()
@@ -97,8 +103,8 @@ def method_call(name: str, owner: Expression, values: _Values, at: Span) -> Expr
         case _ if name in _CHANGERS and (values or name == "clear"):
             changed = _change(owner, _CHANGERS[name], values, at)
             return changed and unknown(at, changed)
-        case _ if name in _REORDERINGS:
-            reordered = Operation(_REORDERINGS[name], (owner, *values), at)
+        case _ if name in _REWRITINGS:
+            reordered = Operation(_REWRITINGS[name], (owner, *values), at)
             is_new = isinstance(owner, Operation) and owner.operator != "item"
             return reordered if is_new else assign(owner, reordered, at, in_place=True, is_whole=True)
         case ("pop" | "shift" | "pluck", ()) | ("splice", (_, *_)):

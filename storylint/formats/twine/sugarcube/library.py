@@ -128,6 +128,22 @@ def _last_index(whole: Value, part: Value) -> int:
     return max((index for index, each in enumerate(only(Array, whole).members) if same(each, part)), default=-1)
 
 
+def _new_array(*given: Value) -> Value:
+    if len(given) != 1 or not is_number(given[0]):
+        return array(given)
+    if not 0 <= only(int, given[0]) <= _LONGEST_PADDING:
+        raise UndefinedError
+    return array([None] * given[0])
+
+
+def _mapped(whole: Value, change: Closure) -> Value:
+    return array(change(each, index) for index, each in enumerate(_listed(whole)))
+
+
+def _entries(whole: Value) -> Value:
+    return array(Array(entry) for entry in only(Map, whole).entries)
+
+
 def _parse_float(value: Value) -> Value:
     found = re.match(r"\s*[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?", known(as_text(value)))
     return of_numbers(float)(float(found[0])) if found else Odd.NAN
@@ -172,7 +188,9 @@ _SPLITTERS: dict[str, Function] = {
     "Object.keys": lambda whole: array(key for key, _ in only(Map, whole).entries),
 }
 _ARRAYS: dict[str, Function] = {
-    "mapped": lambda whole, change: array(change(each, at) for at, each in enumerate(_listed(whole)))
+    "mapped": _mapped,
+    "Array": _new_array,
+    "Object.entries": _entries,
 }
 _PARTS: dict[str, Function] = {
     "slice": _slice,
@@ -182,6 +200,7 @@ _PARTS: dict[str, Function] = {
     "Array.from": lambda whole: array(_listed(whole)),
     "toReversed": lambda whole: array(only(Array, whole).members[::-1]),
     "toSorted": _sorted,
+    "filled": lambda whole, value: array([value] * len(only(Array, whole).members)),
     "toSpliced": _spliced(is_rest=True),
     "toUnique": lambda whole: array(dict.fromkeys(_listed(whole))),
     "spliced-out": _spliced(is_rest=False),
