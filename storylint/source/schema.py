@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from jsonschema import ValidationError
 
 Schema = dict[str, Any]
+_sound_blocks: set[tuple[int, str]] = set()
+"""Tagged blocks that have passed, each with its schema's id. A story repeats its conditions and effects."""
 
 
 @cache
@@ -35,6 +37,7 @@ def load_schema(name: str) -> Schema:
 
 
 def violations(data: Any, schema: Schema) -> Iterator["ValidationError"]:
+    _sound_blocks.clear()
     errors: Iterator[ValidationError] = _validator_class()(schema).iter_errors(data)
     return errors
 
@@ -62,10 +65,12 @@ def _validator_class() -> Any:
         if not isinstance(instance, dict):
             return
         tag = instance.get(schema["x-tag"])
-        if isinstance(tag, str) and tag in schema["x-variants"]:
-            yield from validator.descend(instance, schema["x-variants"][tag])
-        else:
+        if not (isinstance(tag, str) and tag in schema["x-variants"]):
             yield ValidationError("unknown tag")
+        elif (block := (id(schema), repr(instance))) not in _sound_blocks:
+            errors = list(validator.descend(instance, schema["x-variants"][tag]))
+            _sound_blocks.update(() if errors else [block])
+            yield from errors
 
     def properties(*arguments: Any) -> Any:
         allow_interruption()

@@ -236,3 +236,10 @@ def test_wrong_values_anywhere_crash_no_rule(lint, repository):
             parent[key] = dice.choice([None, [], {}, "", "inn", True, -1, 1e308, 10**40, [[1]], {"type": "any_of"}])
         text = "".join(f"{key}: {json.dumps(value)}\n" for key, value in damaged.items())
         assert lint({"story.yaml": text})
+
+
+def test_a_block_that_is_repeated_is_at_fault_each_time_unless_it_is_sound(lint):
+    sound, faulty = "{type: modify_trait, trait: wit, delta: 1}", "{type: modify_trait, trait: wit, delta: true}"
+    effects = "".join(f"      - {each}\n" for each in (sound, faulty, sound, faulty))
+    findings = lint({"s.yaml": f"nodes:\n  a:\n    narrative: Rain.\n    on_enter:\n{effects}"}, "schema-violation")
+    assert [finding.line for finding in findings] == [6, 8]
