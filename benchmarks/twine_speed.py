@@ -1,12 +1,14 @@
 """Processor time to check and prove Twine stories of 300 passages, and to refuse files that are too large."""
 
+import os
 import random
+import re
+import subprocess
+import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import NamedTuple
 
-import storylint
 from tests.twine.stories import page, twee
 
 PASSAGES = 300
@@ -103,9 +105,11 @@ def measure(label, name, text):
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / ".git").mkdir()
         (path := Path(folder) / name).write_text(text)
-        began = time.process_time()
-        rules = sorted({finding.rule for finding in storylint.check(path) if finding.severity != "note"})
-        print(f"{label}, {len(text) // 1000} KB: {time.process_time() - began:.1f} s", *rules, flush=True)
+        command = [sys.executable, "-m", "storylint", "check", "--no-cache", "--format", "concise", path]
+        began = sum(os.times()[2:4])
+        printed = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+        rules = sorted(set(re.findall(r"(?:error|warning)\[([\w-]+)\]", printed)))
+        print(f"{label}, {len(text) // 1000} KB: {sum(os.times()[2:4]) - began:.1f} s", *rules, flush=True)
 
 
 if __name__ == "__main__":

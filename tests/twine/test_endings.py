@@ -89,6 +89,7 @@ def test_text_in_place_of_a_link_may_be_an_ending(lint, format, vault):
     "vault",
     [
         "(if: (random: 1, 2) is 1)[Rain.](else:)[Sun.](if: $key)[ [[Out]] ]",
+        "(if: $lamp is 0)[Dark.](if: $key)[(if: $lamp is 0)[ [[Out]] ]]",
         "(if: $key)[Hm.](if: (random: 1, 2) is 1)[ [[Out]] ]",
         "(set: $roll to (random: 1, 3))(if: $roll is 1)[You slip.](if: $roll is 2 or $key)[ [[Out]] ]",
     ],

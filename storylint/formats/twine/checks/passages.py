@@ -38,6 +38,7 @@ def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_d
     if not story.is_whole and 2 * len(missing) >= len({use.name for use in ways}):
         return
     # A script that redirects or adds passages may make such a link work.
+    may_provide = scripts.rewrites or scripts.redirects or not story.format.is_modelled
     is_fact = (
         story.is_whole
         and story.format.has_known_links
@@ -46,7 +47,7 @@ def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_d
     )
     for count, (name, (first, *others)) in enumerate(missing.items()):
         twins = _twins(name, story) if count < _MOST_SUGGESTED else []
-        is_known_to_script = count < _MOST_SUGGESTED and _is_quoted(name, story.code)
+        is_known_to_script = may_provide and count < _MOST_SUGGESTED and _is_quoted(name, story.code)
         may_be_meant = is_known_to_script or (is_draft and not twins)
         is_sure = len(twins) == 1 and not (is_draft or may_be_meant) and _is_surely(twins[0], first, linked)
         is_plain = (

@@ -21,7 +21,7 @@ class ContentLowering:
     def __init__(self, facts: Facts, builder: Builder, turns: Turns) -> None:
         self._builder, self._turns, self._selectors = builder, turns, facts.selectors
         self._signs = cache(lambda words: (endings.closes(words), endings.hints_at_ending(words)))
-        self._outcomes = cache(lambda passage: outcomes(facts.bodies.get(passage, ())))
+        self._outcomes = cache(lambda passage: set(outcomes(facts.bodies.get(passage, ()))))
         self._words = {selector: letters(selector) for selector in sorted(facts.clicked_words)}
 
     def prose(self, node: tree.Prose, frame: Frame) -> None:

@@ -27,8 +27,8 @@ def lower_links(story: ParsedStory, scripts: Effects) -> Program:
     texts = [*story.code, *(each.text.value for each in passages.values())]
     named = {name for text in texts for found in _QUOTED.findall(text) for name in found}
     named.update(name for name, each in passages.items() if is_special(each))
-    named |= scripts.goes_to | scripts.shows
-    is_open = ANY in named or not story.format.is_known or not story.is_whole or any(map(_COMPUTED.search, texts))
+    named |= (reached := scripts.goes_to | scripts.shows)
+    is_open = ANY in reached or not story.format.is_known or not story.is_whole or any(map(_COMPUTED.search, texts))
     for name, passage in passages.items():
         builder.current = blocks[name]
         place = None if is_special(passage) else Place(name, passage.at)

@@ -1,12 +1,13 @@
 """The text that a passage shows in place of a link. Where a player is left with it, that may well be an ending."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from storylint.formats.twine.lowering.records import QUESTIONS
 from storylint.formats.twine.tree import (
     Body,
     Call,
+    Constant,
     Evaluate,
     Expression,
     Goto,
@@ -37,32 +38,35 @@ class _Decision(NamedTuple):
         return questions | {each.name for each in read if isinstance(each, Variable)}
 
 
-def outcomes(body: Body) -> set[Node | Expression]:
-    """What is shown by a branch without a link, if a link hangs on the same decision, or on a like test."""
-    decisions = [(each, any(map(_leads_on, each.branches))) for each in _decisions(body)]
-    decisive = {name for each, leads_on in decisions if leads_on for name in each.subjects}
-    related = (each for each, leads_on in decisions if leads_on or not decisive.isdisjoint(each.subjects))
-    bare = (branch for each in related for branch in each.branches if not _leads_on(branch))
-    return {item for branch in bare for item in walk(branch) if _is_shown(item)}
+def outcomes(body: Body, decisive: Set[str] = frozenset()) -> Iterator[Node | Expression]:
+    """What a branch without a link shows, if a link hangs on the same decision, or on a test of the same thing.
+
+    `decisive` is what links further out hang on. A test further in has no say until play comes to it.
+    """
+    decisions = [(each, any(map(_leads_on, each.branches))) for each in _outermost(body)]
+    decisive = decisive | {name for each, leads_on in decisions if leads_on for name in each.subjects}
+    for decision, leads_on in decisions:
+        is_related = leads_on or not decisive.isdisjoint(decision.subjects)
+        for branch in decision.branches:
+            is_bare = is_related and not _leads_on(branch)
+            yield from filter(_is_shown, walk(branch)) if is_bare else outcomes(branch, decisive)
 
 
-def _decisions(body: Body) -> Iterator[_Decision]:
-    yield from _chains(body)
-    for item in walk(body):
-        yield from _chains(parts(item))
+def _outermost(siblings: Iterable[Node | Expression]) -> list[_Decision]:
+    found: list[_Decision] = []
+    chain: _Decision | None = None
+    for item in siblings:
         if isinstance(item, If):
             branches = [*(each.body for each in item.branches), item.otherwise]
-            yield _Decision([each.condition for each in item.branches], branches)
-
-
-def _chains(siblings: Iterable[Node | Expression]) -> list[_Decision]:
-    chains: list[_Decision] = []
-    for hook in (each for each in siblings if isinstance(each, Hook)):
-        if hook.test == "if" or not chains:
-            chains.append(_Decision([], []))
-        chains[-1].tests.append(hook.condition)
-        chains[-1].branches.append(hook.body)
-    return chains
+            found.append(_Decision([each.condition for each in item.branches], branches))
+        elif not isinstance(item, Hook) or (item.test == "if" and isinstance(item.condition, Constant)):
+            found += _outermost(parts(item))
+        else:
+            if item.test == "if" or not chain:
+                found.append(chain := _Decision([], []))
+            chain.tests.append(item.condition)
+            chain.branches.append(item.body)
+    return found
 
 
 def _is_shown(item: Node | Expression) -> bool:
