@@ -9,8 +9,8 @@ def duplicate_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
 
     Nothing says which of them is the story, or which comes first. A draft, a backup or an original beside its revision
     is no duplicate if its name says so, and neither are the parts of one chapter, such as `ep008-1` and `ep008-2`.
-    It is a warning where only a guess makes both chapters of one story: they lie in different folders, or just a bare
-    number in a file name says so.
+    It is a warning where only a guess makes both chapters of one story: they lie in different folders, just a bare
+    number in a file name says so, or a heading may have come back by design.
 
     ## Fails
     ```markdown chapter_1.md

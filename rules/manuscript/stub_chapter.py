@@ -40,7 +40,7 @@ def stub_chapter(story: ManuscriptAnalysis, *, share: float = 0.25) -> Iterator[
             which = tr("this part of {chapter}", chapter=chapter.name) if chapter.part else chapter.name
             is_picture = any(aside.kind == "image" for aside in chapter.asides)
             message, severity = tr("{which} has no prose", which=which), Severity.NOTE if is_picture else None
-            alike = tr("{chapters} have no prose")
+            alike = tr("parts of {chapters} have no prose") if chapter.part else tr("{chapters} have no prose")
         elif usual and length < share * usual and chapter.number and not chapter.part:
             size = text.in_words(length, chapter)
             message, severity = (

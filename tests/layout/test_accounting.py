@@ -61,3 +61,13 @@ def test_chapters_in_another_language_beside_a_program_are_named(write, cli):
 def test_a_file_without_a_number_may_be_what_seems_to_be_missing(left_out, alarms):
     assert list(left_out({**chapters(numbers=(1, 3)), "chapters/the-ford.md": scene(2)})) == ["chapters/the-ford.md"]
     assert alarms({}) == []
+
+
+def test_a_short_tale_on_a_website_is_named(write, cli):
+    write({".git/HEAD": "", "package.json": "{}", "stories/kite.md": "She was late, and he had gone without her."})
+    assert "stories/kite.md: not checked" in cli("check").stderr
+
+
+def test_a_damaged_document_that_may_be_anything_is_named_and_is_no_error(write, cli):
+    write({".git/HEAD": "", "office/budget.docx": b""})
+    assert "budget.docx: not checked: it is damaged" in cli("check").stderr

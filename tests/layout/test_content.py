@@ -241,3 +241,29 @@ def test_short_lists_at_the_top_of_a_repository_are_no_story(read):
 def test_a_translators_note_may_cite_a_chapter(lint):
     files = {"ch1.md": chinese(1, "第1章"), "ch2.md": chinese(2, "第2章") + "\n\n他笑了。（注：梯子的事见第1章。）"}
     assert [each.severity for each in lint(files, "chapter-reference")] == ["note"]
+
+
+@pytest.mark.parametrize("mark", ["", "## "])
+def test_the_sections_of_a_chapter_are_no_chapters(read, alarms, mark):
+    sections = [f"{mark}第{n}节\n\n" + chinese(n, "")[3:] for n in (1, 2)]
+    book = "\n\n".join(
+        f"{mark[1:]}第{n}章 渡口{n}\n" + "\n\n".join(sections).replace("仓库", f"仓{n}库") for n in (1, 2, 3)
+    )
+    assert [rule for rule, _ in alarms({"渡口.txt": book}) if rule != "repeated-passage"] == []
+    assert [number for number, _ in read({})["渡口.txt"]] == [1, 2, 3]
+
+
+def test_a_summary_that_links_to_its_chapter_is_no_table_of_contents(read):
+    files = {f"story/ch{n}/chapter{n}.md": scene(n) for n in (1, 2, 3)}
+    assert len(read({**REPOSITORY, **files, "story/ch1/summary.md": "- See [it](chapter1.md)"})["story"]) == 3
+
+
+def test_requests_to_a_server_are_no_speech(read):
+    request = "curl --request POST \\\n--data '{\n" + '"voice": "calm",\n"text": "Hello there."\n' * 30 + "}'"
+    assert read({**REPOSITORY, "voice.md": request, "music.md": request}) == {}
+
+
+def test_a_heading_that_comes_back_in_one_file_is_no_error(lint):
+    headings = ("Chapter 1: Quay", "Chapter 2: Ford", "Chapter 2: Ford", "Chapter 3: Kiln")
+    book = "\n".join(scene(seed, heading) for seed, heading in enumerate(headings))
+    assert [each.severity for each in lint({"ferry.md": book}, "duplicate-chapter")] == ["warning"]

@@ -19,7 +19,8 @@ _SAMPLED_CHARACTERS = 4000
 _ENOUGH = 1000
 """In bytes of UTF-8, which hold about as much story in each language."""
 _COMMENT = deferred(r"<!--[^<]*-->")
-_STRUCTURE = deferred(r"[-*+] +[^*\s\"“-]|[-*+] +\*\*|\d+[.)] |\||\*\*[^*]+(?:[:：]\*\*|\*\*[:：])(?! *[\"“])")
+_FIELD = r"\*\*[^*]+(?:[:：]\*\*|\*\*[:：])(?! *[\"“])|\"[\w-]+\": |[{}\]],?$|--\w+ "
+_STRUCTURE = deferred(rf"[-*+] +[^*\s\"“-]|[-*+] +\*\*|\d+[.)] |\||{_FIELD}")
 _SECTION = deferred(r"##|\*\*[^*]*[^*.!?。！？…\"”」]\*\*$")
 _CODE = deferred(r"```(?!text|txt|md|markdown)\w|\$ \w|\$\$")
 _REFERENCE = deferred(r"`[^`]+`|\]\(|https?://")

@@ -84,7 +84,8 @@ def _outranks_its_name(file: Candidate, beside: dict[Hashable, list[Candidate]])
 def _is_book(file: Candidate) -> bool:
     """Tells a whole book or a screenplay in one file from a plan with chapter headings."""
     if (body := file.body) is None or is_fountain(body):
-        return body is not None or (file.is_word and file.odds >= 0)  # One that will not open is worth a finding.
+        # A Word file that will not open gives no evidence. Where a book would lie, it is taken for one.
+        return body is not None or (file.is_word and file.odds + (file.path.parent == file.place.project) > 0)
     head = body.source.span(body.start, min(body.end, body.start + _HEAD))
     sections = split_book(head) if file.is_word or _MENTION.search(head.text) else []
     # Bare numbers and titles also head one chapter's scenes, though not in Word's first style.
@@ -108,7 +109,7 @@ def _is_story(files: list[Candidate], odds: int) -> bool:
 
 
 def _listed(everything: list[Candidate]) -> list[Series]:
-    """The story that a table of contents declares. Manuals have such tables too."""
+    """The story that a table of contents declares. Manuals have such tables too, and a summary has links."""
     folders = dict.fromkeys(each.path.parent for each in everything)
     if not (index := next(filter(None, (index_in(everything[0].files, folder) for folder in folders)), None)):
         return []
@@ -118,7 +119,8 @@ def _listed(everything: list[Candidate]) -> list[Series]:
     chapters = [each for each in depths if each.suspicion != APPARATUS or each.reading.is_plainly_story]
     chapters = [each for each in chapters if not each.suspicion or each.reading.kind >= Kind.UNCLEAR]
     is_usual = len(chapters) < 8 or chapters[len(chapters) // 2].name.is_strong
-    if not (chapters and _is_story(chapters, chapters[0].place.odds + 1 + is_usual)):
+    is_whole = 2 * len(chapters) >= len({each.name.number for each in everything if each.name.is_strong})
+    if not (chapters and is_whole and _is_story(chapters, chapters[0].place.odds + 1 + is_usual)):
         return []
     for each in (each for each in everything if each not in depths and not each.suspicion):
         is_ignored = any(fnmatch(each.path.stem, pattern) for pattern in index.ignored)
@@ -166,7 +168,7 @@ def _numbered(root: Path, files: list[Candidate]) -> Iterator[Series]:
             variants[each.name.title if clashes[each.name.title] > 1 else ""].append(each)
         for title, group in variants.items():
             variant, odds = title * (len(variants) > 1), min(each.odds for each in group[:3])
-            is_blank = (one := group[len(group) // 2]).body is not None and not (one.place.trust or one.reading.size)
+            is_blank = not ((middle := group[len(group) // 2]).reading.size or middle.place.trust or middle.is_word)
             if _is_story(group, min(odds, 1) if variant or is_blank else odds):
                 yield Series(group, root, group[0].name.series or variant)
 

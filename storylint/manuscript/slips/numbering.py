@@ -66,9 +66,15 @@ class Numbering:
         return _groups({chapter: (chapter.number, chapter.part) for chapter in numbered})
 
     def is_sure_clash(self, one: Chapter, other: Chapter) -> bool:
-        """They lie side by side, and each calls itself a chapter, in its heading or in its file's name."""
+        """They lie side by side and each calls itself a chapter. In one file, a heading may come back by design."""
+        if isinstance(one.source, Joined):
+            return True
+        if one.path == other.path:
+            is_next = self.chapters.index(other) == self.chapters.index(one) + 1
+            is_new = not one.title or one.title != other.title
+            return bool(one.prose and other.prose) and is_new and (is_next or other in self.meant_numbers())
         labels = (each.in_heading.number is not None or chapter_label(normal(each.path.stem)) for each in (one, other))
-        return isinstance(one.source, Joined) or (one.path.parent == other.path.parent and all(labels))
+        return one.path.parent == other.path.parent and all(labels)
 
     def meant_numbers(self) -> dict[Chapter, int]:
         """For a chapter whose neighbours leave just one number between them, which is not its own."""

@@ -1,7 +1,7 @@
 """Splits a book, or a Fountain series, that is kept in one file."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ from storylint.source.text import Span
 
 _EPISODE = re.compile(r"\[\[(.*)\]\]|#+\s*(.*)|\.(\w.*)|>(.*)<")
 _FILE_NAME = re.compile(r"\w\.(?:md|markdown|txt)\b", re.IGNORECASE)
+_UNIT = re.compile(r"ch|ep|(?<=\d)[화장회]|[章回节節话話集]")
+_UNITS = (("화", "话", "話"), ("ch", "章", "回", "장", "회"))
+"""What numbers a chapter, the likelier first. Any other word is for a section of one, or for a run of them."""
 _LONGEST_TITLE_PAGE = 400
 _SHORTEST_OPENING = 200
 """In bytes of UTF-8, which hold about as much story in each language."""
@@ -48,6 +51,7 @@ def split_book(body: Span, by_titles: bool = False) -> list[Section]:
     """Empty unless it has numbered headings. With `by_titles`, and in Word, headings without a number will do."""
     marks = _marks(body)
     labelled = [mark for mark in marks if (heading_label(mark.words) if mark.level else plain_label(mark.words))]
+    labelled = _in_one_unit(labelled)
     levels = Counter(mark.level for mark in labelled)
     if labelled:
         level = min(levels, key=lambda level: (level == 0, -levels[level]))
@@ -102,8 +106,25 @@ def _marks(body: Span) -> list[_Mark]:
     return marks
 
 
+def _number(mark: _Mark) -> int | None:
+    return label.number if (label := heading_label(mark.words)) else None
+
+
+def _in_one_unit(labelled: list[_Mark]) -> list[_Mark]:
+    """Where two words count side by side, as 章 and its 节 do, only one of them counts the chapters."""
+    numbers: dict[int, set[int | None]] = defaultdict(set)
+    ranks = []
+    for mark in labelled:
+        word = unit[0] if (unit := _UNIT.search(normal(mark.words).lower().replace(" ", ""))) else ""
+        ranks.append(next((rank for rank, words in enumerate(_UNITS) if word in words), len(_UNITS)))
+        numbers[ranks[-1]].add(_number(mark))
+    best = min((rank for rank in numbers if len(numbers[rank]) > 1), default=None)
+    rivals = {rank for rank in numbers if best is not None and rank != best and numbers[rank] & numbers[best]}
+    return [mark for mark, rank in zip(labelled, ranks, strict=True) if rank not in rivals]
+
+
 def _with_forgotten_marks(labelled: list[_Mark]) -> list[_Mark]:
-    numbers = [label.number if (label := heading_label(mark.words)) else 0 for mark in labelled]
+    numbers = [_number(mark) or 0 for mark in labelled]
     headed = {number for mark, number in zip(labelled, numbers, strict=True) if mark.level}
     kept, last = list[_Mark](), 0
     for mark, number in zip(labelled, numbers, strict=True):
@@ -115,7 +136,7 @@ def _with_forgotten_marks(labelled: list[_Mark]) -> list[_Mark]:
 
 def _without_contents(starts: list[_Mark], body: Span) -> list[_Mark]:
     """Drops a table of contents, and the first of a heading that is doubled."""
-    numbers = [label.number if (label := heading_label(mark.words)) else None for mark in starts]
+    numbers = [_number(mark) for mark in starts]
     last = {number: index for index, number in enumerate(numbers)}
     text = body.source.text
     is_bare = [not text[one.line.end : other.line.start].strip() for one, other in pairwise(starts)]

@@ -48,7 +48,8 @@ _TELLING_KEY = deferred(rf"(?<![^\r\n])(?:[a-z0-9]+_\w+|title|tags|chapter|episo
 _DECLARATION = rf"(?i:{_OURS})\"? ?[:：=][ \t]*(?:[\[{{]|\d+(?:\.\d)?,?[ \t]*(?![^\r\n])|[\r\n]+ *- )"
 """One of our keys with a value that is plainly data."""
 _OUR_DECLARATION = deferred(rf"(?<![^\r\n])(?:{_DECLARATION}|(?i:dies|pays[ _-]?off|plants) ?[:：])")
-_STRAY = deferred(rf"(?:\A|[\r\n])[ \t]*+(?:\{{ ?)?\"?(?=[a-z]){_DECLARATION}")
+_STRAY = deferred(rf"(?:\A\s*+\{{[^{{}}]{{0,500}}?\"|(?:\A|[\r\n])[ \t]*+)(?=[a-z])(?P<key>{_DECLARATION})")
+"""JSON counts only at the very top. Further down it is likelier something that the text shows."""
 _EDGE = 2000
 """How far from either end of a chapter a misplaced block is looked for."""
 _LONGEST_BLOCK = 200_000
@@ -190,7 +191,7 @@ def _stray_declaration(extent: Span, read: Span) -> Span | None:
     # One of several fenced blocks heads a scene, in some other tool's way.
     if not found or (text.count("```", start, found.start()) % 2 and text.count("```", extent.start, extent.end) > 2):
         return None
-    return extent.source.line_span(extent.source.position(found.start() + 1)[0])
+    return extent.source.line_span(extent.source.position(found.start("key"))[0])
 
 
 def _shape_problems(data: Mapping, memo: Memo) -> tuple[Problem, ...]:
