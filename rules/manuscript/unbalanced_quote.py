@@ -31,8 +31,8 @@ _WORDING = {
         tr("if it ends here, add the closing mark"),
     ),
     "unmarked": (
-        tr("a speech runs on into this paragraph with no new opening mark"),
-        tr("open each paragraph of a speech"),
+        tr("the speech before is still open, but this paragraph has no opening mark"),
+        tr("close that speech, or open each of its paragraphs"),
     ),
     "nested": (tr("this quotation stands inside another with the same marks"), tr("use the other kind of mark inside")),
     "for-apostrophe": (
@@ -56,6 +56,8 @@ def unbalanced_quote(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     opening mark, a quotation inside another with the same marks, a lone mark in verse, a list or a block quotation,
     and single marks, unless English speech stands in them. Straight single marks in English are not checked, since they
     cannot be told from apostrophes.
+
+    In Korean it is always a note.
 
     A slip that the book makes many times is one finding. `--fix` turns a reversed mark round.
 

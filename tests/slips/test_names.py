@@ -73,6 +73,15 @@ def test_a_listed_word_that_opens_a_sentence_is_a_name_by_its_company(check):
     assert check(RULE, text + "Stephan came.") == []
 
 
+def test_a_minor_name_has_only_slips_of_the_hand(check):
+    text = "The tide came in, and the boats rode higher. " * 2000 + "They sent for Vasquez, and for Isidoro. " * 6
+    assert [each.span.text for each in check(RULE, text + "At last Vasuez came with Isidora.")] == ["Vasuez"]
+
+
+def test_a_clipped_name_in_speech_is_a_pet_name(check):
+    assert check(RULE, "They sent for Chloe. " * 12 + "“Sit down, Chlo.”") == []
+
+
 def test_an_everyday_word_may_take_an_accent(check):
     assert check(RULE, ENGLISH + "They left the Grand Hotel. " * 6 + "It stood by the Hôtel de Ville.") == []
 
@@ -112,6 +121,8 @@ def test_only_a_slip_in_the_narration_that_is_no_name_is_fixed(fixed):
         ("[林晚晴]", "林晚晴走进渡口。林晚上没有回头。", []),
         ("[林晚晴, 林婉晴]", "林晚晴走进渡口。林婉晴没有回头。", []),
         ("[顾长安]", "顾长安走进渡口。顾常安没有回头。", ["顾常安"]),
+        ("[赵四方]", "赵四方来了。" + "四方笑了。" * 4 + "你找四方去吧。", []),
+        ("[정하린]", "정하린은 웃었다. 날짜는 그분이 정하신 겁니다.", []),
         ("[小玉]", "小玉走进渡口。小雨还在下。", []),
         ("[한서진]", "한서진은 배를 기다렸다. 한서준이 돌아보았다.", ["한서준"]),
         ("[한서진]", "한서진은 배를 기다렸다. 한도진이 돌아보았다.", []),

@@ -44,11 +44,11 @@ SLIPS = [
     (f"“{LONG} The pilot calls out—^“Cast off!” and we go.\n\n“{LONG}”", "note", "inside another"),
     ("“Wait, said Ansel—^“it is late.”\n\nNobody answered.", "warning", "still open"),
     ("“He told me, Come again.^’”", "note", "never opened"),
-    ('^"하고 싶은 말이 있어.\n\n아무도 대답하지 않았다.', "warning", "never closed"),
+    ('^"하고 싶은 말이 있어.\n\n아무도 대답하지 않았다.', "note", "never closed"),
     ("“这是^’渡口‘的钟。\n\n它从不响。”", "note", "wrong way"),
     ("他盯着“渡口^“两个字。", "warning", "wrong way"),
     ("他冷笑，^”船不会来了。”", "warning", "wrong way"),
-    ("그는 ^”막배”라고 했다.", "warning", "wrong way"),
+    ("그는 ^”막배”라고 했다.", "note", "wrong way"),
     ("“It means ^’the last boat.’”", "note", "wrong way"),
     ("“The ferry is late.\n\n^”Nobody answered.", "warning", "wrong way"),
     ("“Is it far?”\n\n^“You would not reach it tonight, if you rowed ever so hard.\n\n“Why not?”", "note", "left open"),
@@ -63,18 +63,21 @@ SLIPS = [
     ("^“We sail at dawn, he told\n\nThe tide turned. “Now,” she said.", "warning", "never closed"),
     ("^“Where is the ferry?\n\n“Gone.”", "note", "left open"),
     (f"^“{LONG}\n\n“Nonsense,” said Ansel.", "note", "left open"),
-    (f"“{LONG}\n\n^{LONG}”", "note", "no new opening mark"),
+    (f"“{LONG}\n\n^{LONG}”", "note", "no opening mark"),
     ("“He called it ^“luck” and left.”", "note", "inside another"),
     ("“Let ^‘em go.”", "note", "apostrophe"),
     ("^“渡船还没来。\n\n没有人回答。", "warning", "never closed"),
     ('渡船还没来。^"\n\n没有人回答。', "warning", "never opened"),
     ("“渡船还没来。^“\n\n没有人回答。", "warning", "wrong way"),
     ("他说：^「渡船還沒來。\n\n沒有人回答。", "warning", "never closed"),
-    ('^"배가 아직 안 왔어.\n\n아무도 대답하지 않았다.', "warning", "never closed"),
+    ('^"배가 아직 안 왔어.\n\n아무도 대답하지 않았다.', "note", "never closed"),
     ("^'배가 늦는군.\n\n그는 강을 바라보았다.", "note", "never closed"),
 ]
 
 SOUND = [
+    "““Long live the ferryman!””",
+    f"“{LONG} He ended with this verse:\n\n{LONG}”",
+    "他敲下命令。\n\nrow --to '\n\n渡船立刻开动了，河面上起了风。",
     'The pike was 30 " long, and nobody believed it.',
     '"It came to 30 " said Ansel.',
     "“I never heard nothin.’”",
@@ -188,6 +191,9 @@ class TestStyles:
 
     def test_marks_that_do_not_pair_up_are_not_converted(self, fixed):
         assert fixed(self.RULE, self.CURLY, 'He said, "wait.')[1] == 'He said, "wait.'
+
+    def test_english_in_chinese_keeps_its_straight_marks(self, check):
+        assert check(self.RULE, "“渡船还没来。”他说。\n\n" * 6 + '他敲下 echo "all aboard" 就走了。') == []
 
     def test_a_chapter_in_other_marks(self, check):
         [finding] = check(self.RULE, self.CURLY, self.CURLY, "‘It is late,’ she said.\n\n" * 6)

@@ -30,6 +30,7 @@ def test_a_chapter_that_is_cut_off(check, text):
     [
         "Ansel picked up his bag and walked toward the—",
         "Yours ever, Ansel",
+        "Chapter 9: in which the ferry comes home at last",
         "— from the log of the ferry that never came home",
         "*and the river ran on, as it always had*",
         "Row the boat and mind the oar\nHome we go to the farther shore",
@@ -144,6 +145,7 @@ def test_scripts(check, fixed):
     assert check("mixed-script", simplified, "碑上刻着“東渡”两个字，就在村子东头。") == []
     assert check("mixed-script", simplified, "昇平号还没来，他们说昇平号天亮才升帆。") == []
     assert check("mixed-script", simplified, simplified, "欸嘿嘿") == []
+    assert check("mixed-script", simplified, "他们说主公闇弱，天色也暗了。") == []
     assert check("mixed-script", simplified, simplified + "\n\n船が来ない、話の終わり\n\n话说终于来了。") == []
     long = "".join(f"第{number}条船还没来，茶馆也关了。" for number in range(1500))
     assert [each.span.text for each in check("mixed-script", long, "他们说这里是出前館。茶馆的船還没来。")] == ["還"]

@@ -21,7 +21,8 @@ def with_certainty(prose: Prose, slips: list[Slip]) -> Iterator[Slip]:
 
 
 def _may_be_meant(prose: Prose, slip: Slip) -> bool:
-    if slip.kind in _NEVER_SURE:
+    # Too few Korean drafts are public to show that a warning would be true often enough.
+    if slip.kind in _NEVER_SURE or prose.language == "ko":
         return True
     mark = prose.text[slip.start]
     if mark in SINGLE.characters and slip.kind != "mismatched" and not _is_speech_in_single_marks(prose):

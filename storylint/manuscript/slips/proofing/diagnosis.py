@@ -15,6 +15,7 @@ _CLIPPED_START = deferred(r"(?<=[a-z] )“[a-z]")
 _CLIPPED_END = deferred(r"”(?:(?<=\bo.)|(?<=\ban.)|(?<=[a-z]{2}in.))(?= [a-z])")
 _STOP_IN_CLIPPED_WORD = deferred(r"(?:\b(?:o|an|(?:al)?tho|thro)|[a-z][b-df-z]in)[.,]’$")
 _INNER_CLOSED_AS_OUTER = deferred(r"‘[A-Z](?:[^‘’“”\"]|’(?=[a-z]))*+(?<=[,.!?])”")
+_CHORUS = deferred(r'["“]{2,}[^"“”]+["”]{2,}')
 _SINGLE_AS_QUOTE = deferred(r"(?<![a-zA-Z])[‘']|[,.!?，。！？]’")
 _STARTS_WORD_BACKWARD = deferred(r"(?<=[\s“\"])’(?=\w)")
 
@@ -22,6 +23,11 @@ _STARTS_WORD_BACKWARD = deferred(r"(?<=[\s“\"])’(?=\w)")
 def ends_clipped_word(prose: Prose, slip: Slip) -> bool:
     """As in `nothin.’`: an apostrophe that was set after the stop, like a closing mark."""
     return slip.kind == "unopened" and bool(_STOP_IN_CLIPPED_WORD.search(prose.text, max(0, slip.end - 9), slip.end))
+
+
+def is_chorus(prose: Prose, slip: Slip) -> bool:
+    """Marks that are doubled at both ends show that many speak at once."""
+    return slip.kind == "doubled" and bool(_CHORUS.fullmatch(prose.text, *prose.line_at(slip.start)))
 
 
 def diagnosed(prose: Prose, pair: MarkPair, slip: Slip) -> Slip:
@@ -36,6 +42,7 @@ def diagnosed(prose: Prose, pair: MarkPair, slip: Slip) -> Slip:
     if slip.kind != "unopened" and opening >= 0 and _is_closed_by_other(line, opening, pair):
         return Slip("mismatched", start + opening, start + opening + 1)
     is_final = not line[at + 1 : at + 2].isalpha() or not line[at - 1].isalpha()
+    is_final &= line[at - 1 : at + 1] not in ("—'", "：'")
     if slip.kind == "unopened" and is_final and (other := _left_open(line, at, pair)) is not None:
         return Slip("mismatched", start + other, start + other + 1)
     if (turned := _turned(line, at, pair, prose.language == "en")) is not None:
@@ -81,7 +88,8 @@ def _is_closed_by_other(line: str, opening: int, pair: MarkPair) -> bool:
         return False
     before = line[: found.start()]
     is_opened = other.opening in before or (other.straight and re.search(rf"(?<![a-zA-Z]){other.straight}", before))
-    return not is_opened and not (other is SINGLE and _STARTS_WORD_BACKWARD.search(before))
+    is_paired = other.straight == '"' and line.count('"') % 2 == 0 and found[0][1] == '"'
+    return not (is_opened or is_paired) and not (other is SINGLE and _STARTS_WORD_BACKWARD.search(before))
 
 
 def _left_open(line: str, closing: int, pair: MarkPair) -> int | None:

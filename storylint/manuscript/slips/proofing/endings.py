@@ -2,6 +2,7 @@
 
 import re
 
+from storylint.manuscript.naming.labels import heading_label
 from storylint.manuscript.slips.proofing.prose import LETTERS_PER_WORD, Prose, Slip
 from storylint.source.regex import deferred
 
@@ -38,7 +39,13 @@ def cut_off(prose: Prose) -> Slip | None:
     scenes = prose.chapter.scenes
     stands_alone = len(scenes) > 1 and len(scenes[-1].paragraphs) == 1 and not re.search(r"[.!?。！？]\s?\w", line)
     is_title = 2 * sum(word[0].isupper() for word in line.split()) > len(line.split())
-    if stands_alone or is_title or _COMPLETE_KOREAN.search(line) or _does_without_stops(text, start):
+    if (
+        stands_alone
+        or is_title
+        or heading_label(line)
+        or _COMPLETE_KOREAN.search(line)
+        or _does_without_stops(text, start)
+    ):
         return None
     shown = max(start, end - int(_SHOWN_WORDS * per_word))
     space = text.find(" ", shown, end) if shown > start else -1

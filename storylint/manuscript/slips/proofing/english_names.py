@@ -81,6 +81,11 @@ def respellings(
                 yield word, name
 
 
+def is_slip_of_the_hand(word: str, name: str) -> bool:
+    """A letter is lost, doubled or swapped. One that is changed or added makes another real name more often."""
+    return len(word) < len(name) or sorted(word.lower()) == sorted(name.lower()) or _sound(word) == _sound(name)
+
+
 def differs_in_accents(word: str, name: str) -> bool:
     return _unaccented(word) == _unaccented(name)
 

@@ -12,8 +12,7 @@ from storylint.manuscript.slips.proofing.presence import Presence, likely_cast
 from storylint.manuscript.slips.proofing.scanned import ScannedBook, Spot
 from storylint.model.manuscript import Chapter
 
-_LOST_MARKS = ("unclosed", "unopened", "reopened", "unpaired", "doubtful")
-_MOST = {**dict.fromkeys(_LOST_MARKS, 20), "misplaced": 10}
+_MOST = dict.fromkeys(("unclosed", "unopened", "reopened", "unpaired", "doubtful"), 20)
 _MOST_OTHERS = 5
 """More slips of one kind than these are a habit."""
 

@@ -23,6 +23,8 @@ _CODE = deferred(
 _EMOTICON = deferred(
     r"[(（][^\s()（）“”a-zA-Z\u4e00-\u9fff가-힣]{0,6}[「」『』‘’'\"][^\s()（）“”a-zA-Z\u4e00-\u9fff가-힣]{0,6}[)）]"
 )
+_QUOTED_LATIN = deferred(r'"([ !#-@]*+[a-zA-Z][ !#-~]*+)"')
+"""English or code, which keeps its straight marks in Korean or Chinese text."""
 _QUOTATION = deferred(
     r"“[^”\"\n]*+[”\"]?|\"[^\"”\n]*+[\"”]?|「[^」\n]*+」?|『[^』\n]*+』?"
     r"|[‘'](?<!\w.)(?:[^’'\n]++|[’'](?=[a-zA-Z]))*+[’']?"
@@ -55,6 +57,7 @@ class Prose:
         self.text = _CODE.sub(lambda found: re.sub(".", "_", found[0]), text) if has_code else text
         if self.language != "en":
             self.text = _EMOTICON.sub(lambda found: "_" * len(found[0]), self.text)
+            self.text = _QUOTED_LATIN.sub(r"_\1_", self.text)
         self._set_apart: dict[int, bool] = {}
 
     @cached_property

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from storylint.manuscript.slips.proofing.certainty import with_certainty
-from storylint.manuscript.slips.proofing.diagnosis import diagnosed, ends_clipped_word
+from storylint.manuscript.slips.proofing.diagnosis import diagnosed, ends_clipped_word, is_chorus
 from storylint.manuscript.slips.proofing.marks import CORNER, DOUBLE, SINGLE, WHITE_CORNER, Facing, MarkPair, QuoteMark
 from storylint.manuscript.slips.proofing.prose import LETTERS_PER_WORD, Prose, Slip
 from storylint.manuscript.slips.proofing.run_ons import lost_closing_mark
@@ -48,7 +48,7 @@ def unbalanced_quotes(prose: Prose) -> list[Slip]:
     by_line: dict[int, Slip] = {}
     for pair in pairs:
         for slip in _without_long_quotations(prose, pair, list(_Follower(prose, pair).slips())):
-            if ends_clipped_word(prose, slip):
+            if ends_clipped_word(prose, slip) or is_chorus(prose, slip):
                 continue
             line = prose.line_at(slip.start)[0]
             if line not in by_line or (by_line[line].kind in _APOSTROPHES and slip.kind not in _APOSTROPHES):
@@ -108,7 +108,8 @@ class _Follower:
 
     def _line(self, start: int, end: int) -> Iterator[Slip]:
         line = self._text[start:end]
-        found = () if line.strip() in _SCENE_BREAKS else self._pair.marks_in(line, self._is_english)
+        is_code = self._pair is SINGLE and not self._is_english and line.isascii()
+        found = () if is_code or line.strip() in _SCENE_BREAKS else self._pair.marks_in(line, self._is_english)
         marks = [mark._replace(at=start + mark.at) for mark in found]
         runs_on = False
         if self._open:
@@ -259,7 +260,9 @@ class _Follower:
         if not self._open:
             bare = [start for start in self._unmarked if not self._needs_no_mark(start)]
             is_verse = (at - opening.at) <= (len(self._unmarked) + 1) * _LONGEST_VERSE * LETTERS_PER_WORD["en"]
-            if bare and self._is_english and opening.is_sure and not (is_verse and (bare[1:] or self._pair is SINGLE)):
+            is_cited = bool(bare) and self._text.endswith(":\n", 0, bare[0])
+            is_meant = is_cited or (is_verse and (bare[1:] or self._pair is SINGLE))
+            if bare and self._is_english and opening.is_sure and not is_meant:
                 yield Slip("unmarked", bare[0], bare[0] + 1)
             self._unmarked = []
 

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 Script = Literal["simplified", "traditional"]
 _CHARACTER_SETS: dict[Script, str] = {"simplified": "gb2312", "traditional": "big5"}
 _CHARACTER_BYTES = 2
+_FIRST_RARE = b"\xc9"
+"""In Big5. A rare character is kept as a learned variant in either script."""
 KANA = deferred("[ぁ-ゖァ-ヺ]")
 
 
@@ -31,7 +33,11 @@ def foreign_characters(text: str, script: Script) -> dict[str, str]:
     distinct = "".join(set(text))
     unusual = set(distinct).difference(distinct.encode(codec, "ignore").decode(codec))
     forms = {each: _converter(script).convert(each) for each in unusual if "\u4e00" <= each <= "\u9fff"}
-    return {each: form for each, form in forms.items() if form != each and form.encode(codec, "ignore")}
+    return {
+        each: form
+        for each, form in forms.items()
+        if form != each and form.encode(codec, "ignore") and each.encode("big5", "ignore") < _FIRST_RARE
+    }
 
 
 @cache

@@ -16,8 +16,10 @@ _EVERYDAY = 8000
 _SHORT = 4
 _LONG = 6
 """Two such names seldom differ only in a letter more or less."""
+_MAJOR_USES = 40
+_MAJOR_SPACING = 10_000
 _NEAR = 1500
-"""In letters."""
+"""Both in letters."""
 _NEAR_CHAPTERS = 4
 _MOST_SEARCHES = 100
 """After these, it is quicker to list all the words of a book."""
@@ -50,6 +52,8 @@ def _mistyped(book: ScannedBook, words: "_Vocabulary", word: str, name: str, is_
     # A long serial has so many names that two may be a letter apart by chance.
     if not (is_declared or words.are_neighbours(word, name)):
         return
+    if not is_declared and words.is_minor(name) and not english_names.is_slip_of_the_hand(word, name):
+        return
     frequency = _frequency(book, word)
     if frequency >= _EVERYDAY:
         return
@@ -69,7 +73,8 @@ def _mistyped(book: ScannedBook, words: "_Vocabulary", word: str, name: str, is_
         return
     is_spoken, count = all(spot.kind == "spoken" for spot in spots), words.counts[name]
     may_be_dialect = is_spoken and not is_declared and count < 2 * english_names.LEAD * len(spots)
-    if not may_be_dialect:
+    is_pet_name = is_spoken and name.startswith(word) and name[-1] != name[-2] and len(word) <= _SHORT
+    if not (may_be_dialect or is_pet_name):
         is_certain = not (is_plausible or is_spoken) and (is_declared or len(spots) == 1)
         yield Variant(word, spots, name, count, is_certain)
 
@@ -84,6 +89,7 @@ class _Vocabulary:
         """Those that hold each capitalised word."""
         self._texts = {chapter.source.text for chapter in book.chapters}
         self._places = {chapter: place for place, chapter in enumerate(book.chapters)}
+        self._size = sum(chapter.extent.end - chapter.extent.start for chapter in book.chapters)
         self._searches = 0
         for chapter in book.chapters:
             scan = book.scan(chapter)
@@ -91,6 +97,10 @@ class _Vocabulary:
             self.in_sentence.update(scan["in_sentence"])
             for word in scan["capitalised"]:
                 self.chapters[word].append(chapter)
+
+    def is_minor(self, name: str) -> bool:
+        """A book has many such names, so some are alike by chance."""
+        return self.counts[name] < min(_MAJOR_USES, self._size / _MAJOR_SPACING)
 
     def has_in_lower_case(self, word: str) -> bool:
         self._searches += 1
@@ -160,10 +170,18 @@ def cast_variants(book: ScannedBook, people: Collection[str], cast: Collection[s
             found[spot.kind].append(spot)
     for pair, spots in found.items():
         written, name = pair.split()
-        count = sum(_count(book, chapter, name) for chapter in book.chapters)
-        if len(spots) <= english_names.MOST_SLIPS and (len(spots) == 1 or count >= 2 * len(spots)):
+        if len(spots) > english_names.MOST_SLIPS:
+            continue
+        count = _count(book, name)
+        # Where part of the name is used alone, any word may happen to stand beside it.
+        rest = name[1:] if written[0] != name[0] else name[:-1] if written[-1] != name[-1] else None
+        is_chance = rest and _count(book, rest) - count - len(spots) > english_names.MOST_SLIPS
+        if not is_chance and (len(spots) == 1 or count >= 2 * len(spots)):
             yield Variant(written, spots, name, count, is_certain=False)
 
 
-def _count(book: ScannedBook, chapter: Chapter, name: str) -> int:
-    return book.memo.remember("name count", chapter.digest + name, lambda: book.prose(chapter).text.count(name))
+def _count(book: ScannedBook, name: str) -> int:
+    def count_in(chapter: Chapter) -> int:
+        return book.prose(chapter).text.count(name)
+
+    return sum(book.memo.remember("name count", each.digest + name, partial(count_in, each)) for each in book.chapters)
