@@ -77,6 +77,8 @@ def test_a_tick_that_an_event_waits_for_is_a_way_on(found):
         ("Harlowe", '(set: $word to (prompt: "Word?", ""))(if: $word is "tide")[ [[Out]] ](else:)[Too bad.]'),
         ("Harlowe", "(set: $roll to (random: 1, 2))(if: $roll is 1)[You slip.](if: $roll is 2)[ [[Out]] ]"),
         ("Harlowe", '(if: (random: 1, 2) is 1)[(go-to: "Out")](else:)[(print: "No " + "luck.")]'),
+        ("Harlowe", '|box>[(link: "jump")[(replace: ?box)[A splash.]] [[Out]]]'),
+        ("Harlowe", "You have failed them all. (if: (random: 1, 2) is 1)[ [[Out]] ]"),
         ("SugarCube", "<<if random(1, 2) is 1>>[[Out]]<<else>>You slip.<</if>>"),
     ],
 )

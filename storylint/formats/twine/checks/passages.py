@@ -48,7 +48,7 @@ def broken_links(story: ParsedStory, uses: Sequence[Use], scripts: Effects, is_d
     for count, (name, (first, *others)) in enumerate(missing.items()):
         twins = _twins(name, story) if count < _MOST_SUGGESTED else []
         is_known_to_script = may_provide and count < _MOST_SUGGESTED and _is_quoted(name, story.code)
-        may_be_meant = is_known_to_script or (is_draft and not twins)
+        may_be_meant = is_known_to_script or ((is_draft or not story.is_whole) and not twins)
         is_sure = len(twins) == 1 and not (is_draft or may_be_meant) and _is_surely(twins[0], first, linked)
         is_plain = (
             is_sure and _NEEDS_NO_ESCAPE.fullmatch(twins[0]) and all(use.at.text == name for use in (first, *others))

@@ -21,15 +21,16 @@ class ContentLowering:
     def __init__(self, facts: Facts, builder: Builder, turns: Turns) -> None:
         self._builder, self._turns, self._selectors = builder, turns, facts.selectors
         self._signs = cache(lambda words: (endings.closes(words), endings.hints_at_ending(words)))
-        self._outcomes = cache(lambda passage: set(outcomes(facts.bodies.get(passage, ()))))
+        self._outcomes = cache(lambda passage: outcomes(facts.bodies.get(passage, ())))
         self._words = {selector: letters(selector) for selector in sorted(facts.clicked_words)}
 
     def prose(self, node: tree.Prose, frame: Frame) -> None:
         closes, hints = self._signs(node.words)
         if closes:
             self._turns.page.switch(self._builder, self._turns.page.closing, True)
-        elif hints and frame.is_conditional and not frame.leads_on:
-            self._turns.page.switch(self._builder, self._turns.page.hinting, True)
+        elif hints and not frame.leads_on and (frame.is_conditional or frame.is_own):
+            page = self._turns.page
+            page.switch(self._builder, page.hinting if frame.is_conditional else page.outcome, True)
         self.sight_words(node.words, frame)
 
     def note_outcome(self, node: tree.Node, frame: Frame) -> None:

@@ -18,6 +18,7 @@ from storylint.formats.twine.tree import (
     Node,
     Operation,
     Prose,
+    Revise,
     Variable,
 )
 from storylint.formats.twine.walking import parts, walk
@@ -38,7 +39,13 @@ class _Decision(NamedTuple):
         return questions | {each.name for each in read if isinstance(each, Variable)}
 
 
-def outcomes(body: Body, decisive: Set[str] = frozenset()) -> Iterator[Node | Expression]:
+def outcomes(body: Body) -> set[Node | Expression]:
+    replacements = (each.body for each in walk(body) if isinstance(each, Revise) and each.replaces)
+    bare = (item for each in replacements if not _leads_on(each) for item in walk(each))
+    return {*filter(_is_shown, bare), *_of_decisions(body, frozenset())}
+
+
+def _of_decisions(body: Body, decisive: Set[str]) -> Iterator[Node | Expression]:
     """What a branch without a link shows, if a link hangs on the same decision, or on a test of the same thing.
 
     `decisive` is what links further out hang on. A test further in has no say until play comes to it.
@@ -49,7 +56,7 @@ def outcomes(body: Body, decisive: Set[str] = frozenset()) -> Iterator[Node | Ex
         is_related = leads_on or not decisive.isdisjoint(decision.subjects)
         for branch in decision.branches:
             is_bare = is_related and not _leads_on(branch)
-            yield from filter(_is_shown, walk(branch)) if is_bare else outcomes(branch, decisive)
+            yield from filter(_is_shown, walk(branch)) if is_bare else _of_decisions(branch, decisive)
 
 
 def _outermost(siblings: Iterable[Node | Expression]) -> list[_Decision]:
