@@ -9,6 +9,7 @@ _KINDS = {
     "summary": (tr("a planning note"), tr("planning notes"), _TO_A_COMMENT),
     "length": (tr("a word count"), tr("word counts"), tr("delete it, or move it to the front matter as `word_count`")),
     "todo": (tr("a reminder"), tr("reminders"), tr("see to it, then delete it")),
+    "aside": (tr("a reminder"), tr("reminders"), tr("see to it, then delete it")),
     "chatbot": (tr("a chatbot's remark"), tr("a chatbot's remarks"), tr("delete it")),
     "reasoning": (tr("a model's reasoning"), tr("pieces of a model's reasoning"), tr("delete it, with its tags")),
     "conflict": (
@@ -19,7 +20,7 @@ _KINDS = {
     "scene-title": (tr("a doubled scene title"), tr("doubled scene titles"), tr("delete the first of the two lines")),
 }
 _LONGEST_QUOTE = 60
-_EACH_BY_ITSELF = ("todo", "chatbot")
+_EACH_BY_ITSELF = ("todo", "aside", "chatbot")
 
 
 @rule("leftover-note", Severity.WARNING)
@@ -79,7 +80,7 @@ def _in_chapters(story: ManuscriptAnalysis) -> Iterator[Fault]:
                     first,
                     help,
                     tuple(Related(at, tr("and here")) for at in others),
-                    severity=Severity.NOTE if kind == "summary" and is_convention else None,
+                    severity=Severity.NOTE if kind == "aside" or (kind == "summary" and is_convention) else None,
                     chapter=chapter.number,
                     alike=tr("{several} are left in {chapters}", several=several),
                     explains=(f"leftover-{kind}:{chapter.number}",),

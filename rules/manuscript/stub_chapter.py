@@ -64,5 +64,5 @@ def stub_chapter(story: ManuscriptAnalysis, *, share: float = 0.25) -> Iterator[
             chapter=chapter.number,
             alike=alike,
             explains=(f"stub:{chapter.number}",),
-            because=(f"placeholder:{chapter.number}",),
+            because=(f"placeholder:{chapter.number}", f"duplicate:{chapter.number}"),
         )

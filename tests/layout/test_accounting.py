@@ -71,3 +71,8 @@ def test_a_short_tale_on_a_website_is_named(write, cli):
 def test_a_damaged_document_that_may_be_anything_is_named_and_is_no_error(write, cli):
     write({".git/HEAD": "", "office/budget.docx": b""})
     assert "budget.docx: not checked: it is damaged" in cli("check").stderr
+
+
+def test_long_prose_in_another_language_is_named_beside_a_story(left_out):
+    text = "Le bac était parti sans elle, et la pluie tombait sur le quai désert. " * 30
+    assert list(left_out({".git/HEAD": "", **chapters(), "extras/bac.md": text})) == ["extras/bac.md"]

@@ -218,3 +218,7 @@ def test_a_time_after_a_date_is_no_part_of_a_name(read):
 def test_many_empty_parts_are_one_finding(alarms):
     empty = {f"ch{number}-{part}.md": "" for number in (2, 3) for part in range(1, 7)}
     assert alarms({"ch1.md": scene(1)} | empty) == [("stub-chapter", "ch2-1.md")]
+
+
+def test_a_labelled_number_far_past_the_rest_is_no_sure_gap(alarms):
+    assert alarms(chapters(numbers=(1, 2, 3, 998))) == []

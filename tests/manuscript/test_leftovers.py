@@ -221,3 +221,10 @@ def test_a_scene_that_another_narrator_tells_again_is_a_note(lint, is_retold, se
     again = [line for pair in zip(said, told, strict=True) for line in pair] if is_retold else said
     files = {"ch1.md": "\n\n".join(said), "ch2.md": "\n\n".join(["Noon came."] * 9 + again)}
     assert [each.severity for each in lint(files, "repeated-passage")] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("aside", "severity"), [("（补充一段打斗描写）", "warning"), ("（这个场景里有可以补充淡水的码头）", "note")]
+)
+def test_a_remark_that_is_not_worded_as_an_order_is_a_note(lint, aside, severity):
+    assert [each.severity for each in lint({"第1章.md": f"船开了。{aside}"}, "leftover-note")] == [severity]

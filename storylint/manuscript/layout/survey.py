@@ -85,7 +85,8 @@ def _could_be_story(left: list[Candidate], stories: list[Series], has_story: boo
             is_paper = each.path.stem in stems or (each.suspicion and each.path.stem != "index")
             is_lost = odds > 1 and not (is_export or is_paper)
         else:
-            is_likely = odds > (-1 if not each.body else 1 if reading.kind >= Kind.ESSAY else 2 + has_story)
+            is_prose = not each.body or (reading.is_long and reading.kind >= Kind.UNCLEAR and not is_code)
+            is_likely = is_prose or odds > (1 if reading.kind >= Kind.ESSAY else 2 + has_story)
             is_told = reading.suffices(is_among or not each.suspicion)
             is_lost = (is_likely and not each.suspicion) or (is_told and not library().has_any(each.openings))
         if is_lost:

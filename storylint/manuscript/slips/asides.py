@@ -36,6 +36,13 @@ def is_writers_aside(words: str, is_doubted: bool) -> bool:
     return "craft" in signs or {"deed", "place"} <= signs
 
 
+def is_worded_as_order(words: str) -> bool:
+    """What is to be done, or where, comes first or last. In the middle, such words may be part of any remark."""
+    phrase = words.rstrip(".!?。！？ ")
+    found = (each for name, pattern in _signs().items() if name != "part" for each in pattern.finditer(phrase))
+    return bool(_LEAD_IN.match(phrase)) or any(each.start() == 0 or each.end() == len(phrase) for each in found)
+
+
 @cache
 def _signs() -> dict[str, re.Pattern[str]]:
     lists = tomllib.loads(files(__package__).joinpath("asides.toml").read_text(encoding="utf-8"))

@@ -17,6 +17,7 @@ _REMARK = deferred(r"\([^()]*\)")
 _NOT_LETTERS = deferred(r"[\W_]+")
 _MOST_OF_THEM = 0.6
 _LEAST_YEAR = 1000
+_FAR_APART = 20
 
 
 class Gap(NamedTuple):
@@ -37,10 +38,8 @@ class Numbering:
         """It lacks most of its chapters, as a story that is written out of order does."""
         gaps, present = list(self.gaps()), len({chapter.number for chapter in self.chapters})
         missing = sum(gap.last - gap.first + 1 for gap in gaps)
-        # Years, days and rooms number chapters too.
-        return missing > present and (
-            len(gaps) > 2 or (bool(gaps) and gaps[0].first == 1 and gaps[0].last >= 100 * present)
-        )
+        # Years, days and rooms number chapters too, and `999` only sorts.
+        return missing > present and (len(gaps) > 2 or missing >= _FAR_APART * present)
 
     def gaps(self) -> Iterator[Gap]:
         by_number = {chapter.number: chapter for chapter in reversed(self.chapters) if chapter.number is not None}

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from storylint.manuscript.slips.asides import is_writers_aside
+from storylint.manuscript.slips.asides import is_worded_as_order, is_writers_aside
 from storylint.manuscript.slips.marks import Hit, Mark, search_prose
 from storylint.model.manuscript import Chapter
 from storylint.source.regex import deferred
@@ -57,7 +57,7 @@ _PLACEHOLDER = deferred(
     r"(?:unavailable|missing|not (?:yet )?(?:generated|written)).*"
     r"|(?:(?:scene|chapter) )?(?:content|text) (?:unavailable(?! [a-z])|(?:goes )?here).*"
     r"|(?:scene|chapter|content|text) generation failed.*|(?:error|failed)(?: to| while)? generat.*"
-    r"|(?:placeholder\b|to be written).*|(?:scene|chapter)(?: \w+)? (?:goes here|to come).*"
+    r"|(?:placeholder\b|to be written).*|(?:scene|chapter)(?: \w+)? (?:goes here.*|to come\W*)"
     r"|(?:insert|add|write) .{1,60} here.*|rest of (?:the )?(?:chapter|scene) (?:continues|remains|unchanged|goes).*"
     r"|(?:[\w']+ ){0,3}(?:content|text|prose|story|chapter(?: \d+)?|title) "
     r"(?:(?:(?:will )?(?:go|goes|begins?|starts?) )?here|(?:to|will) be (?:written|added|generated))\W*"
@@ -94,7 +94,7 @@ _TITLE_SLOT = deferred(
 
 
 def reminders_in(chapter: Chapter) -> Iterator[Mark]:
-    """Of the kinds `todo` and `placeholder`."""
+    """Of the kinds `todo`, `placeholder`, and `aside` for what may be a reminder."""
     for aside in chapter.asides:
         text = aside.span.text
         if aside.kind == "comment" and "storylint:" not in text and _TODO_IN_COMMENT.search(text):
@@ -141,7 +141,9 @@ def _kind(chapter: Chapter, bracket: Hit, uses: int) -> str | None:
     if is_slot or _MARKED.fullmatch(words) or (opener in "[{" and _JOTTING.fullmatch(words)):
         return "todo"
     is_narrators = _NARRATORS_ASIDE.fullmatch(bracket.text)
-    return "todo" if not is_narrators and is_writers_aside(words, uses >= _FEWEST_FOR_A_HABIT) else None
+    if is_narrators or not is_writers_aside(words, uses >= _FEWEST_FOR_A_HABIT):
+        return None
+    return "todo" if is_worded_as_order(words) else "aside"
 
 
 def _is_in_sentence(chapter: Chapter, bracket: Hit) -> bool:
