@@ -222,3 +222,8 @@ def test_many_empty_parts_are_one_finding(alarms):
 
 def test_a_labelled_number_far_past_the_rest_is_no_sure_gap(alarms):
     assert alarms(chapters(numbers=(1, 2, 3, 998))) == []
+
+
+def test_a_compiled_book_whose_chapters_were_edited_since_is_named_and_not_read(read, left_out):
+    assert list(read(chapters() | {"all.md": "\n".join(chapters(seed=20).values())})) == ["."]
+    assert list(left_out({})) == ["all.md"]

@@ -83,7 +83,7 @@ def _outranks_its_name(file: Candidate, beside: dict[Hashable, list[Candidate]])
 
 def _is_book(file: Candidate) -> bool:
     """Tells a whole book or a screenplay in one file from a plan with chapter headings."""
-    if (body := file.body) is None or is_fountain(body):
+    if (body := file.body) is None or is_fountain(body.path):
         # A Word file that will not open gives no evidence. Where a book would lie, it is taken for one.
         return body is not None or (file.is_word and file.odds + (file.path.parent == file.place.project) > 0)
     head = body.source.span(body.start, min(body.end, body.start + _HEAD))

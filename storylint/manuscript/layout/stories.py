@@ -98,17 +98,18 @@ def _continues(series: Series, story: Series, is_rivalled: bool) -> bool:
 
 
 def _is_version(series: Series, better: list[Series], library: Library) -> bool:
-    """It repeats a better story, or lies in that story's folder and is named as a copy."""
+    """It repeats a better story, or lies in that story's folder and is named as a copy or holds its chapters in one."""
     first, openings = series.first, [opening for each in series.members for opening in each.openings]
     holders = [library.holding(each, 1 if first.is_book else 3).intersection(better) for each in openings]
     shared = Counter(owner for owners in holders for owner in owners if 2 * sum(map(bool, holders)) >= len(holders))
     is_old = _is_put_away(series) or first.name.edition.is_superseded
-    is_named = is_old or is_one_of(series.root.name, "version")
     for other in sorted(better, key=lambda story: -shared[story]):
         is_covered = series.numbers <= other.numbers or not other.numbers
-        if shared[other] or (is_named and series.root.is_relative_to(other.root)):
+        is_built = is_covered and first.is_book and not (other.first.is_book or is_fountain(first.path))
+        is_copy = is_old or is_built or is_one_of(series.root.name, "version")
+        if shared[other] or (is_copy and series.root.is_relative_to(other.root)):
             name = other.first.path.name if other.first.is_book else other.first.place.shelf.name
-            is_sure = is_covered and (is_old or (first.is_book and not other.first.is_book))
+            is_sure = (is_old and is_covered) or (is_built and other in shared)
             leave_out(series.members, tr("it was taken for another version of `{name}`", name=name), is_sure)
             return True
     return False
@@ -117,8 +118,7 @@ def _is_version(series: Series, better: list[Series], library: Library) -> bool:
 def _is_paperwork(series: Series, better: list[Series]) -> bool:
     """Beside a story, more files are mostly about it. To be a story too they must read as it does, and start at 1."""
     first, reading, numbers, main = series.first, reading_of(series.members), series.numbers, better[0]
-    is_script = first.body and is_fountain(first.body)
-    if is_script or (first.place.is_dedicated and not first.is_book and reading.kind >= Kind.UNCLEAR):
+    if is_fountain(first.path) or (first.place.is_dedicated and not first.is_book and reading.kind >= Kind.UNCLEAR):
         return False
     # Narration without speech is a summary, unless it is as long as the chapters.
     is_full = 2 * first.reading.size > main.members[-1].reading.size and not first.is_book

@@ -98,7 +98,7 @@ def is_script(chapter: Chapter) -> bool:
     """Its directions speak to the crew, who do know the episodes."""
     lines = chapter.prose.splitlines()
     headings = [aside.span.text for aside in chapter.asides if aside.kind == "heading"]
-    has_scenes = is_fountain(chapter.extent) or any(map(_SCENE_LINE.match, (*headings, *lines)))
+    has_scenes = is_fountain(chapter.extent.path) or any(map(_SCENE_LINE.match, (*headings, *lines)))
     return has_scenes or 2 * sum(bool(_DIRECTION.match(line)) for line in lines) > len(lines)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from storylint.manuscript.naming.labels import bare_label, heading_label, normal, role_of, volume_label
@@ -43,8 +44,8 @@ class _Mark(NamedTuple):
     words: str
 
 
-def is_fountain(span: Span) -> bool:
-    return span.path.suffix.lower() in (".fountain", ".spmd")
+def is_fountain(path: Path) -> bool:
+    return path.suffix.lower() in (".fountain", ".spmd")
 
 
 def split_book(body: Span, by_titles: bool = False) -> list[Section]:
@@ -81,7 +82,7 @@ def opening_of(body: Span, first: Section) -> Span | None:
     lead = body.source.span(body.start, first.extent.start)
     ends = (mark.line.start for mark in _marks(lead) if _is_apparatus(mark) or _volume(mark) is not None)
     lead = body.source.span(lead.start, next(ends, lead.end))
-    if is_fountain(body) or _IMPRINT.search(lead.text):
+    if is_fountain(body.path) or _IMPRINT.search(lead.text):
         return None
     paragraphs = [each.text for scene in lay_out(lead, None).scenes for each in scene.paragraphs]
     told = [text for text in paragraphs if text.endswith(_SENTENCE_ENDS) and text[0] not in ">*_"]
@@ -91,12 +92,12 @@ def opening_of(body: Span, first: Section) -> Span | None:
 
 def _marks(body: Span) -> list[_Mark]:
     marks = []
-    lines = scan(body, fountain.CUT if is_fountain(body) else HIDDEN)[0]
+    lines = scan(body, fountain.CUT if is_fountain(body.path) else HIDDEN)[0]
     mark_fences(lines)
     for line in lines:
         if line.boxed or len(line.text) > 200:
             continue
-        if is_fountain(body) and (episode := _EPISODE.fullmatch(line.text)):
+        if is_fountain(body.path) and (episode := _EPISODE.fullmatch(line.text)):
             words = episode[episode.lastindex or 0].strip()
             marks += [_Mark(line, 1, words)] if heading_label(words) else []
         elif heading := heading_of(line.text):

@@ -54,8 +54,8 @@ class ChapterReader:
         body = source.span(front.end, whole.end)
         is_of_one_chapter = bool(front.end) and _is_of_one_chapter(front.data)
         sections = split_book(body, by_titles=not is_of_one_chapter) if file.is_book else []
-        if len(sections) < (1 if is_fountain(body) else 2):
-            heading = None if is_fountain(body) else find_title(body, file.name.title)
+        if len(sections) < (1 if is_fountain(body.path) else 2):
+            heading = None if is_fountain(body.path) else find_title(body, file.name.title)
             yield self._declared(_entry(file.name, whole, _text_of(whole, front), heading, front.data), front)
             return
         if front.end:
@@ -122,7 +122,7 @@ def _entry(name: Name, extent: Span, body: Span, title: Title | None, front_matt
     label = heading_label(written) if written else None
     figure = _figure(front_matter, _NUMBER_KEYS)
     numbers = heading.number, figure.value if figure else None, label.number if label else None
-    lay_out = fountain.lay_out if is_fountain(body) else markdown.lay_out
+    lay_out = fountain.lay_out if is_fountain(body.path) else markdown.lay_out
     chapter = Chapter(
         name.number,
         extent,
