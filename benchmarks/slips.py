@@ -1,19 +1,21 @@
-"""Measures the checks on the prose: `python -m benchmarks.slips {recall,rate,list,planted,cost} PATH...`.
+"""Measures the checks on the prose: `python -m benchmarks.slips {recall,rate,list,cast,planted,cost} PATH...`.
 
 recall   the share of a proofreader's fixes that are found; PATH is a folder of books with their `fixes.tsv`
 rate     findings in 100,000 words of finished books
 list     each finding in its context, as rows to label
+cast     the same for the checks that need a cast: those who speak most often, all dead after the first chapter
 planted  the share of random cuts, lost quotation marks and mistyped names that are found
 cost     the processor time of these checks, against that of all the others
 """
 
 import argparse
+import contextlib
 import csv
 import random
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import storylint
@@ -72,11 +74,26 @@ def listing(paths: list[Path]) -> None:
             report = storylint.check(path, select=RULES)
         except storylint.StorylintError:
             continue
-        for each in report:
-            text, start = each.span.source.text, each.span.start
-            context = f"{text[max(0, start - 60) : start]}⟦{text[start : start + 110]}"
-            place = f"{path.name}/{each.span.path.name}:{each.line}"
-            print(each.severity, each.rule, place, each.message, repr(context), sep="\t")
+        print_rows(report, path)
+
+
+def cast(paths: list[Path]) -> None:
+    for path in paths:
+        with contextlib.suppress(storylint.StorylintError):
+            sheets = {
+                story.manuscript.root / "characters" / f"{name}.md": f"---\nname: {name}\ndies: 1\n---\n"
+                for story in manuscripts(path)
+                for name in story.slips.likely_cast()
+            }
+            print_rows(Run(Request((path,), ("dead-character-speaks", "name-variant"), buffers=sheets)).check(), path)
+
+
+def print_rows(findings: Iterable[storylint.Finding], path: Path) -> None:
+    for each in findings:
+        text, start = each.span.source.text, each.span.start
+        context = f"{text[max(0, start - 60) : start]}⟦{text[start : start + 110]}"
+        place = f"{path.name}/{each.span.path.name}:{each.line}"
+        print(each.severity, each.rule, place, each.message, repr(context), sep="\t")
 
 
 def planted(paths: list[Path], trials: int = 20) -> None:
@@ -123,6 +140,7 @@ def main() -> None:
         "recall": lambda paths: recall(paths[0]),
         "rate": rate,
         "list": listing,
+        "cast": cast,
         "planted": planted,
         "cost": cost,
     }

@@ -168,6 +168,13 @@ def test_manuskript(analyse, lint, files, line, where):
     assert [(each.line, each.where) for each in lint(files, "leftover-note")] == [(line, where)]
 
 
+def test_character_sheets_lie_beside_a_manuskript_project(lint):
+    files = {"Loft.msk": "1", "characters/pim.md": "# Pim\n\nDies: chapter 1\n"}
+    files |= {f"Loft/{name}": text for name, text in MANUSKRIPT.items()}
+    files["Loft/outline/0-Loft/10-Chapter_2.md"] = sheet("Chapter 2", "“Mind the rope,” said Pim.")
+    assert [each.chapter for each in lint(files, "dead-character-speaks")] == [2]
+
+
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 @pytest.mark.parametrize(
     "files",

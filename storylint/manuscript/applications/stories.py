@@ -105,6 +105,7 @@ def _is_backup(index: Path) -> bool:
 
 
 def _root(index: Path, files: Files) -> Path:
-    """A `.scriv` folder is one document to its writer, so settings and state belong beside it."""
+    """A `.scriv` folder, or one behind a `.msk` stub, is one document to its writer. So settings belong beside it."""
     folder = index.parent
-    return folder.parent if folder.suffix.lower() == ".scriv" and not places.mark_of(files, folder) else folder
+    is_document = folder.suffix.lower() == ".scriv" or files.is_file(folder.parent / f"{folder.name}.msk")
+    return folder.parent if is_document and not places.mark_of(files, folder) else folder
