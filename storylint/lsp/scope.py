@@ -103,4 +103,4 @@ def _is_story_unasked(found: Found, opened: Path, files: TrackedFiles) -> bool:
         return True
     source = files.read(found.path)
     whole = source.span(0, len(source.text))
-    return is_fountain(whole) or len(split_book(whole)) > 1
+    return is_fountain(whole.path) or len(split_book(whole)) > 1

@@ -62,7 +62,7 @@ def _in_a_chapter(line: Span, words: str, chapters: list[Chapter]) -> Iterator[E
     is_heading = any(chapter.at.line == line.line and chapter.in_heading != (None, None) for chapter in near)
     follows_a_gap = line.line == 1 or not source.line_text(line.line - 1).strip()
     is_in_a_comment = any(span.start < line.start < span.end for span in closed)
-    if (is_heading or follows_a_gap) and not is_fountain(line) and not is_in_a_comment:
+    if (is_heading or follows_a_gap) and not is_fountain(line.path) and not is_in_a_comment:
         yield above(line, comment)
     if not is_heading and not any(span.start < line.end < span.end for span in closed):
         yield after(line, comment)
@@ -82,4 +82,4 @@ def _works(edit: Edit, line: Span, rule: str) -> bool:
 def _comment(line: Span, words: str) -> str:
     """Fountain prints an HTML comment, unless it is in a note."""
     comment = f"<!-- storylint: {words} -->"
-    return f"[[{comment}]]" if is_fountain(line) else comment
+    return f"[[{comment}]]" if is_fountain(line.path) else comment
