@@ -17,7 +17,7 @@ _STOP_IN_CLIPPED_WORD = deferred(r"(?:\b(?:o|an|(?:al)?tho|thro)|[a-z][b-df-z]in
 _INNER_CLOSED_AS_OUTER = deferred(r"‘[A-Z](?:[^‘’“”\"]|’(?=[a-z]))*+(?<=[,.!?])”")
 _CHORUS = deferred(r'["“]{2,}[^"“”]+["”]{2,}')
 _SINGLE_AS_QUOTE = deferred(r"(?<![a-zA-Z])[‘']|[,.!?，。！？]’")
-_STARTS_WORD_BACKWARD = deferred(r"(?<=[\s“\"])’(?=\w)")
+_STARTS_WORD_BACKWARD = deferred(r"(?<![^\s“\"])’(?=\w)")
 
 
 def ends_clipped_word(prose: Prose, slip: Slip) -> bool:
@@ -32,10 +32,16 @@ def is_chorus(prose: Prose, slip: Slip) -> bool:
 
 def diagnosed(prose: Prose, pair: MarkPair, slip: Slip) -> Slip:
     """The slip itself, unless another mark of its line was meant for the partner."""
-    if slip.kind not in ("unclosed", "doubtful", "reopened", "unopened"):
+    if slip.kind not in ("unclosed", "doubtful", "reopened", "unopened", "doubled"):
         return slip
     start, end = prose.line_at(slip.start)
     line, at = prose.text[start:end], slip.start - start
+    if slip.kind == "doubled":
+        return (
+            slip if pair.is_plain(re.sub(f"([{pair.characters}])\\1+", r"\1", line)) else slip._replace(kind="unpaired")
+        )
+    if slip.kind == "doubtful" and at + 1 == len(line):
+        return slip._replace(kind="unpaired")
     if pair is DOUBLE and (apostrophe := _for_apostrophe(line, at, slip.kind)) is not None:
         return Slip("for-apostrophe", start + apostrophe, start + apostrophe + 1)
     opening = max(line.rfind(mark, 0, at) for mark in pair.characters) if slip.kind == "reopened" else at
