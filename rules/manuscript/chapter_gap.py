@@ -13,7 +13,8 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
 
     A chapter was lost, misnamed or never committed, and a reader falls into the hole. A run of missing chapters is one
     finding, at the chapter after it. A story that starts well past chapter 1, by a third of its length or more, is
-    taken for an excerpt and gets only a note. So does one that lacks most of its chapters, in three gaps or more.
+    taken for an excerpt and gets only a note. So does one that lacks most of its chapters, in three gaps or more,
+    and one whose only numbers are digits in front of its files' names.
 
     ## Fails
     ```markdown chapter_1.md
@@ -38,7 +39,8 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     yield from story.problems("chapter-gap")
     numbering = story.text.numbering
     is_scattered = numbering.is_scattered
-    for first, last, before, after in numbering.gaps():
+    for gap in numbering.gaps():
+        first, last, before, after = gap
         low, high = first - after.numbers_before, last - after.numbers_before
         missing = trn(
             "chapter {numbers}", "chapters {numbers}", high - low + 1, numbers=low if low == high else f"{low}-{high}"
@@ -60,7 +62,7 @@ def chapter_gap(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
             _HELP,
             (Related(before.at, tr("{before} is the last before the gap", before=before.name)),) if before else (),
             subject=missing,
-            severity=Severity.NOTE if is_excerpt else None,
+            severity=Severity.NOTE if is_excerpt or not gap.is_sure else None,
             chapter=after.number,
             alike=tr("the chapter numbers skip before {chapters}"),
             explains=tuple(f"missing-chapter:{number}" for number in range(first, last + 1)[:_MOST_EXPLAINED]),

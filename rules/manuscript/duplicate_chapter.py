@@ -9,8 +9,10 @@ def duplicate_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
 
     Nothing says which of them is the story, or which comes first. A draft, a backup or an original beside its revision
     is no duplicate if its name says so, and neither are the parts of one chapter, such as `ep008-1` and `ep008-2`.
-    It is a warning where only a guess makes both chapters of one story: they lie in different folders, just a bare
-    number in a file name says so, or a heading may have come back by design.
+
+    Two files in one folder are an error if their headings confirm the number, or their names differ only in how they
+    spell it. With less to go by it is a warning. It is a note where something speaks against it: another language,
+    a heading that disagrees, or in one file a heading that may come back by design.
 
     ## Fails
     ```markdown chapter_1.md
@@ -43,12 +45,13 @@ def duplicate_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
             if is_one_file and other in meant:
                 help = tr("by its place it is chapter {chapter}", chapter=meant[other] - other.numbers_before)
                 causes.append(f"missing-chapter:{meant[other]}")
+            weight = story.text.numbering.weight_of_clash(first, other)
             yield Fault(
                 tr("this is {name}, and so is {where}", name=other.name, where=where),
                 other.at,
                 help,
                 (Related(first.at, tr("the other {name}", name=first.name)),),
-                severity=None if story.text.numbering.is_sure_clash(first, other) else Severity.WARNING,
+                severity=None if weight is Severity.ERROR else weight,
                 chapter=other.number,
                 alike=tr("{chapters} are each there more than once"),
                 explains=tuple(causes),

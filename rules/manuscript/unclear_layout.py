@@ -3,6 +3,9 @@ from collections.abc import Iterator
 
 from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, listed, quoted, rule, tr, trn
 
+_FEW_CHAPTERS = 15
+"""Beside another story, so few untidy files are likelier its working papers."""
+
 
 @rule("unclear-layout", Severity.WARNING)
 def unclear_layout(story: ManuscriptAnalysis) -> Iterator[Fault]:
@@ -95,4 +98,5 @@ def unclear_layout(story: ManuscriptAnalysis) -> Iterator[Fault]:
         ),
         tuple(related[1:]),
         subject="layout",
+        severity=None if story.manuscript.is_alone or len(story.chapters) > _FEW_CHAPTERS else Severity.NOTE,
     )

@@ -190,7 +190,13 @@ def test_chapters_that_are_named_for_years_have_no_gaps(alarms):
 
 
 @pytest.mark.parametrize(
-    "line", ["下一章[第2章 渡口](第2章.md)，请接着看。", "The lock described in Chapter 1 is typical of the river."]
+    "line",
+    [
+        "下一章[第2章 渡口](第2章.md)，请接着看。",
+        "[← 上一章](渡口(一).md)",
+        "上一章已经讲过他的来历。",
+        "The lock described in Chapter 1 is typical of the river.",
+    ],
 )
 def test_a_link_or_a_cross_reference_is_no_slip(alarms, line):
     text = scene(1) if line.isascii() else chinese(1, "第1章")
@@ -266,4 +272,4 @@ def test_requests_to_a_server_are_no_speech(read):
 def test_a_heading_that_comes_back_in_one_file_is_no_error(lint):
     headings = ("Chapter 1: Quay", "Chapter 2: Ford", "Chapter 2: Ford", "Chapter 3: Kiln")
     book = "\n".join(scene(seed, heading) for seed, heading in enumerate(headings))
-    assert [each.severity for each in lint({"ferry.md": book}, "duplicate-chapter")] == ["warning"]
+    assert [each.severity for each in lint({"ferry.md": book}, "duplicate-chapter")] == ["note"]

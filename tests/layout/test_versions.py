@@ -152,10 +152,29 @@ def test_a_number_that_counts_nothing_is_part_of_a_title(read):
     assert [number for number, _ in read(files)["."]] == [1, 2, 3]
 
 
-@pytest.mark.parametrize("names", [("chapters/ch2.md", "ch2.md"), ("02-quay.md", "02-ford.md")])
-def test_a_clash_that_rests_on_a_guess_is_no_error(lint, names):
-    files = {name: scene(seed) for seed, name in enumerate((*names, names[0].replace("2", "1")))}
-    assert [each.severity for each in lint(files, "duplicate-chapter")] == ["warning"]
+@pytest.mark.parametrize(
+    ("name", "text", "severity"),
+    [
+        ("chapters/ch2-ford.md", scene(9, "Chapter 2"), "error"),
+        ("ch2-quay.md", scene(9, "Chapter 2"), "warning"),
+        ("chapters/ch2-more.md", scene(9, "A Little More"), "note"),
+        ("chapters/ch2-渡口.md", chinese(9, "第2章"), "note"),
+    ],
+)
+def test_a_clash_weighs_as_much_as_its_signs_agree(lint, name, text, severity):
+    files = {f"chapters/ch{n}-quay.md": scene(n, f"Chapter {n}") for n in (1, 2, 3)}
+    assert [each.severity for each in lint(files | {name: text}, "duplicate-chapter")] == [severity]
+
+
+@pytest.mark.parametrize(("heading", "severity"), [("", "note"), ("Chapter {}", "warning")])
+def test_digits_in_front_may_skip_unless_the_headings_count_too(lint, heading, severity):
+    files = {f"chapters/0{n}-quay.md": scene(n, heading.format(n)) for n in (1, 2, 4)}
+    assert [each.severity for each in lint(files, "chapter-gap")] == [severity]
+
+
+def test_titled_files_that_share_a_passage_may_be_two_tellings(lint):
+    files = {"chapters/ferry.md": scene(1) + scene(2), "chapters/ferry retold.md": scene(3) + scene(2)}
+    assert [each.severity for each in lint(files, "repeated-passage")] == ["note"]
 
 
 def test_drafts_that_run_ahead_of_the_finished_chapters_are_read(read):

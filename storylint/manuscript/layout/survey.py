@@ -45,12 +45,12 @@ def _contents(story: Series, stories: list[Series], lost: list[Candidate], walk:
     elif guests and (story.prefix or story is not host):
         path = Path(os.path.commonpath(shelves), story.prefix.replace("/", "-"))
     first.is_book |= len(members) == 1 and not (story.slots or story.is_ordered or first.place.is_dedicated)
-    # What was left out may be what seems to be missing: by its number, or if there is a file without one for each gap.
+    # What was left out may be what seems to be missing: by its number, or as one of the files that have none.
     unread = {each.name.number for each in lost if each.path.is_relative_to(story.root)}
     unread |= {read_name(each.stem).number for each, _ in walk.skipped if each.parent in shelves}
     missing = set(range(1, max(story.numbers, default=0))) - story.numbers - unread
     spare = sum(each.path.parent in (story.root, *shelves) and each.name.number is None for each in lost)
-    numbers = frozenset(filter(None, unread | missing if len(missing) <= spare else unread))
+    numbers = frozenset(filter(None, unread | missing if min(len(missing), 3) <= spare else unread))
     files = tuple(ChapterFile(each.path, each.name, each.is_book) for each in members)
     is_guest = story.root in walk.states and story is not host
     return Contents(path, story.root, files, story.is_ordered, (), story.problems, is_guest, numbers)
@@ -85,7 +85,7 @@ def _could_be_story(left: list[Candidate], stories: list[Series], has_story: boo
             is_paper = each.path.stem in stems or (each.suspicion and each.path.stem != "index")
             is_lost = odds > 1 and not (is_export or is_paper)
         else:
-            is_prose = not each.body or (reading.is_long and reading.kind >= Kind.UNCLEAR and not is_code)
+            is_prose = not each.body or (reading.is_long and reading.suffices(1 + (suffix == ".txt" or not is_code)))
             is_likely = is_prose or odds > (1 if reading.kind >= Kind.ESSAY else 2 + has_story)
             is_told = reading.suffices(is_among or not each.suspicion)
             is_lost = (is_likely and not each.suspicion) or (is_told and not library().has_any(each.openings))

@@ -33,6 +33,7 @@ from storylint.manuscript.text.language import is_other_language
 from storylint.manuscript.text.length import fair_lengths, length_of, stated_lengths, unit_of
 from storylint.model.manuscript import Chapter, Figure
 from storylint.model.wording import length_in_words
+from storylint.source.joined import Joined
 from storylint.source.text import Span
 
 _LONGEST_QUOTE = 48
@@ -54,7 +55,7 @@ class Passage(NamedTuple):
     original: Span
     length: int
     may_be_recalled: bool
-    """It may well be meant: as a memory, an echo, a scene told again, or an opening that goes over the last end."""
+    """It may well be meant: as a memory, an echo, a scene told again, a recap, or another version."""
 
 
 class Pasting(NamedTuple):
@@ -212,7 +213,7 @@ class Text:
         is_echo |= repeat.copy.chapter - repeat.original.chapter > 1
         is_flashback = repeat.is_scene_at_most and (not repeat.is_whole or self._is_far(repeat, at, original))
         is_recalled_briefly = repeat.is_short and (is_recap or is_echo or is_recalled(at, original))
-        return Passage(at, original, length, is_flashback or is_recalled_briefly)
+        return Passage(at, original, length, is_flashback or is_recalled_briefly or _may_be_versions(chapter, source))
 
     def _is_far(self, repeat: Repeat, at: Span, original: Span) -> bool:
         """Text is moved or written twice close by. From much earlier, it is brought back on purpose."""
@@ -224,6 +225,12 @@ class Text:
     def _span(self, chapter: Chapter, stretch: Stretch) -> Span:
         places = self._book.memo.remember("sentences", chapter.digest, lambda: places_of_sentences(chapter))
         return chapter.source.span(places[stretch.first][0], places[stretch.last][1])
+
+
+def _may_be_versions(one: Chapter, other: Chapter) -> bool:
+    """Files that only their places in a folder number may as well be two tellings of one tale."""
+    numbers = (naming.number for each in (one, other) for naming in (each.in_file_name, each.in_heading))
+    return one.path != other.path and not isinstance(one.source, Joined) and all(each is None for each in numbers)
 
 
 def _mark_rows(chapter: Chapter) -> list[tuple[int, int, str]]:

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from storylint.manuscript.naming.labels import chapter_label, is_continued, normal
-from storylint.model.manuscript import Chapter, Figure
+from storylint.manuscript.naming.labels import is_continued, normal
+from storylint.manuscript.naming.names import read_name
+from storylint.model.manuscript import UNNAMED, Chapter, Figure
+from storylint.model.severity import Severity
 from storylint.source.joined import Joined
 from storylint.source.regex import deferred
 
@@ -25,6 +27,11 @@ class Gap(NamedTuple):
     last: int
     before: Chapter | None
     after: Chapter
+
+    @property
+    def is_sure(self) -> bool:
+        """A bare number in a file's name may only keep the order, which a gap does not harm."""
+        return self.after.in_heading.number is not None or not read_name(self.after.path.stem).place
 
 
 @dataclass(frozen=True)
@@ -64,16 +71,22 @@ class Numbering:
         ]
         return _groups({chapter: (chapter.number, chapter.part) for chapter in numbered})
 
-    def is_sure_clash(self, one: Chapter, other: Chapter) -> bool:
-        """They lie side by side and each calls itself a chapter. In one file, a heading may come back by design."""
+    def weight_of_clash(self, one: Chapter, other: Chapter) -> Severity:
+        """An error where two signs agree that both are this chapter, a warning on one, a note if one speaks against."""
         if isinstance(one.source, Joined):
-            return True
+            return Severity.ERROR
         if one.path == other.path:
             is_next = self.chapters.index(other) == self.chapters.index(one) + 1
-            is_new = not one.title or one.title != other.title
-            return bool(one.prose and other.prose) and is_new and (is_next or other in self.meant_numbers())
-        labels = (each.in_heading.number is not None or chapter_label(normal(each.path.stem)) for each in (one, other))
-        return one.path.parent == other.path.parent and all(labels)
+            is_new = bool(one.prose and other.prose) and (not one.title or one.title != other.title)
+            return Severity.ERROR if is_new and (is_next or other in self.meant_numbers()) else Severity.NOTE
+        names = [read_name(each.path.stem) for each in (one, other)]
+        headings = {each.in_heading.number for each in (one, other) if each.prose and each.in_heading != UNNAMED}
+        languages = {each.language for each in (one, other) if each.prose}
+        if len(headings) > 1 or len(languages) > 1 or len({name.place for name in names} - {None}) > 1:
+            return Severity.NOTE
+        is_respelt = all(name.is_strong for name in names) and names[0].title == names[1].title
+        is_confirmed = is_respelt or None not in (one.in_heading.number, other.in_heading.number)
+        return Severity.ERROR if is_confirmed and one.path.parent == other.path.parent else Severity.WARNING
 
     def meant_numbers(self) -> dict[Chapter, int]:
         """For a chapter whose neighbours leave just one number between them, which is not its own."""

@@ -51,7 +51,7 @@ _TO_THE_READER = deferred(
     r"|\bas (?:we|you)(?:['’]\w+| have| will| may)* (?:saw|seen?|learn\w+|recall|remember)\b|\bthe reader\b"
     r"|\bas (?:mentioned|discussed|described|explained|noted|shown|related)\b"
     r"|(?<!had )(?<!['’]d )(?<!he )(?<!they )\b(?:discuss|describ|introduc|outlin|defin|examin|summari[sz])ed in ch"
-    r"|我们.{0,12}(?:讲过|讨论|介绍|提到|学习)|所述|读者|살펴[보본봤]|다루었|다뤘",
+    r"|我们.{0,12}(?:讲过|讨论|介绍|提到|学习)|章(?:已经?|我们)?.{0,4}(?:讲过|说过|提到|介绍)|所述|读者|살펴[보본봤]|다루었|다뤘",
     re.IGNORECASE,
 )
 _ABOUT_A_BOOK = deferred(r"\b(?:(?:the|this|that|each|every|a) chapter\b(?! (?:house|of))|chapters\b|manuscript)")
@@ -64,7 +64,7 @@ _ENOUGH_WORDS = 200
 _POSTSCRIPT = deferred(r"[（(].{0,6}上一?章|p\.?s\.?\d? ?[:：]", re.IGNORECASE)
 _RECORD = deferred(r"\s*(?:\||[-*+] +(?:\*\*|[^\"“:：.。]{1,20}[:：])|\*\*[^*]+(?:\*\*[:：]|[:：]\*\*))")
 """A row of a table or a labelled entry, which is a note and not the prose."""
-_LINK = deferred(r"\[\[[^\[\]\n]{1,200}\]\]|\[[^\[\]\n]{0,200}\]\([^()\n]{0,300}\)")
+_LINK = deferred(r"\[\[[^\[\]\n]{1,200}\]\]|\[[^\[\]\n]{0,200}\]\(")
 _OPEN_BRACKET = deferred(r"[(（][^()（）\n]*\Z")
 _IS_SHORTHAND = deferred(r"[Cc]h\.?\d")
 _SENTENCE_END = deferred(r"[.。!！?？…\"”]\Z")

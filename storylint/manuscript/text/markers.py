@@ -75,7 +75,7 @@ SCENE_COMMENT = deferred(
 SUBTITLE = deferred(r"[#\s(（*]*(?:부제|副标题|subtitle) ?[:：].*", re.IGNORECASE)
 MARKUP = deferred(
     r"\\[a-zA-Z]+\*?(?:\[[^\]]*\])?(?:\{[^}]*\})*|\{(?:[:%#]|pagebreak|mainmatter|frontmatter|backmatter|sample)[^}]*\}"
-    r"|:::.*|\[[^\]^]+\]: +(?:https?://|\.{0,2}/)\S+.*|(?:[\W_]*\[[^\]]+\]\([^)]+\))+[\W_]*|&nbsp;"
+    r"|:::.*|\[[^\]^]+\]: +(?:https?://|\.{0,2}/)\S+.*|(?:[\W_]*\[[^\]]+\]\((?:[^()]|\([^()]*\))+\))+[\W_]*|&nbsp;"
 )
 CONFLICT = deferred(r"(?:<{7}|>{7}) \S.*")
 LIST_ITEM = deferred(r"[-*+•>|]\s|>|\||\d{1,2}[.)、]|\*\*[^*]+(?:[:：]\*\*|\*\*\s?[:：])|[^\"“‘'.!?。:：]{1,30}[:：]")
