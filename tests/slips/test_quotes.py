@@ -39,6 +39,8 @@ SLIPS = [
     ('The tide turned. "^"', "warning", "do not pair up"),
     ('"Is it far?"\n\n^"\n\n"No," said Ansel.', "warning", "do not pair up"),
     ("“Look,” he said.\n\n^’That is no ferry.’", "note", "wrong way"),
+    ("“他们说这叫^“摆渡”，其实是偷渡。\n\n“所以别上船。”", "note", "still open"),
+    ('他说："他们骂你！”你让我回去——^"', "warning", "do not pair up"),
     ("“Aye, ^‘Cap,” said Ansel.", "note", "never closed"),
     ("“我是^「远……”\n\n他停住了。", "note", "never closed"),
     ("> ^“Row the boat.\n\nNobody sang.", "note", "never closed"),

@@ -9,6 +9,9 @@ from storylint.model.manuscript import Chapter, Language
 from storylint.source.text import Span
 
 _LETTER = re.compile(r"[^\W_]")
+_BEYOND_LATIN = "“”‘’…\u2060"
+_AS_SHAPES = bytes(ord(" " if chr(byte).isspace() else "a") for byte in range(256))
+_NO_WORD_OR_SPACE = bytes(byte for byte in range(256) if not (chr(byte).isalnum() or chr(byte).isspace()))
 _FIGURE = re.compile(r"\d(?:,?\d){0,8}")
 _NO_COUNT = re.compile(r"target|goal|목표|目标|要求|\d ?(?:[~–-]|\.\d|[kK万千천만])", re.IGNORECASE)
 
@@ -21,7 +24,12 @@ def length_of(text: str, language: Language) -> int:
     """Words in English; in Korean and Chinese, characters other than spaces."""
     if language != "en":
         return len("".join(text.split()))
-    words = text.replace("—", " ").replace("–", " ").split()
+    text = text.replace("—", " ").replace("–", " ")
+    latin = text.encode("latin-1", "ignore")
+    # Bytes are ten times as quick, and serve if only punctuation was lost in making them.
+    if len(text) - len(latin) == sum(map(text.count, _BEYOND_LATIN)):
+        return (b" " + latin.translate(_AS_SHAPES, _NO_WORD_OR_SPACE)).count(b" a")
+    words = text.split()
     return len(words) - len(list(filterfalse(_LETTER.search, filterfalse(str.isalnum, words))))
 
 

@@ -10,6 +10,7 @@ from storylint.source.regex import deferred
 _NEVER_SURE = ("apostrophe", "elision", "doubtful", "open-at-end", "unmarked", "nested")
 _LONE = ("unclosed", "unopened", "reopened", "unpaired")
 _BROKEN_OFF = deferred(r"[^“”\"]*(?:[—…-]|\.\.\.)[”\"]")
+_TERM_IN_RUN_ON = deferred(r'(?<=[\w ])(?<![.,!?] )[“「"][^“”"「」.,!?。，！？\n]{1,30}[”」"].*\n[“「"]')
 _MARK = deferred('["“”「」『』]')
 
 
@@ -29,6 +30,9 @@ def _may_be_meant(prose: Prose, slip: Slip) -> bool:
         return True
     if slip.kind not in _LONE:
         return False
+    # A term in the same marks may stand in a speech that the next paragraph carries on.
+    if slip.kind == "reopened" and _TERM_IN_RUN_ON.match(prose.text, slip.start):
+        return True
     # Verse, lists and block quotations have looser rules, and a speech may break off inside a term.
     is_broken_off = mark in "「『" and _BROKEN_OFF.match(prose.text, slip.start, prose.line_at(slip.start)[1])
     return prose.is_set_apart(slip.start) or bool(is_broken_off)

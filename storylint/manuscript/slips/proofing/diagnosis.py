@@ -40,7 +40,7 @@ def diagnosed(prose: Prose, pair: MarkPair, slip: Slip) -> Slip:
         return (
             slip if pair.is_plain(re.sub(f"([{pair.characters}])\\1+", r"\1", line)) else slip._replace(kind="unpaired")
         )
-    if slip.kind == "doubtful" and at + 1 == len(line):
+    if slip.kind == "doubtful" and line.rstrip().endswith((line[at], SINGLE.opening)):
         return slip._replace(kind="unpaired")
     if pair is DOUBLE and (apostrophe := _for_apostrophe(line, at, slip.kind)) is not None:
         return Slip("for-apostrophe", start + apostrophe, start + apostrophe + 1)
@@ -63,7 +63,8 @@ def _is_only_fault(line: str, at: int, kind: str) -> bool:
     inside = line[at + 1 : at + 2] if kind == "unclosed" else line[at - 1 : at]
     rest = line[:at] + line[at + 1 :]
     pairs = _PAIRS if _SINGLE_AS_QUOTE.search(rest) else (DOUBLE, CORNER, WHITE_CORNER)
-    return bool(inside.strip()) and all(pair.is_plain(rest) for pair in pairs)
+    is_mixed = DOUBLE.straight in line and (DOUBLE.opening in line or DOUBLE.closing in line)
+    return bool(inside.strip()) and not is_mixed and all(pair.is_plain(rest) for pair in pairs)
 
 
 def _for_apostrophe(line: str, at: int, kind: str) -> int | None:

@@ -17,10 +17,11 @@ _IN_TURN = deferred(r'(?:[^"“”]*+(?<!\d)["“](?!\s)[^"“”]*+(?<!\s)["”
 def style_counts(prose: Prose) -> dict[str, int]:
     """Quotations in each style. Corner and single marks have further uses, and count only where they open a line."""
     text = prose.text
-    counts = Counter("corner" if mark == "「" else "single" for mark in _OPENS_LINE.findall(f"\n{text}"))
+    opening_marks = _OPENS_LINE.findall(f"\n{text}") if "「" in text or "‘" in text else []
+    counts = Counter("corner" if mark == "「" else "single" for mark in opening_marks)
     counts["curly"] = (text.count("“") + text.count("”") + 1) // 2
-    inches = len(_INCHES.findall(text))
-    counts["straight"] = (text.count('"') - inches + 1) // 2
+    if '"' in text:
+        counts["straight"] = (text.count('"') - len(_INCHES.findall(text)) + 1) // 2
     return dict(+counts)
 
 
