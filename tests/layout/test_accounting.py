@@ -76,3 +76,7 @@ def test_a_damaged_document_that_may_be_anything_is_named_and_is_no_error(write,
 def test_long_prose_in_another_language_is_named_beside_a_story(left_out):
     text = "Le bac était parti sans elle, et la pluie tombait sur le quai désert. " * 30
     assert list(left_out({".git/HEAD": "", **chapters(), "extras/bac.md": text})) == ["extras/bac.md"]
+
+
+def test_to_name_a_folder_that_is_put_away_is_to_ask_for_it(read):
+    assert list(read(chapters() | chapters("archive", seed=10), "archive")) == ["archive"]
