@@ -1,4 +1,4 @@
-"""Lowers markup, from the top of a passage to its bottom. Includes and widgets are written out where they are used."""
+"""Lowers markup, from the top of a passage to its bottom."""
 
 from functools import cache
 
@@ -8,8 +8,9 @@ from storylint.formats.twine.limits import check_written_out
 from storylint.formats.twine.lowering.clicks import ClickLowering
 from storylint.formats.twine.lowering.contents import ContentLowering, letters
 from storylint.formats.twine.lowering.expressions import ExpressionLowering
-from storylint.formats.twine.lowering.facts import ASSEMBLED, Facts, arguments_of, effects_of_piece
+from storylint.formats.twine.lowering.facts import ASSEMBLED, Facts, effects_of_piece
 from storylint.formats.twine.lowering.hooks import without_hooks
+from storylint.formats.twine.lowering.inlining import Inlining
 from storylint.formats.twine.lowering.map_links import without_map_links
 from storylint.formats.twine.lowering.navigation import Navigation
 from storylint.formats.twine.lowering.operations import IS, applied
@@ -19,12 +20,10 @@ from storylint.formats.twine.lowering.records import QUESTIONS
 from storylint.formats.twine.lowering.rewriting import is_repeatable
 from storylint.formats.twine.lowering.variables import Variables
 from storylint.formats.twine.walking import walk
-from storylint.program.blocks import Abandon, Branch, End, Mark, Place, Switch
+from storylint.program.blocks import Abandon, Branch, End, Mark, Place
 from storylint.program.builder import Builder
 from storylint.program.expressions import FALSE, TRUE, Const, Unknown, Written
 
-_DEEPEST = 120
-_MOST_INCLUDED = 60
 _STRUCTURAL = (tree.Include, tree.Call, tree.Jump, tree.Evaluate, tree.Region)
 
 
@@ -45,15 +44,8 @@ class NodeLowering:
         self._planned = cache(self._plan)
         self._text_place = cache(lambda passage, at: Place(passage, at, "text"))
         self._contents = ContentLowering(facts, builder, self)
-        self._widget_passages = {
-            node: name
-            for name, body in facts.bodies.items()
-            for node in walk(body if facts.widgets else ())
-            if isinstance(node, tree.Widget)
-        }
-        self.intricate: dict[tree.Include | tree.Call, None] = {}
-        """Includes and widgets that cannot be written out, and have yet to be taken for unknown code."""
-        self.gotos = self._depth = self._count = 0
+        self.inlining: Inlining = Inlining(facts, variables, builder, expressions, navigation, self.clicks, self)
+        self.gotos = self.depth = self._count = 0
 
     def turn(self, body: tree.Body, frame: Frame, gotos: int = 0) -> None:
         """`gotos` is how many are due already."""
@@ -65,14 +57,14 @@ class NodeLowering:
         earlier = frame._replace(is_last=False) if last_to_act and frame.is_last else frame
         self._count += len(nodes)
         check_written_out(self._count, self._facts.unknown.is_boundless, self._facts.story.passages[self.page.name].at)
-        self._depth += 1
+        self.depth += 1
         for index, node in enumerate(nodes):
             if not self._builder.current:
                 self._stranded(nodes[index:], frame)
                 break
             self._expressions.scope = frame.scope
             self._node(node, earlier if index < last_to_act else frame)
-        self._depth -= 1
+        self.depth -= 1
 
     def lead(self, frame: Frame, names: list[str] | None) -> None:
         """Notes a way out of the page."""
@@ -117,7 +109,7 @@ class NodeLowering:
             case tree.Goto():
                 self._goto(node, frame)
             case tree.Include():
-                self._include(node, frame)
+                self.inlining.include(node, frame)
             case tree.Jump():
                 self._jump(node, frame)
             case tree.Timer() if self.page.visit != "passing":
@@ -137,7 +129,7 @@ class NodeLowering:
             case tree.Capture():
                 self.body(node.body, frame._replace(captures=frame.captures + node.names))
             case tree.Call():
-                self._call(node, frame)
+                self.inlining.call(node, frame)
             case tree.Script():
                 self._script(node, frame)
 
@@ -271,79 +263,6 @@ class NodeLowering:
             self.page.has_open_way |= frame.is_own
             self._builder.leave(End())
 
-    def _include(self, node: tree.Include, frame: Frame) -> None:
-        builder, target = self._builder, self._expressions.value(node.target)
-        names = self._navigation.names(
-            target, None if isinstance(target, Const) else self._facts.candidates(node.target)
-        )
-        if (
-            names is None
-            or len(names) > _MOST_INCLUDED
-            or not set(names).isdisjoint(frame.running)
-            or self._depth > _DEEPEST
-        ):
-            self._give_up(node, frame)
-            return
-        cases = {name: builder.block() for name in names} if not isinstance(target, Const) else {}
-        after = builder.block()
-        if cases:
-            builder.leave(Switch(target, cases, after))
-        for name in names:
-            builder.current = cases.get(name, builder.current)
-            if name in self._navigation.places:
-                builder.add(Mark(self._navigation.places[name]))
-            scope = frame.scope._replace(is_garbled=self._facts.story.markup[name].is_garbled)
-            inner = _entered(frame, node, name)._replace(passage=name, scope=scope)
-            self.body(self._facts.bodies[name], inner._replace(is_conditional=frame.is_conditional or bool(cases)))
-            builder.goto(after)
-        builder.enter(after)
-
-    def _call(self, node: tree.Call, frame: Frame) -> None:
-        widget = self._facts.widgets.get(node.name)
-        if not widget:
-            self._expressions.run(tree.unknown(node.at, *node.arguments))
-            doubt = self._facts.unknown.doubt_about(node)
-            self._forget_result(node)
-            if (effects := self._facts.unknown.handed_over(node)).goes_to or effects.shows:
-                self.clicks.script(node, effects, doubt, frame)
-            if node.contents:
-                with self._builder.only_if(Unknown(doubt)):
-                    self.body(node.contents, frame._replace(is_conditional=True))
-        elif f"<<{node.name}" in frame.running or self._depth > _DEEPEST:
-            self._give_up(node, frame)
-            self._forget_result(node)
-        else:
-            values = [self._expressions.value(each) for each in node.arguments]
-            for index, value in enumerate(values):
-                if not isinstance(value, Const):
-                    values[index] = held = self._variables.held(
-                        (node, frame.chain if node not in frame.chain else (), index)
-                    )
-                    self._builder.assign(held, value)
-            scope = frame.scope._replace(arguments=(arguments_of(node.name), tuple(values)))
-            contents = (node.contents, frame) if node.contents is not None else None
-            inner = _entered(frame, node, f"<<{node.name}")._replace(scope=scope, contents=contents, loop=None)
-            inner = inner._replace(caller=frame.caller or (frame.passage, node.at))
-            after = self._builder.block() if tree.is_custom_macro(node.name) else None
-            if after:
-                inner = inner._replace(after_call=after, is_generic=False, is_conditional=True)
-            self.body(widget.body, inner._replace(passage=self._widget_passages[widget]))
-            if after:
-                self._builder.enter(after)
-
-    def _forget_result(self, node: tree.Call) -> None:
-        if tree.is_custom_macro(node.name):
-            result = self._variables.of(tree.result_of(node.name))
-            self._builder.assign(result, Unknown(self._facts.unknown.doubt_about(node)))
-
-    def _give_up(self, node: tree.Include | tree.Call, frame: Frame) -> None:
-        if node.at not in self._facts.unknown.intricate:
-            self.intricate[node] = None
-            return
-        effects, doubt = self._facts.unknown.intricate[node.at]
-        if effects.goes_to or effects.shows:
-            self.clicks.script(node, effects, doubt, frame)
-
     def _script(self, node: tree.Script, frame: Frame) -> None:
         effects, doubt = node.effects, self._facts.unknown.doubt("JavaScript in a passage", node.at)
         if (effects.goes_to or effects.shows) and not frame.is_silent:
@@ -357,13 +276,6 @@ class NodeLowering:
         elif effects.leaves and frame.is_own:
             self.lead(frame, None)
             self._expressions.draws.may(End())
-
-
-def _entered(frame: Frame, node: tree.Node, name: str) -> Frame:
-    """A click may run the same include again, and must then come to the same links."""
-    step = name if isinstance(node, tree.Include) and frame.scope.is_later else node
-    chain = frame.chain[: frame.chain.index(step)] if step in frame.chain else frame.chain
-    return frame._replace(chain=(*chain, step), running=(*frame.running, name))
 
 
 def _is_fixed(timer: tree.Timer) -> bool:

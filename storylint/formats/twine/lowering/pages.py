@@ -166,6 +166,8 @@ class Turns(Protocol):
     page: Page
     gotos: int
     """How many `<<goto>>`s may be due so far in this turn."""
+    depth: int
+    """Of the markup that is being lowered."""
 
     def body(self, body: Body, frame: Frame) -> None: ...
 

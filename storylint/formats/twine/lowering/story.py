@@ -72,7 +72,7 @@ class _StoryLowering:
         self._navigation = Navigation(facts, self.variables, self._builder)
         parts = facts, self.variables, self._builder, self.expressions, self._navigation
         self._nodes, self._menus = nodes(*parts), MenuLowering(*parts)
-        self.intricate, self.outcomes = self._nodes.intricate, self._menus.outcomes
+        self.intricate, self.outcomes = self._nodes.inlining.intricate, self._menus.outcomes
         self._bodies: dict[Page, Block] = {}
 
     def stumbles_at_start(self) -> bool:
