@@ -29,6 +29,7 @@ HARLOWE = {
     "boolean on a hook": "(set: $on to true, $off to false)$on[[[Yes]]]$off[[[No]]]",
     "comments and verbatim": "<!-- [[No]] --> `[[No]]` [[Yes]]",
     "computed target": '(set: $next to "Yes")[[go->$next]](set: $next to "No")',
+    "click on nothing shows its hook": "(click:)[ [[Yes]] ]",
     "link-goto": '(link-goto: "go", "Yes")',
     "click does not run the page again": '(link: "pull")[(set: $n to 1)[[Yes]]](if: $n is 1)[[[No]]]',
     "link is used up": '(link: "dig")[(set: $n to it + 1)(if: $n is 1)[[[Yes]]](else:)[[[No]]]]',

@@ -26,6 +26,7 @@ WIND = {"Deck": "Wind."}
             '(set: $n to it + 1)(if: $n > 1)[Game over](else:)[(go-to: "Start")[[Deck]]]',
             ("impossible-option", "[[Deck]]"),
         ),
+        ("Harlowe", "(click:)[ [[Deck]] ]", ("syntax-error", "(click:)")),
         ("Harlowe", "[on->Deck]", ("near-link", "[on->Deck]")),
         ("Harlowe", "[[Deck] now", ("near-link", "[[Deck]")),
         ("Harlowe", "(sett: $n to 1)[[Deck]]", ("unknown-macro", "(sett: $n to 1)")),
@@ -63,6 +64,7 @@ def test_one_slip_gives_one_finding(found, format, text, expected):
         ("Harlowe", "(set: $m to (macro: num-type _n, [(output-data: _n + 1)]))(print: ($m: 1)) [[Deck]]"),
         ("Harlowe", '(print: "[[on->" + "Deck]]")[[Deck]]'),
         ("SugarCube", "It costs $5, or $$fare in snake_case. [[Site|https://x.test]] [[Notes|notes.pdf]] [[Deck]]"),
+        ("SugarCube", "The band A$AP plays. [[Deck]]"),
         ("SugarCube", "<<set $grid to [[1, 2], [3, 4]]>>$grid[0][1] [[Deck]]"),
         ("SugarCube", '<<set $row to "De">><<link "on" `$row + "ck"`>><</link>>'),
         ("SugarCube", '<<textbox "$name" "Ann">>$name [img[map.png][Deck]]'),
@@ -77,6 +79,10 @@ def test_one_slip_gives_one_finding(found, format, text, expected):
 )
 def test_sound_markup_is_left_alone(found, format, text):
     assert found(format, {"Start": text, **WIND}) == []
+
+
+def test_a_name_in_prose_ends_before_chinese(lint):
+    assert lint({"a.twee": twee("SugarCube", {"Start": '<<set $name to "林">>$name挥了挥手。'})}) == []
 
 
 def test_only_a_link_that_can_be_followed_gets_a_verdict(read):

@@ -47,6 +47,7 @@ def unset_variables(story: ParsedStory, unknown: UnknownCode, uses: Sequence[Use
                 *(causes.not_understood(use.at) for use in found),
                 *([causes.never_read(twin)] if twin else []),
             ),
+            severity="note" if is_prose and not story.is_harlowe else None,
         )
 
 

@@ -44,6 +44,9 @@ def attach(changers: Sequence[Token], content: Body, hook: Token | None, code: E
         at = code.place(token)
         if name in macros.CONDITIONS:
             tests += _test(token, name, values, code, markup)
+        elif name in macros.LINKS | macros.CLICKS and not values:
+            message = f"`({token.name}:)` does not say what to click, so the player is shown an error, and the hook"
+            markup.problems.append(Problem("syntax-error", message, at, "give it a text in quotes", severity="warning"))
         elif name in ("for", "loop"):
             body = _loop(token, body, code)
         elif name in macros.CHANGERS:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from storylint.formats.twine.building import assign, for_each
@@ -182,7 +183,8 @@ def _switch(clauses: list[tuple[Tag, int]], arguments: Arguments, parse: Callabl
         if tag.name == "default":
             otherwise = parse(tag.end, stop)
         elif tests:
-            test = tests[0] if len(tests) == 1 else Operation("||", tests, arguments.text.span(*tag.arguments))
+            at = arguments.text.span(tag.start, tag.end)
+            test = replace(tests[0], at=at) if len(tests) == 1 else Operation("||", tests, at)
             branches.append(Branch(test, parse(tag.end, stop)))
     yield If(tuple(branches), otherwise)
 

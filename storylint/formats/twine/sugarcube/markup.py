@@ -38,11 +38,12 @@ _MARKUP = re.compile(
   | (?P<link>\[\[(?!\[)|\[[<>]?(?i:img)\[)
   | (?P<hidden>/\*|/%|<!--|\"\"\"|\{{\{{\{{|<(?i:nowiki|html)>|<(?i:style|script)\b[^<>]{{0,2000}}+>)
   | (?P<text>\$\$|__|(?:https?|mailto|data):[^\s'"<\[]++)
-  | (?P<variable>{VARIABLE}(?:\.[A-Za-z$_][\w$]*+|\[(?:\d++|"[^"\n]*+"|'[^'\n]*+'|{VARIABLE})\])*+)
+  | (?P<variable>(?a:{VARIABLE}(?:\.[A-Za-z$_][\w$]*+|\[(?:\d++|"[^"\n]*+"|'[^'\n]*+'|{VARIABLE})\])*+))
   | (?P<style>@@(?P<names>(?:\s*+[#.][\w-]++)++\s*+;)?)
   | (?P<tag><(?P<element>/?[A-Za-z][\w-]*+)(?:\s(?:"[^"]*+"|'[^']*+'|[^'"<>])*+|/)?>)""",
     re.VERBOSE,
 )
+"""In prose a name ends at the first letter outside ASCII, so Chinese needs no space after it."""
 _CLOSERS = {"/*": "*/", "/%": "%/", "<!--": "-->", '"""': '"""', "{{{": "}}}"}
 _HARLOWE = re.compile(r"\((?:set|put|if|else-?if|else|unless|display|go-?to|link-[\w-]+):(?=\s*(?:$|[\"')]))")
 _FILLED = re.compile(r"""data-(?:init-)?passage\s*=\s*(["'])([^"'\n]{1,300})\1""")
@@ -197,7 +198,7 @@ class _Parser:
         return tuple(macro(tag, self._arguments, self.body)), closer.end if closer and name in CONTAINERS else tag.end
 
     def _cut_short(self, start: int, end: int) -> None:
-        found = re.compile(r"<<(/?(\w+))").match(self._text.value, start, end)
+        found = re.compile(r"(?a)<<(/?(\w+))").match(self._text.value, start, end)
         if found and found[2] in KNOWN:
             tag = Tag(found[1], start, (start, start), found.end())
             self._report(tag, f"`<<{found[1]}` is never closed", "end it with `>>`")

@@ -17,7 +17,7 @@ CHILDREN = {
     "cycle": ("option", "optionsfrom"),
     "listbox": ("option", "optionsfrom"),
 }
-_NAME = re.compile(r"<<(/?[A-Za-z][\w-]*+|[=-])\s*+")
+_NAME = re.compile(r"<<(/?[A-Za-z](?a:[\w-])*+|[=-])\s*+")
 _IN_TAG = re.compile(r""">>|["'`]|/\*|\[(?:[<>]?(?i:img))?\[""")
 _SKIPPED = {quote: re.compile(rf"(?:[^{quote}\\]|\\[\s\S])*+{quote}") for quote in "\"'`"}
 _SKIPPED |= {"*": re.compile(r"[\s\S]*?\*/"), "[": re.compile(r"[^\n]*?\]\]+")}
