@@ -50,6 +50,12 @@ class TrapDiagnosis:
         )
 
     @property
+    def has_shut_exit(self) -> bool:
+        """Whether the player is shown nothing, or a condition hides a way beyond which an end may lie."""
+        beyond = self._outline.walk(self._inside, lambda *_: True)
+        return not self.trap.usable or (bool(self.ways) and any(isinstance(block.exit, End) for block in beyond))
+
+    @property
     def is_shut_for_all(self) -> bool:
         return all(way.goal and self._is_impossible(way.goal) for way in self.ways)
 
