@@ -1,6 +1,5 @@
 """Where the prose names each entity. A chapter is searched only when a question reaches it."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from storylint.manuscript.continuity.cast import Cast, Member
 from storylint.manuscript.continuity.mentions import NameFinder
 from storylint.model.manuscript import Chapter
+from storylint.source.digest import digest
 from storylint.source.memo import Memo
 from storylint.source.text import Span
 
@@ -23,7 +23,7 @@ class NameIndex:
     ) -> None:
         self._owners = cast.spellings()
         self._finder = NameFinder(self._owners)
-        self._key = hashlib.sha256(ascii(sorted(self._owners)).encode()).hexdigest()[:16]
+        self._key = digest(*sorted(self._owners))
         self._memo, self._checkpoint = memo, checkpoint
         self._unsearched: dict[int, list[Chapter]] = {}
         for number, chapter in sorted(placed, key=lambda entry: entry[0]):

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from storylint.manuscript.continuity.cast import Cast, Member
 from storylint.model.ledger import Appearance, Entity, Fate, Ledger, Manner
 
+# A word that someone is only mentioned outweighs a tool's list, but not the author's.
+_FIRMNESS = (Manner.DECLARED, Manner.MENTIONED, Manner.EXTRACTED, Manner.INDEXED)
+
 
 class Return(NamedTuple):
     death: Fate
@@ -78,7 +81,3 @@ def timelines(ledger: Ledger, cast: Cast) -> dict[Member, Timeline]:
         if (member := cast.find(fate.entity)) and member.kind == "character":
             lines[member].fates.append(fate)
     return lines
-
-
-# A word that someone is only mentioned outweighs a tool's list, but not the author's.
-_FIRMNESS = (Manner.DECLARED, Manner.MENTIONED, Manner.EXTRACTED, Manner.INDEXED)

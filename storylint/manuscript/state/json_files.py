@@ -1,6 +1,5 @@
 """JSON files as records."""
 
-import hashlib
 import json
 from functools import partial
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 from storylint.manuscript.project import Project
 from storylint.manuscript.state.record import Record
 from storylint.model.ledger import Origin, Route
+from storylint.source.digest import digest
 from storylint.source.problem import Problem, UnreadableError
 from storylint.source.text import Span, whole_file
 from storylint.source.tree import Mapping, Scalar, Sequence, plain
@@ -46,10 +46,6 @@ def skim_field(project: Project, path: Path, key: str) -> Record:
     except (UnreadableError, RecursionError):
         kept = None
     return load(project, path) if kept is None else Record(json.loads(kept), _origin(project, path))
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
 def _sound_object(project: Project, path: Path) -> dict[str, Any] | None:

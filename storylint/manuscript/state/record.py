@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from storylint.manuscript.naming.numerals import CHINESE, number_of
 from storylint.model.ledger import Mark, Origin, Unread
 from storylint.translation.message import tr
 
@@ -35,8 +36,6 @@ def chapters_in(value: Any) -> list[int]:
 
 
 def _in_numerals(text: str) -> list[int]:
-    from storylint.manuscript.naming.numerals import CHINESE, number_of  # That package imports this one.
-
     return [number_of(found[1])] if (found := re.fullmatch(f"第?({CHINESE})章", text)) else []
 
 

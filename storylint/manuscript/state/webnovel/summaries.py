@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, Literal, TypedDict
 
 from storylint.manuscript.project import Project
-from storylint.manuscript.state.json_files import digest
 from storylint.manuscript.state.record import chapters_in
 from storylint.manuscript.state.vocabulary import cast_entry, hook_strength, hook_types
 from storylint.model.ledger import Appearance, Ledger, Manner, Mark, Origin, Plant, Route, Summary, Thread, Unread
+from storylint.source.digest import digest
 from storylint.source.problem import UnreadableError
 from storylint.source.text import Source, Span
 from storylint.source.yaml import parse_yaml
