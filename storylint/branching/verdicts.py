@@ -216,7 +216,7 @@ class Verdicts:
             bool(trap.usable),
             diagnosis.circumstances(self.words),
             diagnosis.shut,
-            self.words.may_be_ending(trap.asks, not trap.usable or bool(diagnosis.ways)),
+            self.words.may_be_ending(trap.asks, diagnosis.has_shut_exit),
         )
 
     def _never_ends(self) -> bool:

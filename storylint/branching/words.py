@@ -34,7 +34,7 @@ class Words:
     folds_pasted_guards = False
     """Whether a condition that shuts things in several places, in the same words, is one cause."""
 
-    def may_be_ending(self, asks: Collection[Block], has_shut_way: bool) -> bool:
+    def may_be_ending(self, asks: Collection[Block], has_shut_exit: bool) -> bool:
         """Whether a trap in which play waits at these blocks may well be meant."""
         return False
 

@@ -47,6 +47,11 @@ def test_a_loop_without_a_hidden_link_may_be_the_last_act(lint):
     assert lint({"story.twee": twee("Harlowe", closing)}) == []
 
 
+def test_a_hidden_link_that_only_leads_round_is_no_sign_of_an_accident(lint):
+    passages = {"Start": "[[Deck]] [[Bench]]", "Bench": "[[Bench]] (if: $on is 1)[ [[again->Bench]] ]", **WIND}
+    assert [each.severity for each in lint({"story.twee": twee("Harlowe", passages)}, "soft-lock")] == ["note"]
+
+
 def test_a_room_off_the_start_is_no_ending(found):
     start = "(if: $spent is 0)[[[Deck]]][[Shop]]"
     findings = found("Harlowe", {"Start": start, "Shop": "(set: $spent to 1)[[Start]]", **WIND})

@@ -23,9 +23,9 @@ class TwineWords(Words):
         """`outcomes` are where a player waits who is shown text in place of a link."""
         self._outcomes = outcomes
 
-    def may_be_ending(self, asks: Collection[Block], has_shut_way: bool) -> bool:
+    def may_be_ending(self, asks: Collection[Block], has_shut_exit: bool) -> bool:
         """An accident shows in a link that is hidden from this player, with nothing in its place."""
-        return not has_shut_way or not self._outcomes.isdisjoint(asks)
+        return not has_shut_exit or not self._outcomes.isdisjoint(asks)
 
     def value(self, variable: Variable, value: Value) -> str | None:
         return "undefined" if value is None else "NaN" if value is Odd.NAN else super().value(variable, value)
