@@ -18,7 +18,6 @@ from storylint.source.text import Source, Span
 from storylint.source.tree import Mapping
 from storylint.translation.message import tr
 
-INDEX = "nwProject.nwx"
 _HANDLE = re.compile(r"\w{1,64}")
 _HEADER = re.compile(r"\+\+\+[ \t]*(?=[\r\n]).*?[\r\n]\+\+\+[ \t]*(?![^\r\n])|(?:%%~[^\r\n]*\r?\n?)*", re.DOTALL)
 _HEADING = re.compile(r"(#{1,4})(!?) +(?=\S)")
