@@ -77,6 +77,10 @@ class Closure:
             whichever = model.sets.common(self.at(each.to) for each in edges)
             wanted = model.sets.either(wanted, whichever)
         self.add(node, preimages.of_ops(node, wanted), widen)
+        if preimages.surely and (loop := model.inner_loops.get(node)) and edge.to in loop.exits:
+            passing = model.sets.quantified(model.sets.common(map(self.at, loop.exits)), loop.written, for_all=True)
+            for each in loop.nodes if passing is not NOTHING else ():
+                self.add(each, passing)
 
     def grow(self, widen: Widen | None = None) -> Generator[int, None, None]:
         """Yields each node whose set has grown, before going on from it. Once closed, it can be taken up again."""

@@ -15,6 +15,7 @@ from storylint.prover.diagrams import EVERYTHING, NOTHING, Diagram
 from storylint.prover.encoding import Encoding
 from storylint.prover.flow import Flow, levels_in
 from storylint.prover.gauges import Gauge, gauges_of
+from storylint.prover.inner_loops import InnerLoop, inner_loops
 from storylint.prover.intervals import Intervals
 from storylint.prover.preimages import Preimages, Semantics
 from storylint.prover.sums import Sums
@@ -131,6 +132,10 @@ class Model:
         """Where play is over. A player who is stuck has not finished."""
         stops = (node for node in self.flow.order if self.nodes[node].is_stop and self.intervals.boxes[node])
         return [node for node in stops if node not in self.flow.sites.get(self.nodes[node].block, ())]
+
+    @cached_property
+    def inner_loops(self) -> dict[int, InnerLoop]:
+        return inner_loops(self.semantics)
 
     @cached_property
     def counters(self) -> int:

@@ -109,9 +109,11 @@ def _surely_leaving(model: Model, region: Region) -> frozenset[int]:
     rest.difference_update(leaving)
     for node in (found := list(leaving)):
         for earlier, _ in model.intervals.incoming[node]:
-            if earlier in rest and leaves(earlier):
-                rest.remove(earlier)
-                found.append(earlier)
+            if earlier in rest:
+                loop = model.inner_loops.get(earlier)
+                fresh = loop.nodes if loop and rest.isdisjoint(loop.exits) else [earlier] if leaves(earlier) else []
+                found += filter(rest.__contains__, fresh)
+                rest.difference_update(fresh)
     return frozenset(found)
 
 
