@@ -104,7 +104,8 @@ def analyse(write):
 @pytest.fixture
 def few_random_games(monkeypatch):
     """The report's thousand would be most of the time, and they run the same code."""
-    monkeypatch.setattr("storylint.branching.inquiry.sampling._GAMES", 30)
+    for name, limit in (("_GAMES", 30), ("_LONGEST_GAME", 200), ("_BLOCKS_IN_ALL", 5_000)):
+        monkeypatch.setattr(f"storylint.branching.inquiry.sampling.{name}", limit)
 
 
 @pytest.fixture

@@ -64,7 +64,7 @@ def test_no_flag_touches_a_writers_file(cli, write, command):
     ],
     ids=" ".join,
 )
-def test_earlier_output_is_replaced(cli, write, command):
+def test_earlier_output_is_replaced(few_random_games, cli, write, command):
     write({"torn.yaml": "start_node: a\nnodes: {a: [", "slip.yaml": TYPO})
     write({f"slack/chapter_{n}.md": f"---\ntension: {10 - n}\n---\nDay {n}." for n in range(1, 7)})
     first, written = cli(*command, "out.md"), Path("out.md").read_bytes()

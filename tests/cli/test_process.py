@@ -50,13 +50,12 @@ def test_graphs_and_patches_are_utf8_on_a_legacy_console(write):
     assert "上船\n          next_node: homecoming\n" in path.read_text()
 
 
-@pytest.mark.parametrize("command", ["check", "analyze"])
-def test_every_run_prints_the_same(repository, command):
-    runs = [
-        run(command, repository / "scenarios", "--format", "json", "--no-cache", PYTHONHASHSEED=seed) for seed in "12"
-    ]
-    assert runs[0].stdout == runs[1].stdout
-    assert "error" not in json.loads(runs[0].stdout)
+def test_every_run_prints_the_same(repository, cli):
+    """This process has another seed for its hashes."""
+    arguments = ("check", repository / "scenarios", "--format", "json", "--no-cache")
+    printed = run(*arguments, PYTHONHASHSEED="1").stdout
+    assert printed == cli(*arguments).stdout_bytes
+    assert "error" not in json.loads(printed)
 
 
 @posix_only

@@ -1,7 +1,9 @@
+import os
 import shutil
 import subprocess
 import sys
 import sysconfig
+import venv
 from pathlib import Path
 
 import pytest
@@ -9,19 +11,30 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def install_no_libraries(monkeypatch):
-    """They are borrowed from this environment, and a test holds the declared ones against those that are imported."""
+    """They are borrowed from this environment, as are pip and setuptools. `.ci/run` installs the real ones."""
     monkeypatch.setenv("PIP_NO_DEPS", "true")
+    monkeypatch.setenv("PIP_IGNORE_INSTALLED", "true")
+    monkeypatch.setenv("PIP_NO_BUILD_ISOLATION", "false")  # pip reads this one backwards.
     monkeypatch.setenv("PIP_COMPILE", "false")
     monkeypatch.setenv("PIP_DISABLE_PIP_VERSION_CHECK", "true")
 
 
 @pytest.fixture(scope="session")
-def lend_libraries():
-    def lend(environment):
-        packages = Path(sysconfig.get_path("purelib", "venv", vars={"base": environment}))
-        (packages / "borrowed.pth").write_text("\n".join(path for path in sys.path if path.endswith("site-packages")))
+def libraries():
+    return [path for path in sys.path if path.endswith("site-packages")]
 
-    return lend
+
+@pytest.fixture(scope="session")
+def make_environment(libraries):
+    """Makes a virtual environment that borrows the libraries of this one."""
+
+    def make(folder):
+        venv.create(folder, symlinks=os.name == "posix")
+        packages = Path(sysconfig.get_path("purelib", "venv", vars={"base": folder}))
+        (packages / "borrowed.pth").write_text("\n".join(libraries))
+        return folder
+
+    return make
 
 
 @pytest.fixture(scope="session")

@@ -20,7 +20,7 @@ def action(snapshot):
     return YAML(typ="safe").load(snapshot / "action.yml")
 
 
-def test_the_steps_annotate_summarise_and_fail(action, snapshot, write, git, lend_libraries, tmp_path, monkeypatch):
+def test_the_steps_annotate_summarise_and_fail(action, snapshot, write, git, make_environment, tmp_path, monkeypatch):
     folder = write({"my tales/s.yaml": TYPO, "sound/s.yaml": SOUND})
     install, check = action["runs"]["steps"]
     summary = tmp_path / "summary.md"
@@ -42,8 +42,8 @@ def test_the_steps_annotate_summarise_and_fail(action, snapshot, write, git, len
         call = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
         return subprocess.run(call, env={**runner, **filled}, capture_output=True, text=True)
 
+    make_environment(tmp_path / "storylint")
     assert run(install, {}).returncode == 0
-    lend_libraries(tmp_path / "storylint")
 
     result = run(check, {"paths": "my tales\nsound\n", "sarif-file": "out/found.sarif"})
     assert result.returncode == 1

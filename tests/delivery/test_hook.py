@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -5,14 +6,15 @@ from tests.stories import TYPO, serial
 from tests.twine.stories import page, twee
 
 
-def test_the_hook_through_real_pre_commit(snapshot, write, git, lend_libraries, tmp_path, monkeypatch):
+def test_the_hook_through_real_pre_commit(snapshot, write, git, libraries, tmp_path, monkeypatch):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "pre-commit"))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(libraries))
+    monkeypatch.setenv("VIRTUALENV_NO_SEED", "true")
     revision = git(snapshot, "rev-parse", "HEAD").stdout.strip()
     config = f"repos:\n- repo: {snapshot}\n  rev: {revision}\n  hooks: [{{id: storylint}}]\n"
     folder = write({".pre-commit-config.yaml": config})
     git(folder, "init")
     subprocess.run([sys.executable, "-m", "pre_commit", "install", "--install-hooks"], check=True, capture_output=True)
-    lend_libraries(*tmp_path.glob("pre-commit/*/py_env-*"))
 
     def commit():
         git(folder, "add", "--all")

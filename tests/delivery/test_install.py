@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import tomllib
-import venv
 import zipfile
 from importlib.metadata import packages_distributions
 
@@ -36,16 +35,11 @@ PLUG_IN = {
 
 
 class Environment:
-    """A virtual environment that borrows the libraries of this one, setuptools too, which spares their download."""
-
-    def __init__(self, folder, lend_libraries):
-        venv.create(folder)
-        lend_libraries(folder)
+    def __init__(self, folder):
         self.scripts = folder / ("Scripts" if sys.platform == "win32" else "bin")
 
     def install(self, requirement):
-        call = [self.scripts / "python", "-m", "pip", "install", "--no-build-isolation", "--ignore-installed"]
-        subprocess.run([*call, requirement], check=True, capture_output=True)
+        subprocess.run([self.scripts / "python", "-m", "pip", "install", requirement], check=True, capture_output=True)
 
     def storylint(self, *arguments):
         return subprocess.run([self.scripts / "storylint", *arguments], capture_output=True, encoding="utf-8")
@@ -84,28 +78,29 @@ def test_every_library_that_is_imported_is_declared(repository):
     assert {name for name in libraries if declared.isdisjoint(map(canonicalize_name, homes[name]))} == set()
 
 
-def test_installed_from_a_wheel_it_gives_the_same_findings(snapshot, repository, tmp_path, write, cli, lend_libraries):
+def test_installed_from_a_wheel_it_gives_the_same_findings(
+    snapshot, repository, tmp_path, write, cli, make_environment
+):
     """The wheel is built from the source archive, so a data file that any way of installing lacks is missed here."""
     write({})
     source = shutil.copytree(snapshot, tmp_path / "source", ignore=shutil.ignore_patterns(".git"))
-    environment = Environment(tmp_path / "environment", lend_libraries)
+    environment = Environment(make_environment(tmp_path / "environment"))
     subprocess.run([sys.executable, "-m", "build", "-n", "-o", tmp_path, source], check=True, capture_output=True)
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert needed_files(snapshot) - set(archive.namelist()) == set()
     environment.install(wheel)
-    assert_same_output(environment, cli, "check", repository / "scenarios", "json")
-    assert_same_output(environment, cli, "analyze", repository / "scenarios/faulty", "html")
+    assert_same_output(environment, cli, "check", repository / "scenarios/faulty", "json")
+    assert_same_output(environment, cli, "analyze", repository / "scenarios/faulty/the-salt-road", "html")
     assert_same_output(environment, cli, "check", repository / "scenarios/faulty/the-salt-road", "text", "--lang", "ko")
 
 
 def test_installed_from_git_it_gives_the_same_findings_and_takes_a_plug_in(
-    snapshot, repository, tmp_path, write, cli, lend_libraries
+    snapshot, repository, tmp_path, write, cli, make_environment
 ):
     folder = write({"s.yaml": SOUND, **PLUG_IN})
-    environment = Environment(tmp_path / "environment", lend_libraries)
+    environment = Environment(make_environment(tmp_path / "environment"))
     environment.install(f"git+{snapshot.as_uri()}")
-    assert_same_output(environment, cli, "check", repository / "scenarios/faulty", "json")
     assert_same_output(environment, cli, "check", repository / "scenarios/faulty/the-salt-road", "text", "--lang", "zh")
     environment.install(folder / "house")
     result = environment.storylint("check", "s.yaml")

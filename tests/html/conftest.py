@@ -1,3 +1,6 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
 from tests.html.browsing import CHROMIUM, chromium
@@ -12,25 +15,45 @@ def browser():
         yield browser
 
 
-@pytest.fixture
-def report(browser, cli, tmp_path, few_random_games):
-    """Opens the report of `analyze ARGUMENTS`. The test fails if the page complains, or asks for anything."""
-    contexts, complaints = [], []
+@pytest.fixture(scope="module")
+def tab(browser):
+    """The one tab with the given options. To open a tab takes longer than most tests do."""
 
-    def report(*arguments, status=0, **options):
-        path = tmp_path / f"report-{len(contexts)}.html"
-        result = cli("analyze", "--format", "html", "-o", path, *arguments)
-        assert (result.exit_code, result.stdout) == (status, ""), result.output
-        contexts.append(browser.new_context(viewport={"width": 1280, "height": 900}, offline=True, **options))
-        page = contexts[-1].new_page()
+    @cache
+    def tab(**options):
+        page = browser.new_context(offline=True, **options).new_page()
         page.set_default_timeout(60_000)
-        page.on("console", lambda message: complaints.append(message.text))
-        page.on("pageerror", lambda error: complaints.append(error))
-        page.on("request", lambda request: request.url == path.as_uri() or complaints.append(request.url))
-        page.goto(path.as_uri())
         return page
 
-    yield report
-    for context in contexts:
-        context.close()
+    return tab
+
+
+@pytest.fixture
+def report(tab, cli, tmp_path, few_random_games):
+    """Opens the report of `analyze ARGUMENTS`. The test fails if the page complains, or asks for anything."""
+    addresses, complaints = [], []
+    listeners = {
+        "console": lambda message: complaints.append(message.text),
+        "pageerror": lambda error: complaints.append(error),
+        "request": lambda request: request.url == addresses[-1] or complaints.append(request.url),
+    }
+
+    def report(*arguments, status=0, color_scheme="light", **options):
+        path = tmp_path / f"report-{len(addresses)}.html"
+        result = cli("analyze", "--format", "html", "-o", path, *arguments)
+        assert (result.exit_code, result.stdout) == (status, ""), result.output
+        listening.close()
+        addresses.append(path.as_uri())
+        page = tab(**options)
+        page.set_viewport_size({"width": 1280, "height": 900})
+        page.emulate_media(media="screen", color_scheme=color_scheme)
+        page.mouse.move(0, 0)
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            listening.callback(page.remove_listener, event, listener)
+        page.goto(addresses[-1])
+        return page
+
+    with ExitStack() as listening:
+        yield report
     assert complaints == []

@@ -23,20 +23,15 @@ def luminance(colour):
     return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
 
-def test_every_run_gives_the_same_utf8_whatever_the_console(write):
+def test_every_run_gives_the_same_utf8_whatever_the_console(write, cli):
     folder = write({"s.yaml": TYPO.replace("The Last Ferry", "마지막 배 最后的渡船"), **serial(1, 2, 3)})
-
-    def run(seed, encoding, *more):
-        environment = {**os.environ, "PYTHONHASHSEED": seed, "PYTHONIOENCODING": encoding}
-        command = [sys.executable, "-m", "storylint", "analyze", "--format", "html", *more]
-        done = subprocess.run(command, env=environment, capture_output=True, check=True)
-        assert done.stderr == b""
-        return done.stdout
-
-    printed = run("1", "cp1252")
-    assert run("2", "utf-8", "-o", "report.html") == b""
-    assert (folder / "report.html").read_bytes() == printed
-    assert "<h1>마지막 배 最后的渡船</h1>" in printed.decode()
+    environment = {**os.environ, "PYTHONHASHSEED": "1", "PYTHONIOENCODING": "cp1252"}
+    command = [sys.executable, "-m", "storylint", "analyze", "--format", "html"]
+    printed = subprocess.run(command, env=environment, capture_output=True, check=True)
+    assert printed.stderr == b""
+    assert cli("analyze", "--format", "html", "-o", "report.html").output == ""
+    assert (folder / "report.html").read_bytes() == printed.stdout
+    assert "<h1>마지막 배 最后的渡船</h1>" in printed.stdout.decode()
 
 
 def test_story_text_stays_text(write, report, cli):

@@ -1,9 +1,8 @@
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from storylint.source.json import parse_json
 from storylint.source.problem import UnreadableError
@@ -11,22 +10,25 @@ from storylint.source.text import Source
 from storylint.source.tree import plain
 from storylint.source.yaml import parse_yaml
 
-WORDS = st.text(st.sampled_from('ab "\\\n:,{[한漢🙂'), max_size=6)
-DATA = st.recursive(
-    st.none() | st.booleans() | st.integers(-(10**9), 10**9) | WORDS,
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(WORDS, inner, max_size=4),
-    max_leaves=12,
-)
+
+def random_data(dice, room=3):
+    def word():
+        return "".join(dice.choices('ab "\\\n:,{[한漢🙂', k=dice.randint(0, 6)))
+
+    if not room or dice.random() < 0.4:
+        return dice.choice((None, True, False, 0, dice.randint(-(10**9), 10**9), word(), word()))
+    items = [random_data(dice, room - 1) for _ in range(dice.randint(0, 4))]
+    return dice.choice((items, {word(): item for item in items}))
 
 
 def source(text):
     return Source(Path("x"), text)
 
 
-@settings(derandomize=True, deadline=None)
-@given(DATA, st.booleans())
-def test_json_reads_as_the_standard_library_does(data, escaped):
-    assert plain(parse_json(source(json.dumps(data, ensure_ascii=escaped, indent=1))).root) == data
+@pytest.mark.parametrize("escaped", [False, True])
+def test_json_reads_as_the_standard_library_does(escaped):
+    for data in (random_data(Random(seed)) for seed in range(200)):
+        assert plain(parse_json(source(json.dumps(data, ensure_ascii=escaped, indent=1))).root) == data
 
 
 @pytest.mark.parametrize("parse", [parse_json, parse_yaml])
