@@ -63,6 +63,7 @@ class Prover(Knowledge):
         is_real = not self.model.interpreter.guesses
         if is_real:
             yield self._sweep_for
+        if is_real and (self.player.samples or count_open() >= _WORTH_A_SWEEP):
             yield partial(self._try_luck, short)
         # A search that is nearly alone gets the steps to cross the whole story, however long that is.
         crossing = _STEPS_PER_NODE * len(self.model.nodes) if is_real and count_open() <= _FEW else 0

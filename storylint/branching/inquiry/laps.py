@@ -1,7 +1,7 @@
 """Tells from the text alone which choices could be part of a loop that costs nothing."""
 
 from collections import deque
-from functools import cached_property
+from functools import cache, cached_property
 
 from storylint.branching.inquiry.amounts import step_of
 from storylint.branching.inquiry.economy import Economy
@@ -19,11 +19,15 @@ class Laps:
     def __init__(self, economy: Economy) -> None:
         self._economy = economy
         self._blocks = economy.story.glossary.program.blocks
+        self._ways_to = cache(self._find_ways_to)
 
     def ways_back(self, choice: Choice) -> dict[Block, int]:
         """For each block from which a free way leads to where the choice is offered, the fewest choices on it."""
+        return self._ways_to(*self._offering.get(choice, ()))
+
+    def _find_ways_to(self, *blocks: Block) -> dict[Block, int]:
         found: dict[Block, int] = {}
-        pending = deque((block, 0) for block in self._offering.get(choice, ()))
+        pending = deque((block, 0) for block in blocks)
         while pending:
             block, choices = pending.popleft()
             if block not in found and choices < LONGEST_LAP and block not in self._costly:
