@@ -136,13 +136,14 @@ def test_no_edge_is_dropped_that_play_takes():
         reached = AllStates(program, False).reached | AllStates(program, True).reached
         model = Model(Shape(Reduction(program).program), DOUBTS, len(program.entries), lambda: None)
         sought, projection = [goal for goal in program.goals if model.nodes_of(goal)], Projection(model)
+        edges = sum(map(len, model.intervals.edges))
         model.drop(contradicted_edges(model))
         for followed in {projection.followed_for(goal) for goal in sought if model.nodes_of(goal)}:
             model.drop(projection.dead_edges(followed, 1_000))
         model.drop_unreachable()
         ruled_out = [goal for goal in sought if not model.nodes_of(goal)]
         assert reached.isdisjoint(ruled_out), seed
-        dropped += len(ruled_out)
+        dropped += edges - sum(map(len, model.intervals.edges))
     assert dropped > 0
 
 
