@@ -121,6 +121,12 @@ def test_a_question_with_only_one_answer_is_blamed_for_its_link(lint):
     assert (finding.rule, finding.span.text[:9]) == ("impossible-option", "(history:")
 
 
+def test_a_goto_that_others_follow_blames_its_condition(lint):
+    start = '<<set $n to random(1, 2)>><<if $n is 3>><<goto "Deck">><</if>><<if $n is 2>><<goto "Hold">><</if>>The end.'
+    [finding] = lint({"a.twee": twee("SugarCube", {"Start": start, "Hold": "Dark.", **WIND})})
+    assert (finding.rule, finding.span.text) == ("unreachable-node", "$n is 3")
+
+
 def test_a_page_that_changes_still_blames_the_condition(lint):
     text = '(set: $n to 2)(link: "look")[(set: $m to 1)$m](if: $n > 3)[[[Deck]]](click: "door")[Wood.] Game over'
     messages = [

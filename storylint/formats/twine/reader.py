@@ -16,6 +16,7 @@ from storylint.formats.twine.container.passages import Name
 from storylint.formats.twine.effects import ANY
 from storylint.formats.twine.glossary import TwineGlossary
 from storylint.formats.twine.limits import FutileError
+from storylint.formats.twine.lowering.draws import TYPED
 from storylint.formats.twine.lowering.links_only import lower_links
 from storylint.formats.twine.lowering.story import lower
 from storylint.formats.twine.lowering.unknown_code import UnknownCode
@@ -130,7 +131,8 @@ class _Reader:
             variable for name, variable in lowered.variables.items()
             if name[0] != "$" or "." in name or name in read or unknown.reader_of(name) or unknown.writer_of(name)
         )  # fmt: skip
-        is_steered = not {unknown.steering, *unknown.writers.values()}.isdisjoint(lowered.program.doubts)
+        doubts = {each for each in lowered.program.doubts if each.what != TYPED}
+        is_steered = doubts if story.scripts else doubts & {unknown.steering, *unknown.writers.values()}
         return replace(
             self._with(lowered.program),
             answers=lowered.answers,

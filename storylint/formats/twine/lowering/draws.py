@@ -15,6 +15,7 @@ from storylint.program.builder import Builder
 from storylint.program.expressions import FALSE, TRUE, Const, Expression, Unknown
 from storylint.source.text import Span
 
+TYPED = "what the player types"
 _FRACTIONS = (0.5, 0.0005, 0.9995, 0.125, 0.25, 0.375, 0.625, 0.75, 0.875)
 _Lower = Callable[[tree.Expression], Expression]
 
@@ -80,7 +81,7 @@ class Draws:
         return self._one_of(item, [Const(latest), Const(1)], by_player=True, is_asked=False)
 
     def typed(self, at: Span, usual: Expression | None) -> Unknown:
-        return Unknown(self._facts.unknown.doubt("what the player types", at), usual)
+        return Unknown(self._facts.unknown.doubt(TYPED, at), usual)
 
     def gathered(self, operands: Sequence[tree.Expression], value: _Lower) -> Expression:
         """An array of the operands, with those spread out that ask for it."""

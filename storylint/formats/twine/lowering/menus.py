@@ -42,12 +42,11 @@ class MenuLowering:
         if page.gotos and page.visit != "passing":
             with builder.only_if(Not(applied(IS, first, Const(None)))):
                 builder.add(Abandon())
-                builder.assign(due := self._variables.held("goto"), first)
-                builder.assign(first, Const(None))
+                page.temporaries[first] = None
                 if page.has_second_goto:
                     with builder.only_if(Not(applied(IS, last, Const(None)))):
-                        self._navigation.go(page, due, names, "passing")
-                self._navigation.go(page, due, names)
+                        self._navigation.go(page, first, names, "passing")
+                self._navigation.go(page, first, names)
         page.again = builder.current
 
     def pass_on(self, page: Page) -> None:
