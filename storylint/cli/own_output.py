@@ -130,14 +130,14 @@ def _is_json_report(text: str) -> bool:
 
 
 def _is_text_report(text: str) -> bool:
-    from storylint.output.analysis import all_sections
+    from storylint.output.analysis import NOT_CHECKED, all_sections
 
     titles = _like(*(section.title for section in all_sections()))
     heading = rf"# .* \({_like(term('story', 'scenario'), term('story', 'manuscript'))}\)"
     section = rf"\n## {titles}\n(?:(?:  .*)?\n)+"
     # With `--only guidance`, a sole story has no heading.
     instead = _like(tr("A {story} has no such section.")) + r"\n|\S.*:\d+:\d+: .*\n"
-    line = rf"{heading}|## {titles}|  .*|"
+    line = rf"{heading}|# {_like(NOT_CHECKED)}|## {titles}|  .*|"
     has_form = all(re.fullmatch(rf"(?:{line})\n|{instead}", each) for each in re.findall(r".*\n|.+", text))
     return has_form and bool(re.match(rf"{heading}\n(?:{section}|{instead})|{instead}", text))
 

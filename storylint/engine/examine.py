@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from storylint.analysis.base import Analysis, UnreadScenario
 from storylint.analysis.manuscript import ManuscriptAnalysis
 from storylint.engine import second_core
-from storylint.engine.hit import UNREADABLE, Examination, Hit, severity_of
+from storylint.engine.damage import damaged_files
+from storylint.engine.hit import Examination, Hit, severity_of
 from storylint.engine.options import arguments
 from storylint.engine.placing import ChapterIndex, in_files
 from storylint.engine.report import NotChecked, crash
@@ -71,13 +72,7 @@ class Examiner:
             reason = story.story.unfollowed if isinstance(story.story, BranchingStory) else None
             yield reason or tr("the file could not be read, so its story was not checked")
         elif isinstance(story, ManuscriptAnalysis):
-            for rule in sorted(UNREADABLE - shown):
-                for fault in story.problems(rule):
-                    yield tr(
-                        "`{path}` could not be read in full; `{rule}` would say why",
-                        path=shown_path(fault.at.path),
-                        rule=rule,
-                    )
+            yield from (entry.reason for entry in damaged_files(story, shown))
             if self._wanted is not None and not any(number in self._wanted for number in story.numbered):
                 yield tr("it has none of the chapters that were asked for")
 

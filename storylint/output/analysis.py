@@ -6,10 +6,12 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from storylint.analysis.base import Analysis, UnreadScenario
 from storylint.analysis.branching import BranchingAnalysis
+from storylint.engine.damage import damaged_files
+from storylint.engine.report import NotChecked, Report, unchecked_lines
 from storylint.engine.run import Run
 from storylint.model.errors import StorylintError
 from storylint.model.version import VERSION
@@ -24,6 +26,7 @@ from storylint.source.spelling import suggestion
 from storylint.translation.language import translated
 from storylint.translation.message import joined, term, tr
 
+NOT_CHECKED = tr("Not checked")
 _OVERVIEW = ("verdicts", "soft-locks", "endings", "ranges")
 _LONGEST_IN_OVERVIEW = 20
 
@@ -60,6 +63,11 @@ def examined(run: Run) -> Iterator[tuple[Analysis, Findings]]:
         yield story, cache(partial(run.lint, found, story))
 
 
+def unread(run: Run) -> list[NotChecked]:
+    """What the run has passed over whole. That one rule could not finish says nothing about a report."""
+    return [entry for entry in run.report.unchecked if entry.rule == "*"]
+
+
 @contextmanager
 def guarded(run: Run, story: Analysis, name: str) -> Iterator[None]:
     """Times a section. If it crashes, that is reported and the others go on."""
@@ -82,43 +90,64 @@ def story_data(
 
 
 def analysis_data(run: Run, only: Sequence[str] = (), witnesses: bool = True) -> dict[str, Any]:
-    stories = [story_data(run, story, findings, only, witnesses) for story, findings in examined(run)]
-    return {"version": VERSION, "stories": stories, **error_data(run.report.failures)}
+    stories, damaged = [], []
+    for story, findings in examined(run):
+        stories.append(story_data(run, story, findings, only, witnesses))
+        damaged += damaged_files(story)
+    unchecked = [entry._asdict() for entry in (*unread(run), *damaged)]
+    return {"version": VERSION, "stories": stories, "unchecked": unchecked, **error_data(run.report.failures)}
 
 
-def analysis_lines(run: Run, only: Sequence[str] = (), in_full: bool = False) -> Iterator[str]:
-    """Unless it is asked for in full or by sections, the report on a branching story is an overview."""
+class TextReport(NamedTuple):
+    lines: list[str]
+    remarks: list[str]
+    """What was not checked, where the lines are to be pasted elsewhere and so cannot say it."""
+
+
+def analysis_text(run: Run, only: Sequence[str] = (), in_full: bool = False) -> TextReport:
     chosen = chosen_sections(only)
     is_bare = len(only) == 1 and any(section.bare for section in chosen) and len(run.discovery.stories) == 1
+    lines, damaged = [], []
     for index, (story, findings) in enumerate(examined(run)):
         if not is_bare:
-            yield from [""] * bool(index)
-            yield f"# {printable(shown_path(story.path))} ({translated(term('story', story.kind))})"
-        if isinstance(story, UnreadScenario):
-            yield from (
-                printable(with_where(joined(": ", (location(finding), finding.message)), finding))
-                for finding in findings()
-            )
-            continue
-        fitting = sections_for(story, only)
-        if not fitting:
-            yield translated(tr("A {story} has no such section.", story=term("story", story.kind)))
-        is_overview = isinstance(story, BranchingAnalysis) and not (only or in_full)
-        for section in (each for each in fitting if each.name in _OVERVIEW or not is_overview):
-            lines: list[str] = []
-            with guarded(run, story, section.name):
-                lines = [printable(line) for line in section.text(story, findings)]
-            if is_overview and (rest := len(lines) - _LONGEST_IN_OVERVIEW) > 1:
-                lines[-rest:] = [f"... and {rest:,} more lines, with `--only {section.name}`"]
-            if is_bare:
-                yield from lines
-            elif lines or only:
-                yield from ("", f"## {translated(section.title)}")
-                yield from (f"  {line}".rstrip() for line in lines or [translated(tr("Nothing to show."))])
-        if is_overview:
-            others = listed((each.name for each in fitting if each.name not in _OVERVIEW), most=len(fitting))
-            more = f"`--only all` shows everything, and `--only NAME` one of {others}."
-            yield from (
-                "",
-                *textwrap.wrap(more, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False),
-            )
+            lines += [""] * bool(index)
+            lines.append(f"# {printable(shown_path(story.path))} ({translated(term('story', story.kind))})")
+        lines += _story_lines(run, story, findings, only, in_full, is_bare)
+        damaged += damaged_files(story)
+    notices = list(map(printable, unchecked_lines(Report(unchecked=[*unread(run), *damaged]))))
+    if is_bare or not notices:
+        return TextReport(lines, notices)
+    return TextReport([*lines, "", f"# {translated(NOT_CHECKED)}", *(f"  {line}" for line in notices)], [])
+
+
+def _story_lines(
+    run: Run, story: Analysis, findings: Findings, only: Sequence[str], in_full: bool, is_bare: bool
+) -> Iterator[str]:
+    """Unless it is asked for in full or by sections, the report on a branching story is an overview."""
+    if isinstance(story, UnreadScenario):
+        yield from (
+            printable(with_where(joined(": ", (location(finding), finding.message)), finding)) for finding in findings()
+        )
+        return
+    fitting = sections_for(story, only)
+    if not fitting:
+        yield translated(tr("A {story} has no such section.", story=term("story", story.kind)))
+    is_overview = isinstance(story, BranchingAnalysis) and not (only or in_full)
+    for section in (each for each in fitting if each.name in _OVERVIEW or not is_overview):
+        lines: list[str] = []
+        with guarded(run, story, section.name):
+            lines = [printable(line) for line in section.text(story, findings)]
+        if is_overview and (rest := len(lines) - _LONGEST_IN_OVERVIEW) > 1:
+            lines[-rest:] = [f"... and {rest:,} more lines, with `--only {section.name}`"]
+        if is_bare:
+            yield from lines
+        elif lines or only:
+            yield from ("", f"## {translated(section.title)}")
+            yield from (f"  {line}".rstrip() for line in lines or [translated(tr("Nothing to show."))])
+    if is_overview:
+        others = listed((each.name for each in fitting if each.name not in _OVERVIEW), most=len(fitting))
+        more = f"`--only all` shows everything, and `--only NAME` one of {others}."
+        yield from (
+            "",
+            *textwrap.wrap(more, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False),
+        )

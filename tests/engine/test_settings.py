@@ -54,6 +54,7 @@ def test_what_the_host_does_is_read(analyse):
 def test_a_run_says_that_external_does_nothing_for_kleene(write, cli):
     write({"s.yaml": SOUND, "storylint.yaml": "external: {variables: [gold]}"})
     assert "storylint.yaml: not checked: `external` here does nothing for a Kleene scenario" in cli("check").stdout
-    assert cli("analyze").exit_code == 0
+    report = cli("analyze")
+    assert report.exit_code == 0 and "storylint.yaml: not checked: `external` here does nothing" in report.stdout
     write({"t.ink": "VAR gold = 0\n{gold} coins.\n-> END\n"})
     assert storylint.check().unchecked == []

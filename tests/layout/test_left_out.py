@@ -1,5 +1,6 @@
 """What could be story and was not read is said."""
 
+import json
 import shutil
 import subprocess
 
@@ -36,6 +37,33 @@ def test_many_files_share_a_line_and_do_not_fail_a_report(write, cli):
     assert lines[0].startswith("chapters: 5 files not checked (`chapter_4.odt`, ")
     assert lines[-1].endswith("(5 files left out).")
     assert cli("analyze").exit_code == 0
+
+
+def test_a_report_names_what_it_lacks_as_a_check_does(write, cli):
+    write(chapters() | {"chapters/chapter_4.odt": b"\0", "chapters/chapter_5.docx": b"PK\3\4"})
+    said = cli("check", "--select", "chapter-gap").stdout.splitlines()[:2]
+    assert "chapter_4.odt: not checked" in said[0] and "chapter_5.docx` could not be read" in said[1]
+    report = cli("analyze", "--only", "chapters")
+    assert (report.exit_code, report.stdout.splitlines()[-3:]) == (0, ["# Not checked", *(f"  {s}" for s in said)])
+    checked = json.loads(cli("check", "--select", "chapter-gap", "--format", "json").stdout)
+    assert (
+        json.loads(cli("analyze", "--only", "chapters", "--format", "json").stdout)["unchecked"] == checked["unchecked"]
+    )
+    brief = cli("analyze", "--only", "brief")
+    assert brief.stderr.splitlines() == said and "not checked" not in brief.stdout
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_report_that_names_what_it_lacks_can_be_written_over(write, cli, language):
+    write(chapters() | {"chapters/chapter_4.odt": b"\0"})
+    runs = [cli("analyze", "--only", "chapters", "--lang", language, "-o", "report.out") for _ in range(2)]
+    assert [run.exit_code for run in runs] == [0, 0]
+
+
+def test_a_whole_report_names_nothing(write, cli):
+    write(chapters())
+    assert "Not checked" not in cli("analyze", "--only", "chapters").stdout
+    assert json.loads(cli("analyze", "--only", "chapters", "--format", "json").stdout)["unchecked"] == []
 
 
 @pytest.mark.parametrize(("path", "tool"), [("story/pending_hooks.md", "inkos"), ("追踪/伏笔.md", "oh-story")])

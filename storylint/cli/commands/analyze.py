@@ -10,7 +10,7 @@ from storylint.cli.console import complain, print_json, print_lines, remark, sav
 from storylint.cli.progress import progress, timing_lines
 from storylint.engine.cache import Cache
 from storylint.engine.run import Request, Run
-from storylint.output.analysis import analysis_data, analysis_lines, chosen_sections
+from storylint.output.analysis import analysis_data, analysis_text, chosen_sections, unread
 from storylint.output.safe import json_pieces
 from storylint.source.writing import write_atomically
 
@@ -54,17 +54,19 @@ def command(
     if timings:
         remark("\n".join(timing_lines(run.stopwatch)))
     # The rules ran on a file that could not be read, to say why; that is a finding.
-    is_unread = sum(entry.rule == "*" for entry in run.report.unchecked) > len(run.discovery.unchecked)
+    is_unread = len(unread(run)) > len(run.discovery.unchecked)
     raise click.exceptions.Exit(2 if run.report.failures else int(is_unread))
 
 
 def _text(run: Run, only: Sequence[str], output: Path | None, in_full: bool) -> None:
     with progress(run.stopwatch):
-        lines = list(analysis_lines(run, only, in_full))
+        lines, remarks = analysis_text(run, only, in_full)
     if output:
         save_lines(lines, output)
     else:
         print_lines(lines)
+    for line in remarks:
+        remark(line)
 
 
 def _json(run: Run, only: Sequence[str], output: Path | None, witnesses: bool) -> None:

@@ -8,7 +8,7 @@ from importlib.resources import files
 from storylint.engine.report import Report, unchecked_lines
 from storylint.engine.run import Run
 from storylint.model.version import VERSION
-from storylint.output.analysis import examined
+from storylint.output.analysis import examined, unread
 from storylint.output.html.markup import join, sentence, tag
 from storylint.output.html.story import StoryPage, story_title
 from storylint.source.files import shown_path
@@ -29,14 +29,13 @@ def report_page(run: Run, only: Sequence[str] = ()) -> str:
         link = tag("a", titles[-1], href=f"#{anchor}")
         contents.append(tag("li", link, " ", tag("span.quiet", shown_path(story.path)), page.figures()))
     title = titles[0] if len(titles) == 1 else trn("{count:,} story", "{count:,} stories", len(titles))
-    unread = [entry for entry in run.report.unchecked if entry.rule == "*"]
     body = tag(
         "body",
         tag(
             "main",
             (
                 tag("p.failure", tr("This report is incomplete."), " ", sentence(each))
-                for each in (*unchecked_lines(Report(unchecked=unread)), *run.report.failures)
+                for each in (*unchecked_lines(Report(unchecked=unread(run))), *run.report.failures)
             ),
             tag("nav.contents", tag("h1", title), tag("ol", contents), aria_label=tr("Stories"), id=_CONTENTS)
             if len(run.discovery.stories) > 1
