@@ -3,13 +3,18 @@
 import random
 import re
 from itertools import product
+from pathlib import Path
 
 import pytest
 
+from storylint.formats.twine.container.text import plain_text
 from storylint.formats.twine.harlowe.datatypes import Datatype, Pattern
 from storylint.formats.twine.library import Closure
+from storylint.formats.twine.limits import MAX_TOKENS, MarkupBudget
 from storylint.formats.twine.lowering.operations import functions, operation
+from storylint.formats.twine.sugarcube.tags import tag_at
 from storylint.formats.twine.values import Array, Map, Odd
+from storylint.source.text import Source
 from tests.twine.cases import CASES
 from tests.twine.truths import TRUTHS
 
@@ -57,3 +62,11 @@ def test_every_operation_gives_a_value_that_a_state_can_hold(is_harlowe):
 
 def test_a_widget_without_a_name(read):
     assert read("SugarCube", {"Start": "Calm.", "Tools [widget]": '<<widget "">>Wind.<</widget>>'}).program
+
+
+@pytest.mark.parametrize("opener", ["[[", "/* "])
+def test_an_opener_that_is_never_closed_is_sought_once_for_each_tag(opener):
+    source = Source(Path("a.twee"), "<<set $a to " + opener * 4000 + "1>>")
+    budget = MarkupBudget()
+    assert tag_at(plain_text(source, 0, len(source.text)), 0, budget).end == len(source.text)
+    assert MAX_TOKENS - budget.left < 5000

@@ -72,15 +72,24 @@ def tag_at(text: Text, start: int, budget: MarkupBudget) -> Tag | None:
     value = text.value
     if not (name := _NAME.match(value, start)):
         return None
-    position = name.end()
-    while (found := _IN_TAG.search(value, position)) and found[0] != ">>":
-        skipped = _SKIPPED[found[0][-1]].match(value, found.end())
-        budget.spend(text, start, 1 if skipped else 1 + (len(value) - position) // 1000)
-        position = skipped.end() if skipped else found.end()
-    end = found.start() if found else value.find(">>", name.end())
-    budget.spend(text, start, 1 if found else 1 + (len(value) - start) // 1000)
-    if end < 0:
+    position, nearest = name.end(), value.find(">>", name.end())
+    budget.spend(text, start, 1 + ((nearest if nearest >= 0 else len(value)) - start) // 1000)
+    if nearest < 0:
         return None
+    unclosed: dict[str, int] = {}
+    """For each kind of opener, how far its closer is known to be missing."""
+    while (found := _IN_TAG.search(value, position)) and found[0] != ">>":
+        kind, position = found[0][-1], found.end()
+        is_hopeless = unclosed.get(kind, 0) > position
+        if not is_hopeless and (skipped := _SKIPPED[kind].match(value, position)):
+            position = skipped.end()
+        elif not is_hopeless:
+            line_end = value.find("\n", position) if kind == "[" else -1
+            unclosed[kind] = line_end if line_end >= 0 else len(value)
+            budget.spend(text, start, (unclosed[kind] - position) // 50)
+        budget.spend(text, start)
+    end = found.start() if found else nearest
+    budget.spend(text, start, (0 if found else len(value) - start) // 50 + (end - start) // 50)
     return Tag(name[1], start, (name.end(), name.end() + len(value[name.end() : end].rstrip())), end + 2)
 
 
