@@ -5,20 +5,15 @@ from storylint.plugin import Fault, ManuscriptAnalysis, Related, Severity, Unche
 _HELP = {
     ("above", False): tr("give it a quieter scene, or change the act's range"),
     ("below", False): tr("raise its stakes, or change the act's range"),
-    (
-        "above",
-        True,
-    ): tr(
+    ("above", True): tr(
         "declare the chapter's `tension` if the estimate is off; otherwise give it a quieter scene,"
         " or change the act's range"
     ),
-    (
-        "below",
-        True,
-    ): tr(
+    ("below", True): tr(
         "declare the chapter's `tension` if the estimate is off; otherwise raise its stakes, or change the act's range"
     ),
 }
+"""By the side of the range, and whether the tension is estimated."""
 
 
 @rule("arc-range", Severity.WARNING, advice="acts")

@@ -34,6 +34,11 @@ class Book:
         later = (index for index, each in enumerate(chapters) if each.number is not None and each.number > last)
         return chapters[: next(later, len(chapters))]
 
+    def is_short(self, chapter: Chapter) -> bool:
+        """The length is cached, so that a chapter which has not changed need not be parsed."""
+        length = self.memo.remember("characters", chapter.digest, lambda: sum(len(p.text) for p in chapter.paragraphs))
+        return length < SHORTEST_CHAPTER
+
     @property
     def is_cut(self) -> bool:
         return len(self.chapters) < len(self.manuscript.chapters)

@@ -71,7 +71,8 @@ class FolderWalk:
             reason = tr("`exclude` in the settings leaves it out")
         elif settings.include and not is_folder and not matches(settings, settings.include, path):
             reason = tr("`include` in the settings does not list it")
-        self.skipped += [Skipped(path, reason)] if reason else []
+        if reason:
+            self.skipped.append(Skipped(path, reason))
         return bool(reason)
 
     def _holds_any(self, top: Path) -> bool:

@@ -17,6 +17,7 @@ from storylint.source.files import Files
 from storylint.source.memo import Memo
 
 _ENOUGH_TO_TELL = 300
+"""A chapter with fewer characters is taken to be in the book's language."""
 
 
 def read_manuscript(contents: Contents, files: Files, memo: Memo, settings: Settings) -> Manuscript:
@@ -30,16 +31,23 @@ def read_manuscript(contents: Contents, files: Files, memo: Memo, settings: Sett
     language = settings.language or _main_language(chapters) or _language_of_state(contents, files)
     chapters = tuple(_in_language(chapter, language, settings) for chapter in chapters)
     project = Project(files, memo, contents.path if contents.is_guest else contents.root, settings, chapters)
-    plan, ledger, emotion = (
-        read_plan(project),
-        read_ledger(project, draft.cast if draft else None),
-        read_emotion(project),
+    plan = read_plan(project)
+    ledger = read_ledger(project, draft.cast if draft else None)
+    emotion = read_emotion(project)
+    return Manuscript(
+        path=contents.path,
+        problems=(*reader.problems, *project.problems),
+        directives=tuple(reader.directives),
+        root=contents.home(files),
+        chapters=chapters,
+        skipped=contents.skipped,
+        language=language,
+        plan=plan,
+        ledger=ledger,
+        emotion=emotion,
+        unread_numbers=contents.unread_numbers,
+        is_alone=contents.is_alone,
     )
-    problems = (*reader.problems, *project.problems)
-    shared = contents.path, problems, tuple(reader.directives)
-    around = contents.unread_numbers, contents.is_alone
-    home = contents.home(files)
-    return Manuscript(*shared, home, chapters, contents.skipped, language, plan, ledger, emotion, *around)
 
 
 def _main_language(chapters: tuple[Chapter, ...]) -> Language | None:

@@ -4,9 +4,10 @@ import tomllib
 import pytest
 
 from storylint.manuscript.beats.catalogue import Catalogue
-from storylint.manuscript.beats.cues import Matcher, any_of, fold, lines, phrase_patterns
+from storylint.manuscript.beats.cues import Matcher, any_of, fold
 from storylint.manuscript.beats.detector import Detector
 from storylint.manuscript.beats.openings import branches, openings
+from storylint.manuscript.beats.phrases import lines, phrase_patterns
 from tests.beats.serials import FILLER, serial
 
 LANGUAGES = ("en", "ko", "zh")

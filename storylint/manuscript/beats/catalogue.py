@@ -138,7 +138,7 @@ class Catalogue:
 
 
 def _as_word(name: str) -> str:
-    """Korean and Chinese compounds hold a genre anywhere; in English, "necromance" holds no romance."""
+    """Korean and Chinese compounds hold a genre anywhere. In English only an `s` may adjoin it, as in "thrillers"."""
     return rf"(?<![a-z]){re.escape(_SEPARATORS.sub(' ', name.casefold()))}(?![a-rt-z])"
 
 

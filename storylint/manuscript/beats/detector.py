@@ -11,17 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storylint.manuscript.beats.catalogue import BeatKind, Block, Catalogue
-from storylint.manuscript.beats.cues import (
-    CueMatch,
-    Matcher,
-    any_of,
-    fold,
-    is_negated,
-    is_spoken,
-    lines,
-    phrase_patterns,
-    sentence_around,
-)
+from storylint.manuscript.beats.cues import CueMatch, Matcher, any_of, fold
+from storylint.manuscript.beats.phrases import lines, phrase_patterns
+from storylint.manuscript.beats.surroundings import is_negated, is_spoken, sentence_around
 from storylint.model.manuscript import Language
 
 BASE_INTENSITY = 5
@@ -33,7 +25,7 @@ _CLUSTER = 3
 _PAIR = {"en": 150, "ko": 0, "zh": 0}
 """How far apart those two may also lie across sentences, for English shows a feeling in several short ones."""
 _SPARSE = 40
-"""Any text has a stray cue of a beat in so many reaches, about eight pages."""
+"""By chance alone, a text has one cue of a beat in this many times `_REACH`, which is about eight pages."""
 
 
 class Detection(NamedTuple):
@@ -116,9 +108,8 @@ class Detector:
             beat, key = hit.label
             if key == "ignore" or any((beat, place) in other_senses for place in range(hit.start, hit.end)):
                 continue
-            if (key == "narrated" and is_spoken(text, hit.start)) or is_negated(
-                text, hit.start, hit.end, self._language
-            ):
+            is_mere_talk = key == "narrated" and is_spoken(text, hit.start)
+            if is_mere_talk or is_negated(text, hit.start, hit.end, self._language):
                 continue
             kept = cues.setdefault(beat, [])
             if not kept or kept[-1].end <= hit.start:

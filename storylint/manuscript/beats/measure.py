@@ -10,7 +10,7 @@ from storylint.manuscript.beats.catalogue import UNIVERSAL, Catalogue, Genre, Qu
 from storylint.manuscript.beats.quotas import standings
 from storylint.manuscript.beats.results import STRONG, ChapterBeats, FoundBeat, QuotaEntry, tallies
 from storylint.manuscript.beats.search import Search
-from storylint.manuscript.book import SHORTEST_CHAPTER, Book
+from storylint.manuscript.book import Book
 from storylint.model.manuscript import Chapter
 from storylint.model.pacing import Declared
 from storylint.source.tree import plain
@@ -191,7 +191,7 @@ class Beats:
     def _is_judged(self, chapter: Chapter) -> bool:
         if chapter.number is None or self._book.numbered[chapter.number] is not chapter:
             return False
-        return bool(self._book.manuscript.plan.of(chapter).beats) or self._search.length(chapter) >= SHORTEST_CHAPTER
+        return bool(self._book.manuscript.plan.of(chapter).beats) or not self._book.is_short(chapter)
 
     def _declared(self, chapter: Chapter) -> Counter[str]:
         written, counts = self._book.manuscript.plan.of(chapter).beats, Counter[str]()

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from storylint.manuscript.beats.cues import sentence_around
 from storylint.manuscript.beats.quotas import BeatTally, QuotaStatus, Standing, overall
+from storylint.manuscript.beats.surroundings import sentence_around
 from storylint.model.manuscript import Chapter
 from storylint.source.text import Span
 

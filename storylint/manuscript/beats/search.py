@@ -31,12 +31,6 @@ class Search:
         self._own_words_key = json.dumps(own_words, sort_keys=True)
         self._detectors: dict[tuple[Language, tuple[str, ...]], Detector] = {}
 
-    def length(self, chapter: Chapter) -> int:
-        """Characters of prose."""
-        return self._book.memo.remember(
-            "characters", chapter.digest, lambda: sum(len(paragraph.text) for paragraph in chapter.paragraphs)
-        )
-
     def rows(self, chapter: Chapter, beats: tuple[str, ...]) -> list[Row]:
         if not beats:
             return []

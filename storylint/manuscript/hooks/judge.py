@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from storylint.manuscript.axes.registers import prose_words
 from storylint.manuscript.beats.catalogue import Block
-from storylint.manuscript.beats.cues import Matcher, fold, is_negated, lines, phrase_patterns
+from storylint.manuscript.beats.cues import Matcher, fold
+from storylint.manuscript.beats.phrases import lines, phrase_patterns
+from storylint.manuscript.beats.surroundings import is_negated
 from storylint.manuscript.hooks.kinds import Factors, HookType
 from storylint.manuscript.tension.lexicon import lexicon
 from storylint.model.manuscript import Language

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from storylint.manuscript.book import SHORTEST_CHAPTER, Book
+from storylint.manuscript.book import Book
 from storylint.manuscript.hooks.judge import Judge
 from storylint.manuscript.hooks.kinds import Factors, HookType
 from storylint.manuscript.hooks.names import hook_type
@@ -149,6 +149,7 @@ class Hooks:
             self._judges[chapter.language] = Judge(chapter.language, self._own_words)
         verdict = self._judges[chapter.language].judge([paragraph.text for paragraph in chapter.paragraphs])
         at = chapter.paragraphs[verdict.paragraph].span_of(verdict.start, verdict.end)
-        is_stub = sum(len(paragraph.text) for paragraph in chapter.paragraphs) < SHORTEST_CHAPTER
-        kind = None if not verdict.type or (is_stub and verdict.type is HookType.NONE) else verdict.type.value
+        # A stub may lack a hook only because its ending is not written yet.
+        is_unfinished = verdict.type is HookType.NONE and self._book.is_short(chapter)
+        kind = verdict.type.value if verdict.type and not is_unfinished else None
         return [kind, verdict.factors and list(verdict.factors), at.start, at.end, verdict.cues]

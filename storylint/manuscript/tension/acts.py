@@ -20,6 +20,7 @@ RangeStatus = Literal["WITHIN_RANGE", "OUT_OF_RANGE"]
 _EDGE = 0.5
 _ESTIMATE_MARGIN = 1.0
 _CLIMAX, _ESTIMATED_CLIMAX, _TURN = 8, 6.5, 7
+"""The levels that a scene must reach to be an act's climax, declared or estimated, or its turn."""
 _SURELY_QUIET = 4.5
 """Words miss quiet crises, so a peak is called absent only where every estimate lies below this."""
 
@@ -48,6 +49,8 @@ class Peak(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ActTension:
+    """An act, the range that its tension should keep to, and the chapters that are held against that."""
+
     number: int
     first: int
     last: int

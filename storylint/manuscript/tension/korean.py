@@ -1,5 +1,6 @@
 """The beginnings that a Korean verb or adjective takes when it is conjugated."""
 
+# Unicode numbers the syllables by initial, then vowel, then final. These are the vowels' and finals' places there.
 _FIRST, _VOWELS, _FINALS = 0xAC00, 21, 28
 _A, _EO, _YEO, _O, _WA, _WAE, _OE, _U, _WO, _EU, _I = 0, 4, 6, 8, 9, 10, 11, 13, 14, 18, 20
 _N, _L, _M, _B, _SS = 4, 8, 16, 17, 20

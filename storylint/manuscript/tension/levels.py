@@ -7,7 +7,7 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
-from storylint.manuscript.beats.cues import sentence_around
+from storylint.manuscript.beats.surroundings import sentence_around
 from storylint.manuscript.book import SHORTEST_CHAPTER
 from storylint.model.manuscript import Chapter
 from storylint.source.text import Span

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from importlib.resources import files
 from operator import itemgetter
+from pathlib import Path
 from typing import NamedTuple
 
 import ahocorasick
@@ -15,8 +15,24 @@ Words = tuple[tuple[str, float], ...]
 """Words or phrases with their weights: up to 3 for the tensest, below 0 for calm, 0 to pass a word over."""
 
 _LETTERS_ONLY = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalpha() else 32 for code in range(256))
-_NEGATED_AFTER = {"en": (" no ", " not ", " never ", " without ", "n t "), "ko": (" 안 ",), "zh": ("不", "没", "没有")}
-_NEGATED_BEFORE = ("지 않", "지는 않", "하지 않", "하지는 않", "이 없", "은 없", "가 없", "는 없", "도 없", " 없")
+_NOT_BEFORE = {
+    "en": (" no ", " not ", " never ", " without ", "n t "),
+    "ko": (" 안 ",),
+    "zh": ("不", "没", "没有"),
+}
+"""What negates the word that follows. `n t` is how "n't" is folded."""
+_KOREAN_NOT_AFTER = (
+    "지 않",
+    "지는 않",
+    "하지 않",
+    "하지는 않",
+    "이 없",
+    "은 없",
+    "가 없",
+    "는 없",
+    "도 없",
+    " 없",
+)
 
 
 Hit = tuple[int, int, str, float]
@@ -69,7 +85,7 @@ class Lexicon:
         found = [(last - entry[0], entry) for last, entry in self._matcher.iter(padded)]
         found.reverse()  # Matches come in the order of their ends, so the longer of two now comes first.
         found.sort(key=itemgetter(0))
-        negations, is_korean = _NEGATED_AFTER[self._language], self._language == "ko"
+        negations, is_korean = _NOT_BEFORE[self._language], self._language == "ko"
         graded: list[Hit] = []
         watched: list[Hit] = []
         graded_until = watched_until = 0
@@ -78,7 +94,7 @@ class Lexicon:
             if is_korean and padded[start - 1].isalpha():
                 continue
             counts = not (
-                padded.endswith(negations, 0, start) or (is_korean and padded.startswith(_NEGATED_BEFORE, end))
+                padded.endswith(negations, 0, start) or (is_korean and padded.startswith(_KOREAN_NOT_AFTER, end))
             )
             if word and start >= graded_until:
                 graded_until = end
@@ -97,7 +113,7 @@ def lexicon(language: Language, added: Words = (), watched: tuple[str, ...] = ()
 
 
 def _built_in(language: Language) -> Iterator[tuple[str, float]]:
-    for line in files(__package__).joinpath(f"{language}.txt").read_text(encoding="utf-8").splitlines():
+    for line in Path(__file__).with_name(f"{language}.txt").read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             weight, *words = line.split()
             yield from ((word.replace("_", " "), float(weight)) for word in words)

@@ -19,12 +19,13 @@ def scan(chapter: Chapter, added: Words) -> list[Any]:
         [scene.at.start, scene.at.end, *_in_file(scene, [cue[:2] for cue in reading.cues])]
         for scene, reading in zip(chapter.scenes, readings, strict=True)
     ]
-    length = sum(len(each.text) for each in chapter.paragraphs)
+    sizes = [sum(len(each.text) for each in scene.paragraphs) for scene in chapter.scenes]
+    length = sum(sizes)
     register, words, place = read_prose(matched, length, chapter.language)
     return [
         length,
         [reading.level for reading in readings],
-        [sum(len(each.text) for each in scene.paragraphs) for scene in chapter.scenes],
+        sizes,
         places,
         register,
         words,

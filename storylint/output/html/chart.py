@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from storylint.analysis.manuscript import ManuscriptAnalysis
-from storylint.manuscript.beats.cues import sentence_around
+from storylint.manuscript.beats.surroundings import sentence_around
 from storylint.model.manuscript import Chapter
 from storylint.output.html.markup import Content, Html, clipped, figure, folded, tag
 from storylint.output.safe import printable, with_translations
