@@ -29,9 +29,12 @@ def withheld_catharsis(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]
     emotion:
       catharsis:
         - {episode: 1, size: micro}
+        - {episode: 2, size: medium}
+        - {episode: 3, size: micro}
+        - {episode: 4, size: full}
     ```
-    ```markdown episode_1.md
-    # Episode 1
+    ```markdown episode_{1..4}.md
+    # Episode {n}
 
     Ines counts the fares twice.
     ```

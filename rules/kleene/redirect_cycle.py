@@ -20,7 +20,7 @@ def redirect_cycle(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
         choice:
           options:
             - {id: board, text: Board, next_node: deck}
-            - {id: sail, text: Sail, next_node: home}
+            - {id: buy, text: Buy a ticket, consequence: [{type: gain_item, item: ticket}], next_node: quay}
       deck:
         narrative: The wind rises.
         precondition: {type: has_item, item: ticket}
@@ -42,7 +42,7 @@ def redirect_cycle(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
         choice:
           options:
             - {id: board, text: Board, next_node: deck}
-            - {id: sail, text: Sail, next_node: home}
+            - {id: buy, text: Buy a ticket, consequence: [{type: gain_item, item: ticket}], next_node: quay}
       deck:
         narrative: The wind rises.
         precondition: {type: has_item, item: ticket}

@@ -25,7 +25,7 @@ def repeatable_gain(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
               consequence:
                 - {type: modify_trait, trait: nerve, delta: 1}
               next_node: deck
-            - {id: sail, text: Sail, next_node: home}
+            - {id: buy, text: Buy a ticket, consequence: [{type: gain_item, item: ticket}], next_node: quay}
       deck:
         narrative: The wind rises.
         precondition: {type: has_item, item: ticket}
@@ -52,7 +52,7 @@ def repeatable_gain(story: ScenarioAnalysis) -> Iterator[Fault | Unchecked]:
               consequence:
                 - {type: modify_trait, trait: nerve, delta: 1}
               next_node: deck
-            - {id: sail, text: Sail, next_node: home}
+            - {id: buy, text: Buy a ticket, consequence: [{type: gain_item, item: ticket}], next_node: quay}
       deck:
         narrative: The wind rises.
         precondition: {type: has_item, item: ticket}
