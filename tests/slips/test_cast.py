@@ -150,10 +150,16 @@ class TestSheets:
     [
         ("“Row,” said Ansel. “No,” Mara replied. “Yes,” he said. They left Dover.\n\n", "Ansel, Mara"),
         ("“划吧。”陆青说。\n\n“不。”沈禾低声道。\n\n“好。”他说。\n\n", "陆青, 沈禾"),
-        ('"저어." 도윤이 말했다.\n\n"싫어." 서하가 대답했다.\n\n"그래." 그녀가 말했다.\n\n', "도윤, 서하"),
+        ('"저어." 도윤이 말했다.\n\n"싫어." 서하가 대답했다.\n\n"그래." 이번에는 낮게 말했다.\n\n', "도윤, 서하"),
     ],
 )
 def test_init_offers_those_who_speak(write, cli, text, cast):
     folder = write({"chapter_1.md": text * 2, "chapter_2.md": text})
     assert cli("init", "--no-hook", "--no-baseline").exit_code == 0
     assert f"\n# cast: [{cast}]\n" in (folder / "storylint.yaml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("tag", "count"), [("도윤이 낮게 답했다.", 1), ("도윤이 안 답했다.", 0)])
+def test_a_korean_who_does_not_answer_does_not_speak(check, tag, count):
+    chapters = "---\ndies: [도윤]\n---\n강물이 도윤을 데려갔다.", f'"누구 있어?"\n\n{tag}'
+    assert len(check("dead-character-speaks", *chapters)) == count

@@ -41,6 +41,7 @@ SLIPS = [
     ("“Look,” he said.\n\n^’That is no ferry.’", "note", "wrong way"),
     ("“他们说这叫^“摆渡”，其实是偷渡。\n\n“所以别上船。”", "note", "still open"),
     ('他说："他们骂你！”你让我回去——^"', "warning", "do not pair up"),
+    ('"船夫说，转过身来。"你也要过河？^"', "warning", "do not pair up"),
     ("“Aye, ^‘Cap,” said Ansel.", "note", "never closed"),
     ("“我是^「远……”\n\n他停住了。", "note", "never closed"),
     ("> ^“Row the boat.\n\nNobody sang.", "note", "never closed"),

@@ -53,18 +53,20 @@ def diagnosed(prose: Prose, pair: MarkPair, slip: Slip) -> Slip:
         return Slip("mismatched", start + other, start + other + 1)
     if (turned := _turned(line, at, pair, prose.language == "en")) is not None:
         return Slip("misplaced", start + turned, start + turned + 1)
-    if slip.kind in ("unclosed", "unopened") and not _is_only_fault(line, at, slip.kind):
+    if slip.kind in ("unclosed", "unopened") and not _is_only_fault(line, at, slip.kind, prose.language == "en"):
         return slip._replace(kind="unpaired")
     return slip
 
 
-def _is_only_fault(line: str, at: int, kind: str) -> bool:
+def _is_only_fault(line: str, at: int, kind: str, is_english: bool) -> bool:
     """The mark stands as one of its kind would, and the rest of its line is in order. So it cannot be misnamed."""
     inside = line[at + 1 : at + 2] if kind == "unclosed" else line[at - 1 : at]
     rest = line[:at] + line[at + 1 :]
     pairs = _PAIRS if _SINGLE_AS_QUOTE.search(rest) else (DOUBLE, CORNER, WHITE_CORNER)
     is_mixed = DOUBLE.straight in line and (DOUBLE.opening in line or DOUBLE.closing in line)
-    return bool(inside.strip()) and not is_mixed and all(pair.is_plain(rest) for pair in pairs)
+    # Without spaces, nothing shows which of several straight marks is the odd one.
+    is_guess = is_mixed or (not is_english and line.count(DOUBLE.straight) > 1)
+    return bool(inside.strip()) and not is_guess and all(pair.is_plain(rest) for pair in pairs)
 
 
 def _for_apostrophe(line: str, at: int, kind: str) -> int | None:

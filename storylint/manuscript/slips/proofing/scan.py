@@ -4,9 +4,10 @@ import re
 from statistics import fmean
 from typing import TypedDict
 
+from storylint.manuscript.slips.proofing.doubled import doubled_words
 from storylint.manuscript.slips.proofing.endings import cut_off
 from storylint.manuscript.slips.proofing.english_names import capitalised_words
-from storylint.manuscript.slips.proofing.loops import doubled_words, loops
+from storylint.manuscript.slips.proofing.loops import loops
 from storylint.manuscript.slips.proofing.prose import OPENING_MARKS, Prose, Slip
 from storylint.manuscript.slips.proofing.quote_styles import style_counts
 from storylint.manuscript.slips.proofing.quotes import unbalanced_quotes

@@ -52,8 +52,8 @@ def _english_tags() -> Iterator[tuple[str, str]]:
 
 
 def _korean_tags() -> Iterator[tuple[str, str]]:
-    """No other subject, and no reported clause, stands between the name and the verb."""
-    manner = r"(?:(?!그녀?는 )[가-힣]+(?<![가자])(?<![다라]고),? ){0,7}?[가-힣]{0,2}"
+    """No other subject, no negation and no reported clause stands between the name and the verb."""
+    manner = r"(?:(?!그녀?는 |[안못] )[가-힣]+(?<![가자])(?<![다라]고),? ){0,7}?[가-힣]{0,2}"
     said, opener = rf"(?:이?가|이는?|은|는|도) {manner}(?:{_KOREAN_VERBS})다", "(?:그[가-힣]{1,2},? |이윽고 )?"
     yield rf"[\"”」](?:\s*(?:이?라고|하고))?\s+{opener}", said
     yield rf"(?:^|\n|[.!?] ){opener}", rf"{said}[.:]\s*[\"“「]"
@@ -101,7 +101,7 @@ def speakers(prose: Prose) -> list[str]:
 _NAME = r"(?:(?:Mrs?|Dr)\.\s)?[A-Z][a-z]+(?: [A-Z][a-z]+)?"
 _SPEAKER: dict[Language, str] = {
     "en": rf"[\"”’'] (?:(?:{SPEECH_VERBS}) ({_NAME})(?![’'\w])|({_NAME}) (?:{SPEECH_VERBS})\b)",
-    "ko": rf"(?:^|[\n\"”.] ?)([가-힣]{{2,4}}?)(?:이|가|은|는) [^.!?\"“”\n]{{0,8}}(?:{_KOREAN_VERBS})다",
+    "ko": rf"(?:^|[\n\"”.] ?)([가-힣]{{2,4}}?)[이가] [^.!?\"“”\n]{{0,8}}(?:{_KOREAN_VERBS})다",
     "zh": r"[\"”」\n]([\u4e00-\u9fff]{2,3}?)"
     r"(?:[低轻輕沉冷][声聲]|淡淡|微?笑[着著]?|[开開]口|也)?(?:[说說问問]道?|道)[。，：]",
 }
