@@ -44,11 +44,10 @@ def _ask(folder: Path) -> frozenset[str]:
                 environment["GIT_INDEX_FILE"] = str(index)
             if (excluded := git_folder(tree) / "info" / "exclude").is_file():
                 command += [f"--exclude-from={excluded}"]
-            quiet = subprocess.DEVNULL
-            answer = subprocess.check_output(command, cwd=real, env=environment, stdin=quiet, stderr=quiet, timeout=20)
+            answer = subprocess.run(command, cwd=real, env=environment, input=b"", capture_output=True, timeout=20)
     except (OSError, ValueError, subprocess.SubprocessError):
         return frozenset()
-    names = os.fsdecode(answer).split("\0")
+    names = os.fsdecode(answer.stdout).split("\0")
     return frozenset(unicodedata.normalize("NFC", str(folder / name)) for name in names if name)
 
 

@@ -273,3 +273,21 @@ def test_a_heading_that_comes_back_in_one_file_is_no_error(lint):
     headings = ("Chapter 1: Quay", "Chapter 2: Ford", "Chapter 2: Ford", "Chapter 3: Kiln")
     book = "\n".join(scene(seed, heading) for seed, heading in enumerate(headings))
     assert [each.severity for each in lint({"ferry.md": book}, "duplicate-chapter")] == ["note"]
+
+
+def test_a_chapter_amid_a_run_may_have_the_title_of_front_matter(read):
+    titles = ("ferry", "contents", "winter", "preface")
+    files = {f"chapters/0{number}-{title}.md": scene(number) for number, title in enumerate(titles, 1)}
+    assert [number for number, _ in read(files)["."]] == [1, 2, 3]
+
+
+def test_narration_between_the_chapters_is_read_in_its_place(read):
+    letter = "She walked to the weir, and she waited there until he had gone. He looked back once.\n\n" * 20
+    files = {"01-chapter-one.md": scene(1), "02-the-log.md": letter, "03-chapter-two.md": scene(2)}
+    assert read(files)["."] == [(1, "01-chapter-one.md"), (None, "02-the-log.md"), (2, "03-chapter-two.md")]
+
+
+@pytest.mark.parametrize(("listed", "numbers"), [((1, 2, 3), [1, 2, 3]), ((4, 5, 6), [1, 2, 3, 4, 5, 6])])
+def test_bare_headings_at_the_end_of_a_book_are_contents_if_they_came_before(read, listed, numbers):
+    book = "\n\n".join([*chapters().values(), *(f"# Chapter {number}" for number in listed)])
+    assert [number for story in read({"weir.md": book}).values() for number, _ in story] == numbers

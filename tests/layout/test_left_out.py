@@ -201,3 +201,11 @@ def test_a_first_chapter_in_the_readme_is_named_and_is_no_gap(left_out, alarms):
     files = chapters(".", numbers=(2, 3, 4)) | {"README.md": "**The Quay**\n\n**Chapter One**\n\n" + scene(9)}
     assert list(left_out(files)) == ["README.md"]
     assert "chapter-gap" not in dict(alarms(files))
+
+
+def test_the_short_entries_of_a_diary_are_named_with_the_long_ones(left_out):
+    diary = {
+        f"diary/2011-03-{day}-{title}.md": scene(day) for day, title in ((11, "3rd-bell"), (12, "ice"), (13, "up"))
+    }
+    diary["diary/2011-03-14-thaw.md"] = "Thaw. No boats."
+    assert left_out({".git/HEAD": ""} | chapters() | diary).keys() == diary.keys()

@@ -66,8 +66,15 @@ def test_what_is_not_read_is_said(write, text, rule, line):
 
 
 def test_one_broken_field_does_not_cost_the_others(lint):
-    files = {"chapter_1.md": f"---\ntitle: Winch: a start\ndies: [Pim]\n---\n{BODY}", **LATER}
+    files = {"chapter_1.md": f"---\ntitle: [Winch\nnext: two: the slip\ndies: [Pim]\n---\n{BODY}", **LATER}
     assert [each.rule for each in lint(files, *READING)] == ["syntax-error", "dead-character-appears"]
+
+
+@pytest.mark.parametrize("title", ["Winch: a start", "권양기 (예정: 새벽)"])
+def test_a_line_of_text_may_have_a_colon(lint, analyse, title):
+    files = {"chapter_1.md": f"---\ntitle: {title}\ndies: [Pim]\n---\n{BODY}", **LATER}
+    assert [each.rule for each in lint(files, *READING)] == ["dead-character-appears"]
+    assert analyse(files).chapters[0].title == title
 
 
 @pytest.mark.parametrize(

@@ -136,10 +136,7 @@ class Library:
                 self._owners[mark].add(owner)
         return self
 
-    def has_any(self, openings: Iterable[Opening]) -> bool:
-        return any(self.holding(opening, fewest=3) for opening in openings)
-
-    def holding(self, opening: Opening, fewest: int = 1) -> set[Hashable]:
+    def holding(self, opening: Opening, fewest: int = 3) -> set[Hashable]:
         """Those with a chapter of this number and title, or with half of its sentences and at least `fewest`."""
         shared = Counter(owner for sentence in opening.sentences for owner in self._owners.get(sentence, ()))
         enough = max(fewest, len(opening.sentences) / 2)

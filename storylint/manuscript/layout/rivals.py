@@ -46,6 +46,6 @@ def _yield_to(best: Candidate, rival: Candidate) -> None:
     elif (
         rival.path.suffix != best.path.suffix
         or edition != best.name.edition
-        or (adds_words and (not is_own or Library().add(best, best.openings).has_any(rival.openings)))
+        or (adds_words and (not is_own or any(map(Library().add(best, best.openings).holding, rival.openings))))
     ):
         leave_out([rival], tr("it was taken for another version of `{file}`, or notes on it", file=file))

@@ -74,7 +74,8 @@ def series_in(root: Path, everything: list[Candidate], is_file_named: bool) -> l
 def _outranks_its_name(file: Candidate, beside: dict[Hashable, list[Candidate]]) -> bool:
     """Whether it reads as the files beside it do, so that a name such as `history` is just a chapter's title."""
     is_taken = file.name.number is not None and beside[file.path.parent, file.slot[:2]]
-    if is_taken or file.suspicion == APPARATUS or not file.reading.size:
+    is_amid = all(beside[file.path.parent, (file.name.volume, (file.name.number or 0) + step)] for step in (-1, 1))
+    if is_taken or (file.suspicion == APPARATUS and not (is_amid and file.reading.is_long)) or not file.reading.size:
         return False
     others = [] if has_one_of(file.name.title, "plans") else beside[file.path.parent][:7]
     is_alike = bool(others) and file.reading.kind >= max(Kind.UNCLEAR, min(Kind.NARRATION, reading_of(others).kind))

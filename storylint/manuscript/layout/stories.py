@@ -139,6 +139,7 @@ def _home_of(extra: Candidate, stories: list[Series]) -> Series | None:
     near = [story for story in near if normal(extra.path.name).startswith(story.prefix)] or near[: len(near) == 1]
     if not near or extra.is_declared:
         return near[0] if near else None
-    is_free = extra.heading.number not in (None, *near[0].numbers) or (name.place and extra.reading.is_plainly_story)
+    is_told = name.place and extra.reading.suffices(not extra.suspicion)
+    is_free = is_told or extra.heading.number not in (None, *near[0].numbers)
     is_placed = (name.role and not extra.suspicion) or (is_free and place.shelf == near[0].first.place.shelf)
     return near[0] if is_placed and extra.reading.kind >= min(Kind.ESSAY, reading_of(near[0].members).kind) else None

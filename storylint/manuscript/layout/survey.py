@@ -1,7 +1,7 @@
 """Turns what a walk met into manuscripts. The rest is skipped for a reason, and unchecked if it could be story."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -27,16 +27,19 @@ def survey(walk: Walk, has_branching_story: bool) -> list[Contents]:
         projects[each.place.project].append(each)
     stories = [story for project in projects.values() for story in stories_in(project, walk.is_file_named)]
     read = {each for story in stories for each in story.members}
-    left = [each for each in walk.met if each not in read]
-    lost = list(_could_be_story(left, stories, bool(stories or walk.indexes or has_branching_story)))
-    walk.skipped += *declared.skipped, *(_skipped(each) for each in left if not each.place.is_notes)
+    walk.skipped += *declared.skipped, *(_skipped(one) for one in walk.met if not (one in read or one.place.is_notes))
+    left = [each for each in walk.met if not (each in read or each.is_surely_out)]
+    lost = set(_could_be_story(left, stories, bool(stories or walk.indexes or has_branching_story)))
+    # Where several files of a folder could be story, so could the rest, however short.
+    heaps = Counter(each.path.parent for each in lost if each.body and not each.suspicion)
+    lost.update(each for each in left if heaps[each.path.parent] > 2 and each.reading.size and not each.suspicion)
     manuscripts = [*(_contents(story, stories, lost, walk) for story in stories), *declared.stories]
     manuscripts += [Contents(root, root) for root in walk.states.difference(each.root for each in manuscripts)]
     walk.unchecked += *map(_skipped, lost), *_unread_state(stories, walk), *declared.unchecked
     return manuscripts
 
 
-def _contents(story: Series, stories: list[Series], lost: list[Candidate], walk: Walk) -> Contents:
+def _contents(story: Series, stories: list[Series], lost: set[Candidate], walk: Walk) -> Contents:
     first, members, (host, *guests) = story.first, story.members, (each for each in stories if each.root == story.root)
     shelves, path = {each.path.parent for each in members}, story.root
     if first.is_book:
@@ -74,7 +77,7 @@ def _could_be_story(left: list[Candidate], stories: list[Series], has_story: boo
     stems = {each.path.stem for each in (*chapters, *left) if each.path.suffix.lower() not in UNREAD}
     shelves = {(one.path.parent, one.name.number is None) for one in chapters if not (one.is_book or one.name.role)}
     library = cache(lambda: Library().add(None, (opening for each in chapters for opening in each.openings)))
-    for each in (each for each in left if not each.is_surely_out and (each.reading.size or not each.body)):
+    for each in (each for each in left if each.reading.size or not each.body):
         reading, suffix, number = each.reading, each.path.suffix.lower(), each.name.number
         is_among, is_code = (each.path.parent, number is None) in shelves, each.place.odds < 0
         odds = each.odds + is_code + bool(each.why_left_out or each.name.role) + 4 * is_among
@@ -88,7 +91,7 @@ def _could_be_story(left: list[Candidate], stories: list[Series], has_story: boo
             is_prose = not each.body or (reading.is_long and reading.suffices(1 + (suffix == ".txt" or not is_code)))
             is_likely = is_prose or odds > (1 if reading.kind >= Kind.ESSAY else 2 + has_story)
             is_told = reading.suffices(is_among or not each.suspicion)
-            is_lost = (is_likely and not each.suspicion) or (is_told and not library().has_any(each.openings))
+            is_lost = (is_likely and not each.suspicion) or (is_told and not any(map(library().holding, each.openings)))
         if is_lost:
             yield each
 

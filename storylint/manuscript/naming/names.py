@@ -82,6 +82,7 @@ _DATE = deferred(
     r"(?:[T\s_-][0-2]?\d[-_.][0-5]\d[-_.][0-5]\d(?!\d))?[\s_-]*"
 )
 _LEADING = deferred(r"#?(\d{1,5})(?!\d|[권부막](?![가-힣]))")
+_IN_A_WORD = deferred(r"\d++[^\W_]")
 _TRAILING = deferred(r"(?<![\d.])(\d{1,5})(?:편)?$|(?<=[\s_-])(\d{3,4})(?=[\s_-])")
 _JUST_CHAPTER = deferred(r"(?:chapter|episode)\b", re.IGNORECASE)
 
@@ -94,7 +95,14 @@ def stage_of(word: str) -> Stage | None:
 def read_name(stem: str) -> Name:
     text, edition = _without_tags(normal(stem).strip())
     date = _DATE.match(text)
-    return _read(text[date.end() :], edition)._replace(is_dated=True) if date else _read(text, edition)
+    if not date:
+        return _read(text, edition)
+    text = text[date.end() :]
+    name = _read(text, edition)
+    # The date keeps such files in order, so digits that start a word, as in `3rd-day` or `13살`, are the title's.
+    if not name.is_strong and _IN_A_WORD.match(text):
+        name = Name(title=text, edition=edition)
+    return name._replace(is_dated=True)
 
 
 def _read(text: str, edition: Edition) -> Name:

@@ -20,6 +20,8 @@ _UNIT = re.compile(r"ch|ep|(?<=\d)[화장회]|[章回节節话話集]")
 _UNITS = (("화", "话", "話"), ("ch", "章", "回", "장", "회"))
 """What numbers a chapter, the likelier first. Any other word is for a section of one, or for a run of them."""
 _LONGEST_TITLE_PAGE = 400
+_LONGEST_BARE = 50
+"""What may stand under a heading that has no prose, such as a page number."""
 _SHORTEST_OPENING = 200
 """In bytes of UTF-8, which hold about as much story in each language."""
 _SENTENCE_ENDS = tuple('.!?…。！？"”’」')
@@ -74,7 +76,7 @@ def split_book(body: Span, by_titles: bool = False) -> list[Section]:
     opening.update(mark.line.start for mark in marks if _has_role(mark, level, starts))
     if not body.source.has_lines:
         opening.update(mark.line.start for mark in marks if _has_role(mark, 0, starts) and not mark.level)
-    return _sections(body, marks, opening, level)
+    return _without_outline(_sections(body, marks, opening, level))
 
 
 def opening_of(body: Span, first: Section) -> Span | None:
@@ -148,6 +150,18 @@ def _without_contents(starts: list[_Mark], body: Span) -> list[_Mark]:
         if not is_listed:
             kept.append(mark)
     return kept
+
+
+def _without_outline(sections: list[Section]) -> list[Section]:
+    """Drops a table of contents at the end, where a converted e-book has it: bare headings that came before."""
+    end = len(sections)
+    while end and sections[end - 1].extent.end - sections[end - 1].title.at.end < _LONGEST_BARE:
+        end -= 1
+    told, listed = (
+        {(each.volume, each.title.naming.number) for each in part if each.title.naming.number is not None}
+        for part in (sections[:end], sections[end:])
+    )
+    return sections[:end] if len(listed & told) > max(1, len(listed) / 2) else sections
 
 
 def _is_title_page(starts: list[_Mark], body: Span) -> bool:

@@ -13,6 +13,8 @@ from storylint.translation.message import tr
 _KEY = re.compile(r"(?<![^\r\n])(\w[\w -]{0,40}?) ?([:：])")
 _TIGHT_KEY = re.compile(r"(?<![^\r\n])\w[\w -]{0,40}(?:：|:(?!\s|\Z|//))")
 """YAML wants an ASCII colon, and a space after it."""
+_TEXT_WITH_COLON = re.compile(r"(?<![^\r\n])\w[\w -]{0,40}: +(\w[^\r\n#]*?: [^\r\n]*+)")
+"""YAML wants quotes around a value such as `Winch: a start`. A writer does not."""
 _TOML_LINE = re.compile(r"line (\d+)")
 _MOST_FIELDS = 200
 _DEEPEST = 8
@@ -25,7 +27,7 @@ class Fields(NamedTuple):
 
 def yaml_fields(block: Span) -> Fields:
     problems: tuple[Problem, ...] = ()
-    if not _TIGHT_KEY.search(block.source.text, block.start, block.end):
+    if not any(typed.search(block.source.text, block.start, block.end) for typed in (_TIGHT_KEY, _TEXT_WITH_COLON)):
         try:
             document = parse_yaml(block.source, block.start, block.end)
             return Fields(dict(document.top.entries), document.problems)
@@ -41,12 +43,14 @@ def _one_by_one(block: Span) -> Fields:
     entries: dict[str, Entry] = {}
     problems = []
     for key, (start, end) in zip(keys, pairwise([*(key.start() for key in keys), block.end]), strict=True):
+        name = Scalar(key[1], key[1], source.span(*key.span(1)))
         try:
-            if not _TIGHT_KEY.match(source.text, start, end):
+            if (line := _TEXT_WITH_COLON.match(source.text, start, end)) and not source.text[line.end() : end].strip():
+                entries[key[1]] = Entry(name, Scalar(line[1].strip(), line[1].strip(), source.span(*line.span(1))))
+            elif not _TIGHT_KEY.match(source.text, start, end):
                 entries |= parse_yaml(source, start, end).top.entries
             elif source.text[key.end() : end].strip():
-                value = parse_yaml(source, key.end(), end).root
-                entries[key[1]] = Entry(Scalar(key[1], key[1], source.span(*key.span(1))), value)
+                entries[key[1]] = Entry(name, parse_yaml(source, key.end(), end).root)
         except UnreadableError as error:
             problems.append(error.problem)
     return Fields(entries, tuple(problems))

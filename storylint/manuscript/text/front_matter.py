@@ -154,8 +154,8 @@ def _are_fields(text: str) -> bool:
 def _is_prose(block: _Block, problems: tuple[Problem, ...]) -> bool:
     """Paragraphs between two scene breaks, the first of which happens to open with a word and a colon."""
     text = block.fields.text
-    is_broken = any(problem.rule == "syntax-error" for problem in problems)
-    if not is_broken or _TELLING_KEY.search(text) or _OUR_DECLARATION.search(text):
+    is_loose = any(problem.rule == "syntax-error" for problem in problems) or re.search(r": \w.*: ", text)
+    if not is_loose or _TELLING_KEY.search(text) or _OUR_DECLARATION.search(text):
         return False
     return block.fence == "+++" or any(not line.strip() for line in text.strip().splitlines())
 
