@@ -15,7 +15,7 @@ from storylint.source.regex import deferred
 
 _NAME = deferred(r"[가-힣]{3,8}|[\u4e00-\u9fff]{3,8}")
 """Shorter names collide with everyday words."""
-_CASE_PARTICLE = deferred(r"(?:[은는이가을를의도와과]|이[는가를의]|에게|한테| ?[씨님])")
+_CASE_PARTICLE = deferred(r"(?!(?<=라)[는도])(?:[은는이가을를의도와과]|이[는가를의]|에게|한테| ?[씨님])")
 _PARTICLES = "的地得着著了是在和"
 
 
@@ -54,7 +54,7 @@ class NearNames:
                     yield start, written, name
 
     def _stands_alone(self, text: str, start: int, written: str) -> bool:
-        # Many a Korean verb is a letter away from a name, but takes no particle.
+        # Many a Korean verb is a letter away from a name, but takes no particle. `라는` and `라도` only look like one.
         if written >= "가" and not _CASE_PARTICLE.match(text, start + len(written)):
             return False
         first = max(0, start - 8)

@@ -17,16 +17,17 @@ _MARK = deferred('["“”「」『』]')
 def with_certainty(prose: Prose, slips: list[Slip]) -> Iterator[Slip]:
     """`slips` are a chapter's, in order."""
     around_letters = {slip for pair in pairwise(slips) if _may_enclose_letter(prose, *pair) for slip in pair}
+    has_single_speech = bool(slips) and _is_speech_in_single_marks(prose)
     for slip in slips:
-        yield slip._replace(is_sure=slip not in around_letters and not _may_be_meant(prose, slip))
+        yield slip._replace(is_sure=slip not in around_letters and not _may_be_meant(prose, slip, has_single_speech))
 
 
-def _may_be_meant(prose: Prose, slip: Slip) -> bool:
+def _may_be_meant(prose: Prose, slip: Slip, has_single_speech: bool) -> bool:
     # Too few Korean drafts are public to show that a warning would be true often enough.
     if slip.kind in _NEVER_SURE or prose.language == "ko":
         return True
     mark = prose.text[slip.start]
-    if mark in SINGLE.characters and slip.kind != "mismatched" and not _is_speech_in_single_marks(prose):
+    if mark in SINGLE.characters and slip.kind != "mismatched" and not has_single_speech:
         return True
     if slip.kind not in _LONE:
         return False
