@@ -15,7 +15,7 @@ _CLIPPED_START = deferred(r"(?<=[a-z] )“[a-z]")
 _CLIPPED_END = deferred(r"”(?:(?<=\bo.)|(?<=\ban.)|(?<=[a-z]{2}in.))(?= [a-z])")
 _STOP_IN_CLIPPED_WORD = deferred(r"(?:\b(?:o|an|(?:al)?tho|thro)|[a-z][b-df-z]in)[.,]’$")
 _INNER_CLOSED_AS_OUTER = deferred(r"‘[A-Z](?:[^‘’“”\"]|’(?=[a-z]))*+(?<=[,.!?])”")
-_CHORUS = deferred(r'["“]{2,}[^"“”]+["”]{2,}')
+_CHORUS = deferred(r'["“]{2,20}+[^"“”]++["”]{2,20}')
 _SINGLE_AS_QUOTE = deferred(r"(?<![a-zA-Z])[‘']|[,.!?，。！？]’")
 _STARTS_WORD_BACKWARD = deferred(r"(?<![^\s“\"])’(?=\w)")
 

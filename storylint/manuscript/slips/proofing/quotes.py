@@ -48,10 +48,9 @@ def unbalanced_quotes(prose: Prose) -> list[Slip]:
     by_line: dict[int, Slip] = {}
     for pair in pairs:
         for slip in _without_long_quotations(prose, pair, list(_Follower(prose, pair).slips())):
-            if ends_clipped_word(prose, slip) or is_chorus(prose, slip):
-                continue
             line = prose.line_at(slip.start)[0]
-            if line not in by_line or (by_line[line].kind in _APOSTROPHES and slip.kind not in _APOSTROPHES):
+            is_first = line not in by_line or (by_line[line].kind in _APOSTROPHES and slip.kind not in _APOSTROPHES)
+            if is_first and not (ends_clipped_word(prose, slip) or is_chorus(prose, slip)):
                 by_line[line] = diagnosed(prose, pair, slip)
     slips = [slip for _, slip in sorted(by_line.items()) if not _follows_from_neighbour(prose, slip, by_line)]
     return list(with_certainty(prose, slips))
