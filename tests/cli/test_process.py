@@ -77,7 +77,8 @@ def test_ctrl_c_ends_quietly(write):
     with subprocess.Popen([*CALL, "check", "--rules-dir", "mine"], preexec_fn=listen, **pipes) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert (process.wait(), process.stderr.read()) == (130, b"")
+        # Python notices a signal that comes just before a read only when the read ends, so the input is closed.
+        assert (process.communicate()[1], process.returncode) == (b"", 130)
 
 
 @posix_only
