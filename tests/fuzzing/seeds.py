@@ -81,8 +81,7 @@ def conditions():
     )
 
 
-def word():
-    spaces = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+def word_package():
     kind = "application/vnd.openxmlformats-officedocument.wordprocessingml"
 
     def relation(name, target):
@@ -92,16 +91,25 @@ def word():
             "</Relationships>"
         )
 
+    return {
+        "book.docx/_rels/.rels": relation("officeDocument", "word/document.xml"),
+        "book.docx/word/_rels/document.xml.rels": relation("styles", "styles.xml"),
+        "book.docx/[Content_Types].xml": "<Types "
+        'xmlns="http://schemas.openxmlformats.org/package/2006/content-types">'
+        f'<Override PartName="/word/document.xml" ContentType="{kind}.document.main+xml"/>'
+        f'<Override PartName="/word/styles.xml" ContentType="{kind}.styles+xml"/></Types>',
+    }
+
+
+def word():
+    spaces = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+
     def run(text, properties=""):
         return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
 
-    package = {
-        "_rels/.rels": relation("officeDocument", "word/document.xml"),
-        "word/_rels/document.xml.rels": relation("styles", "styles.xml"),
-        "[Content_Types].xml": '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">'
-        f'<Override PartName="/word/document.xml" ContentType="{kind}.document.main+xml"/>'
-        f'<Override PartName="/word/styles.xml" ContentType="{kind}.styles+xml"/></Types>',
-        "word/styles.xml": f'<w:styles {spaces}><w:style w:type="paragraph" w:styleId="H"><w:name w:val="heading 1"/>'
+    parts = {
+        "book.docx/word/styles.xml": f"<w:styles {spaces}>"
+        '<w:style w:type="paragraph" w:styleId="H"><w:name w:val="heading 1"/>'
         '<w:basedOn w:val="B"/></w:style><w:style w:type="paragraph" w:styleId="B"><w:name w:val="toc"/>'
         '<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style></w:styles>',
     }
@@ -115,9 +123,9 @@ def word():
         f"<w:r><w:ruby><w:rt>{run('a')}</w:rt><w:rubyBase>{run('b')}</w:rubyBase></w:ruby></w:r>",
     )
     body = "".join(f"<w:p>{each}</w:p>" for each in paragraphs)
-    package["word/document.xml"] = f"<w:document {spaces}><w:body>{body}</w:body></w:document>"
-    yield documents.zipped(package)
-    yield packed({f"book.docx/{name}": content for name, content in package.items()})
+    parts["book.docx/word/document.xml"] = f"<w:document {spaces}><w:body>{body}</w:body></w:document>"
+    yield packed(parts)
+    yield documents.zipped({name.partition("/")[2]: content for name, content in (word_package() | parts).items()})
 
 
 def scrivener():

@@ -92,8 +92,14 @@ def check_manuscript(contents, files):
         assert chapter.scenes is not None
 
 
+@cache
+def word_package():
+    return seeds.packed(seeds.word_package())
+
+
 def read_word(folder, data):
-    unpack(folder, data)
+    """The parts that only tie a document together are supplied, since without one the file is refused at once."""
+    unpack(folder, data if data.startswith(b"PK") else word_package() + b"\f" + data)
     book = folder / "book.docx"
     check_manuscript(Contents(book, folder, (ChapterFile(book, Name(), is_book=True),)), Files())
 
