@@ -7,21 +7,20 @@ is shown only the real one's work tree, index and list of excluded files.
 import os
 import shutil
 import unicodedata
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from storylint.source.files import Files
 
-_ANSWERS: WeakKeyDictionary[Files, dict[Path, frozenset[str]]] = WeakKeyDictionary()
+_ASKERS: WeakKeyDictionary[Files, Callable[[Path], frozenset[str]]] = WeakKeyDictionary()
 """A run, which has one `Files`, asks about each folder once."""
 
 
 def ignored_under(folder: Path, files: Files) -> frozenset[str]:
     """Composed (NFC) paths; a folder stands for all that is in it. Empty where git is missing or gives no answer."""
-    answers = _ANSWERS.setdefault(files, {})
-    if folder not in answers:
-        answers[folder] = _ask(folder)
-    return answers[folder]
+    return _ASKERS.setdefault(files, cache(_ask))(folder)
 
 
 def _ask(folder: Path) -> frozenset[str]:

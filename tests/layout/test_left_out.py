@@ -209,3 +209,8 @@ def test_the_short_entries_of_a_diary_are_named_with_the_long_ones(left_out):
     }
     diary["diary/2011-03-14-thaw.md"] = "Thaw. No boats."
     assert left_out({".git/HEAD": ""} | chapters() | diary).keys() == diary.keys()
+
+
+def test_a_prologue_that_exists_only_as_a_web_page_is_named(left_out):
+    pages = dict.fromkeys(("prologue.html", "index.html", "chapters/chapter_1.html"), "<p>Ice.</p>")
+    assert left_out({".git/HEAD": ""} | chapters() | pages).keys() == {"prologue.html"}

@@ -80,7 +80,7 @@ def _could_be_story(left: list[Candidate], stories: list[Series], has_story: boo
     for each in (each for each in left if each.reading.size or not each.body):
         reading, suffix, number = each.reading, each.path.suffix.lower(), each.name.number
         is_among, is_code = (each.path.parent, number is None) in shelves, each.place.odds < 0
-        odds = each.odds + is_code + bool(each.why_left_out or each.name.role) + 4 * is_among
+        odds = each.odds + is_code + bool(each.why_left_out) + 3 * bool(each.name.role) + 4 * is_among
         odds += 0 if has_story or is_code else 2 + (len(left) < 8)
         if suffix in UNREAD:
             odds += 2 * (suffix in WORDS["formats"]["documents"]) - (suffix in WORDS["formats"]["published"])
