@@ -96,7 +96,7 @@ def test_the_random_scenarios_use_every_construct():
     assert {*definitions["condition"]["x-variants"], *definitions["consequence"]["x-variants"]} - used == set()
 
 
-@pytest.mark.parametrize("seed", [114, 451, 593, 761])
+@pytest.mark.parametrize("seed", [114, 422, 451, 761, 1488])
 def test_scenarios_with_many_copies_of_each_event_are_decided(analyse, seed):
     scenario = Author(seed).scenario()
     proofs = analyse(files(scenario)).proofs

@@ -46,7 +46,8 @@ class Effects:
 
     def apply(self, node: str, effects: tuple[Effect, ...]) -> None:
         """Applies the effects in order, and then fires the events that are due."""
-        self._running = self._running_at.get(node, self._every)
+        set_here = (self._timers.of(each) for each in logic.with_event_bodies(effects) if isinstance(each, Schedule))
+        self._running = self._running_at.get(node, self._every).union(filter(None, set_here))
         self._apply(effects, _Chain())
         if any(map(self._may_make_due, effects)):
             self._fire_due()

@@ -1,38 +1,43 @@
 """Where each timer may still be running. In a long story, that spares most nodes the code for most events."""
 
+from collections.abc import Iterator
+
+from storylint.formats.kleene.arrival import may_stay
 from storylint.formats.kleene.lowering.symbols import Symbols, exact
 from storylint.formats.kleene.lowering.timers import Timer, Timers
 from storylint.formats.kleene.structure.graph import edges_from, played_nodes, ways_in
-from storylint.model.logic import CLOCK, Add, Effect, Schedule
-from storylint.model.scenario import Node
+from storylint.model.logic import CLOCK, Add, Effect, Schedule, with_event_bodies
+from storylint.model.scenario import Scenario
 
 
 def running_at(symbols: Symbols, timers: Timers) -> dict[str, frozenset[Timer]]:
-    """By node: the timers that are set there, or no further away than their delay by the quickest links."""
+    """By node: the timers that a player may bring there, which were set no further away than their delay."""
     import networkx as nx
 
-    scenario = symbols.scenario
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     graph.add_nodes_from((*symbols.places, *symbols.missing))
-    sources = {id(each): [link.target for link in ways_in(scenario)] for each in scenario.events}
-    for node in played_nodes(scenario):
+    for node in played_nodes(symbols.scenario):
         for link, _, option in edges_from(node):
             graph.add_edge(node.id, link.target, weight=_least_time(symbols, option.effects if option else ()))
-        for effect in (*node.on_enter, *(each for option in node.options for each in option.effects)):
-            sources.setdefault(id(effect), []).extend(_around(node))
     running: dict[str, set[Timer]] = {name: set() for name in graph}
-    for schedule in (effect for effect in symbols.effects if isinstance(effect, Schedule)):
-        if timer := timers.of(schedule):
-            # One that another event sets may be set anywhere.
-            starts, delay = sources.get(id(schedule)), max(timers.delay_of(schedule), 0)
-            for name in nx.multi_source_dijkstra_path_length(graph, set(starts), delay) if starts else graph:
-                running[name].add(timer)
+    for effects, starts in _effects_with_next_places(symbols.scenario):
+        for each in with_event_bodies(effects) if starts else ():
+            if isinstance(each, Schedule) and (timer := timers.of(each)):
+                # One that another event sets may be set at any later place.
+                delay = max(timers.delay_of(each), 0) if any(each is own for own in effects) else None
+                for name in nx.multi_source_dijkstra_path_length(graph, starts, delay):
+                    running[name].add(timer)
     return {name: frozenset(each) for name, each in running.items()}
 
 
-def _around(node: Node) -> list[str]:
-    """Time that an option takes may pass before it sets the timer, so its targets count as no distance away."""
-    return [node.id, *(edge.link.target for edge in edges_from(node))]
+def _effects_with_next_places(scenario: Scenario) -> Iterator[tuple[tuple[Effect, ...], set[str]]]:
+    """Time that an option takes may pass before it sets a timer, so its targets count as no distance away."""
+    yield scenario.events, {link.target for link in ways_in(scenario)}
+    for node in played_nodes(scenario):
+        yield node.on_enter, {node.id}
+        for option in node.options:
+            stays = [node.id] if may_stay(scenario, option) else []
+            yield option.effects, {*stays, *(link.target for link in option.links)}
 
 
 def _least_time(symbols: Symbols, effects: tuple[Effect, ...]) -> int:
