@@ -136,6 +136,6 @@ async def test_a_finding_can_be_ignored(start, files, name, old, new, rule, wher
 
 async def test_a_byte_order_mark_and_crlf_move_nothing(start):
     files = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in TWEE.items()}
-    editor = await start(files, *files)
+    editor = await start({name: text.encode() for name, text in files.items()}, *files)
     changed = await renamed(editor, "rooms.twee", "|Attic", "Loft")
     assert changed == {name: text.replace("Attic", "Loft") for name, text in files.items()}
