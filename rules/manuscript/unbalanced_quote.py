@@ -57,7 +57,7 @@ def unbalanced_quote(story: ManuscriptAnalysis) -> Iterator[Fault | Unchecked]:
     and single marks, unless English speech stands in them. Straight single marks in English are not checked, since they
     cannot be told from apostrophes.
 
-    In Korean it is always a note.
+    In Korean and Chinese it is always a note.
 
     A slip that the book makes many times is one finding. `--fix` turns a reversed mark round.
 

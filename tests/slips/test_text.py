@@ -7,6 +7,7 @@ from storylint.engine.run import Request, Run
 from storylint.manuscript.slips.proofing import scanned
 
 OPENING = "The ramp was down.\n\nThe cars rolled off.\n\n"
+IN_CHINESE_TOO = "rules: {cut-off-chapter: {chinese: true}}"
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ OPENING = "The ramp was down.\n\nThe cars rolled off.\n\n"
     ],
 )
 def test_a_chapter_that_is_cut_off(check, text):
-    [finding] = check("cut-off-chapter", text)
+    [finding] = check("cut-off-chapter", text, settings=IN_CHINESE_TOO)
     assert finding.span.end == len(text.partition("\n\n<!--")[0])
 
 
@@ -44,7 +45,7 @@ def test_a_chapter_that_is_cut_off(check, text):
     ],
 )
 def test_other_endings_pass(check, ending):
-    assert check("cut-off-chapter", OPENING + ending) == []
+    assert check("cut-off-chapter", OPENING + ending, settings=IN_CHINESE_TOO) == []
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,13 @@ def test_other_endings_pass(check, ending):
     ],
 )
 def test_a_cut_is_a_note_where_it_may_be_a_caption_or_is_not_in_english(check, text, severity):
-    assert [each.severity for each in check("cut-off-chapter", text)] == [severity]
+    assert [each.severity for each in check("cut-off-chapter", text, settings=IN_CHINESE_TOO)] == [severity]
+
+
+def test_only_chinese_cuts_must_be_asked_for(check):
+    assert check("cut-off-chapter", "渡船靠岸了。\n\n天黑了。他推开门，") == []
+    korean = "배가 닿았다.\n\n도윤은 가방을 들고 강가를 따라 천천히 걸어서 그 낡은"
+    assert [each.severity for each in check("cut-off-chapter", korean)] == ["note"]
 
 
 def test_a_sentence_may_be_taken_up_or_still_be_written(check):

@@ -9,8 +9,7 @@ from storylint.source.regex import deferred
 
 _NEVER_SURE = ("apostrophe", "elision", "doubtful", "open-at-end", "unmarked", "nested")
 _LONE = ("unclosed", "unopened", "reopened", "unpaired")
-_BROKEN_OFF = deferred(r"[^“”\"]*(?:[—…-]|\.\.\.)[”\"]")
-_TERM_IN_RUN_ON = deferred(r'(?<=[\w ])(?<![.,!?] )[“「"][^“”"「」.,!?。，！？\n]{1,30}[”」"].*\n[“「"]')
+_TERM_IN_RUN_ON = deferred(r'(?<=[\w ])(?<![.,!?] )[“"][^“”".,!?\n]{1,30}[”"].*\n[“"]')
 _MARK = deferred('["“”「」『』]')
 
 
@@ -23,8 +22,8 @@ def with_certainty(prose: Prose, slips: list[Slip]) -> Iterator[Slip]:
 
 
 def _may_be_meant(prose: Prose, slip: Slip, has_single_speech: bool) -> bool:
-    # Too few Korean drafts are public to show that a warning would be true often enough.
-    if slip.kind in _NEVER_SURE or prose.language == "ko":
+    # On Chinese drafts a warning was not true often enough, and too few Korean ones are public to tell.
+    if slip.kind in _NEVER_SURE or prose.language != "en":
         return True
     mark = prose.text[slip.start]
     if mark in SINGLE.characters and slip.kind != "mismatched" and not has_single_speech:
@@ -34,14 +33,13 @@ def _may_be_meant(prose: Prose, slip: Slip, has_single_speech: bool) -> bool:
     # A term in the same marks may stand in a speech that the next paragraph carries on.
     if slip.kind == "reopened" and _TERM_IN_RUN_ON.match(prose.text, slip.start):
         return True
-    # Verse, lists and block quotations have looser rules, and a speech may break off inside a term.
-    is_broken_off = mark in "「『" and _BROKEN_OFF.match(prose.text, slip.start, prose.line_at(slip.start)[1])
-    return prose.is_set_apart(slip.start) or bool(is_broken_off)
+    # Verse, lists and block quotations have looser rules.
+    return prose.is_set_apart(slip.start)
 
 
 def _is_speech_in_single_marks(prose: Prose) -> bool:
     """Otherwise a single mark may be an apostrophe, or hold a thought or a term."""
-    return prose.language == "en" and prose.text.count("\n‘") >= prose.text.count("“") + prose.text.count('"') // 2
+    return prose.text.count("\n‘") >= prose.text.count("“") + prose.text.count('"') // 2
 
 
 def _may_enclose_letter(prose: Prose, first: Slip, second: Slip) -> bool:
