@@ -4,15 +4,14 @@ from storylint.plugin import Fault, ManuscriptAnalysis, Severity, rule, tr
 
 
 @rule("cut-off-chapter", Severity.WARNING)
-def cut_off_chapter(story: ManuscriptAnalysis, *, chinese: bool = False) -> Iterator[Fault]:
+def cut_off_chapter(story: ManuscriptAnalysis) -> Iterator[Fault]:
     """A chapter stops in the middle of a sentence.
 
     A save was interrupted, or a writing tool ran out of room. The last paragraph ends in a letter, a comma or a
     semicolon, and has six words or more or a last word such as `the`. Verse, signatures, notes to the reader and a
     sentence that the next chapter takes up are passed over, and so is the latest chapter under `draft: true`.
 
-    It is a note in Korean, and where the last line has no punctuation and could be a caption. In Chinese, where a whole
-    sentence may only lack its stop, it is off; `chinese: true` makes it a note.
+    It is a note in Korean and Chinese, and where the last line has no punctuation and could be a caption.
 
     ## Fails
     ```markdown chapter_1.md
@@ -25,14 +24,12 @@ def cut_off_chapter(story: ManuscriptAnalysis, *, chinese: bool = False) -> Iter
     ```
     """
     for chapter, _, at, *_, is_sure in story.slips.cut_offs():
-        is_being_written = story.settings.draft and chapter is story.chapters[-1]
-        if not is_being_written and (chinese or chapter.language != "zh"):
+        if not (story.settings.draft and chapter is story.chapters[-1]):
+            words, may_be_whole = story.text.quote(at), not is_sure and at.text[-1].isalpha()
             yield Fault(
-                tr(
-                    "{chapter} stops before its last sentence ends: {quote}",
-                    chapter=chapter.name,
-                    quote=story.text.quote(at),
-                ),
+                tr("{chapter} ends without a full stop, and may be cut off: {quote}", chapter=chapter.name, quote=words)
+                if may_be_whole
+                else tr("{chapter} stops before its last sentence ends: {quote}", chapter=chapter.name, quote=words),
                 at,
                 tr("restore the rest of the chapter, or end the sentence"),
                 subject=chapter.name,

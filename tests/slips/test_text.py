@@ -7,7 +7,6 @@ from storylint.engine.run import Request, Run
 from storylint.manuscript.slips.proofing import scanned
 
 OPENING = "The ramp was down.\n\nThe cars rolled off.\n\n"
-IN_CHINESE_TOO = "rules: {cut-off-chapter: {chinese: true}}"
 
 
 @pytest.mark.parametrize(
@@ -22,7 +21,7 @@ IN_CHINESE_TOO = "rules: {cut-off-chapter: {chinese: true}}"
     ],
 )
 def test_a_chapter_that_is_cut_off(check, text):
-    [finding] = check("cut-off-chapter", text, settings=IN_CHINESE_TOO)
+    [finding] = check("cut-off-chapter", text)
     assert finding.span.end == len(text.partition("\n\n<!--")[0])
 
 
@@ -45,7 +44,7 @@ def test_a_chapter_that_is_cut_off(check, text):
     ],
 )
 def test_other_endings_pass(check, ending):
-    assert check("cut-off-chapter", OPENING + ending, settings=IN_CHINESE_TOO) == []
+    assert check("cut-off-chapter", OPENING + ending) == []
 
 
 @pytest.mark.parametrize(
@@ -57,13 +56,7 @@ def test_other_endings_pass(check, ending):
     ],
 )
 def test_a_cut_is_a_note_where_it_may_be_a_caption_or_is_not_in_english(check, text, severity):
-    assert [each.severity for each in check("cut-off-chapter", text, settings=IN_CHINESE_TOO)] == [severity]
-
-
-def test_only_chinese_cuts_must_be_asked_for(check):
-    assert check("cut-off-chapter", "渡船靠岸了。\n\n天黑了。他推开门，") == []
-    korean = "배가 닿았다.\n\n도윤은 가방을 들고 강가를 따라 천천히 걸어서 그 낡은"
-    assert [each.severity for each in check("cut-off-chapter", korean)] == ["note"]
+    assert [each.severity for each in check("cut-off-chapter", text)] == [severity]
 
 
 def test_a_sentence_may_be_taken_up_or_still_be_written(check):
@@ -191,3 +184,15 @@ def test_the_classics_get_no_warning(corpus, name):
     assert [
         each for each in storylint.check(corpus / "manuscripts" / name, select=RULES) if each.severity != "note"
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [
+        ("他推开门，", "stops before its last sentence ends"),
+        ("他推开门走进了那间很久没有人住的", "ends without a full stop"),
+    ],
+)
+def test_a_last_sentence_that_may_be_whole_is_said_only_to_lack_its_stop(check, ending, words):
+    [finding] = check("cut-off-chapter", f"渡船靠岸了。\n\n天黑了。{ending}")
+    assert words in finding.message
