@@ -32,7 +32,8 @@ _SETS = (
     re.compile(rf"(?i)(?:ink|story)\w*[.:>]+(?:set|store)_?var(?:iable)?\s*\({_NAME}"),
 )
 _READS = re.compile(r"(?i)[.:>](?:variables_?state\b|(?:observe|get|fetch)_?variables?\s*\()")
-_ABOUT_INK = re.compile(r"(?i)choose_?path|move_?to_?path|evaluate_?function|variables_?state|_?var(?:iable)?\s*\(")
+_CALL_NAMES = ("choosepath", "movetopath", "evaluatefunction", "variablesstate")
+_VARIABLE_CALL = re.compile(r"var(?:iable)?\s*\(")
 
 Calls = dict[str | None, Span]
 """By the name that is given in quotes. None stands for a name that the game works out."""
@@ -65,13 +66,19 @@ def read_game(files: Files, project: Path, home: Path) -> GameCode:
             source = files.read(path)
         except UnreadableError:
             continue
-        if not _ABOUT_INK.search(source.text):
+        if not _may_call_ink(source.text):
             game.sources.append(source)
         elif not _ENGINE.search(source.text):
             game.sources.append(source)
             _note_calls(game, source)
     files.unlisted = unlisted  # A locked folder of code hides no story.
     return game
+
+
+def _may_call_ink(code: str) -> bool:
+    """Many times quicker than the patterns, which most files need not meet."""
+    plain = code.lower().replace("_", "")
+    return any(name in plain for name in _CALL_NAMES) or _VARIABLE_CALL.search(plain) is not None
 
 
 def _note_calls(game: GameCode, source: Source) -> None:
