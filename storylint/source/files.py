@@ -46,6 +46,7 @@ class Files:
 
     def __init__(self, buffers: Mapping[Path, str] | None = None) -> None:
         self._buffers = {absolute(path): text for path, text in (buffers or {}).items()}
+        self._buffer_folders = {folder for path in self._buffers for folder in path.parents}
         self._sources: dict[Path, Source] = {}
         self._listings: dict[Path, Listing] = {}
         self._asked: set[Question] | None = None
@@ -68,7 +69,7 @@ class Files:
 
     def is_folder(self, path: Path) -> bool:
         self._note(("is_folder", path))
-        return os.path.isdir(path) or any(path in buffer.parents for buffer in self._buffers)  # noqa: PTH112
+        return path in self._buffer_folders or os.path.isdir(path)  # noqa: PTH112
 
     def exists(self, path: Path) -> bool:
         return self.is_file(path) or self.is_folder(path)
@@ -77,7 +78,7 @@ class Files:
         """Unless `quietly`, a folder that cannot be opened is noted in `unlisted`."""
         self._note(("listing", folder))
         if (listing := self._listings.get(folder)) is None:
-            listing = self._listings[folder] = Listing(folder, self._buffers)
+            listing = self._listings[folder] = Listing(folder, self._buffers if folder in self._buffer_folders else ())
         if listing.failure and not quietly:
             self.unlisted[folder] = listing.failure
         return listing

@@ -37,16 +37,17 @@ def play_at_random(glossary: Glossary, checkpoint: Callable[[], None]) -> Sample
     blocks = list(program.blocks)
     slice_to(blocks, steering_variables(blocks, [term.variable for term in glossary.numbers]))
     table = Table(program, glossary.words)
-    readers = [(term, table.interpreter.layout.evaluator(term.variable)) for term in glossary.numbers]
+    readers = [table.interpreter.layout.evaluator(term.variable) for term in glossary.numbers]
+    seen: list[set[float]] = [set() for _ in readers]
 
     def dice(luck: Luck, outcomes: range) -> Sequence[int]:
         return [random.randrange(outcomes.start, outcomes.stop)]
 
     def note(moment: Moment) -> int:
-        for term, read in readers if moment.state.status not in (Status.LOST, Status.LOOPING) else ():
-            if type(value := read(moment.state.store)) in (int, float):
-                least, most = sample.numbers.get(term, (value, value))
-                sample.numbers[term] = min(least, value), max(most, value)
+        if moment.state.status not in (Status.LOST, Status.LOOPING):
+            for read, values in zip(readers, seen, strict=True):
+                if type(value := read(moment.state.store)) in (int, float):
+                    values.add(value)
         return len(moment.turn.trail) + len(readers) // 4
 
     work = 0
@@ -65,4 +66,5 @@ def play_at_random(glossary: Glossary, checkpoint: Callable[[], None]) -> Sample
             sample.always_taken.setdefault(place.name, set(taken)).intersection_update(taken)
         else:
             sample.unfinished[moment.state.status] += 1
+    sample.numbers = {term: (min(each), max(each)) for term, each in zip(glossary.numbers, seen, strict=True) if each}
     return sample
