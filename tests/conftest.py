@@ -1,3 +1,4 @@
+import functools
 import gc
 import itertools
 import json
@@ -11,6 +12,7 @@ from click.testing import CliRunner
 
 import storylint
 from storylint.cli import cli as command_line
+from storylint.engine import cache
 from storylint.engine.run import Request, Run
 
 REPOSITORY = Path(__file__).parent.parent
@@ -43,6 +45,17 @@ def plain_environment(monkeypatch, tmp_path_factory):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_ACTIONS", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def code_stamped_once():
+    """Each run in this process would look at all our files again. Those of plug-ins are still looked at."""
+    stamp = cache._stamp
+    ours = functools.cache(stamp)
+    folders = (f"{REPOSITORY}/storylint/", f"{REPOSITORY}/rules/")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cache, "_stamp", lambda path: (ours if path.startswith(folders) else stamp)(path))
+        yield
 
 
 @pytest.fixture(scope="session")

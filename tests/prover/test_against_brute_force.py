@@ -6,6 +6,7 @@ import re
 import pytest
 
 from storylint.formats.kleene.lowering import nodes
+from storylint.formats.kleene.verdicts.counterfactuals import Counterfactuals
 from storylint.prover.budget import Budget
 from storylint.source.schema import load_schema
 from tests.prover.brute_force import Game, Survey, replay
@@ -16,6 +17,15 @@ OPTION_SETTLED_BEFORE_ITS_NODE = 3832
 STATES = 2000 if IS_LONG_RUN else 400
 WITHOUT_LISTING = Budget(glance=0, listing=0, last_try=24_000, total=40_000)
 """Small scenarios would otherwise be settled by listing their states, and the other methods go untested."""
+SEEDS_WITH_CAVEATS = 12
+
+
+@pytest.fixture(autouse=True)
+def few_caveats(request, monkeypatch):
+    """Each caveat costs a proof of its own, and changes no verdict."""
+    if hasattr(request.node, "callspec") and request.node.callspec.params["seed"] >= SEEDS_WITH_CAVEATS:
+        monkeypatch.setattr(Counterfactuals, "free_text", None)
+        monkeypatch.setattr(Counterfactuals, "other_readings", lambda self: ())
 
 
 def survey(game, most=STATES):
@@ -96,7 +106,7 @@ def test_the_random_scenarios_use_every_construct():
     assert {*definitions["condition"]["x-variants"], *definitions["consequence"]["x-variants"]} - used == set()
 
 
-@pytest.mark.parametrize("seed", [114, 422, 451, 761, 1488])
+@pytest.mark.parametrize("seed", [114, 422, 451, 593, 761, 1488])
 def test_scenarios_with_many_copies_of_each_event_are_decided(analyse, seed):
     scenario = Author(seed).scenario()
     proofs = analyse(files(scenario)).proofs

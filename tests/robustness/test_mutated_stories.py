@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from random import Random
+from shutil import copy, copytree
 
 import pytest
 
@@ -12,8 +13,10 @@ pytestmark = pytest.mark.usefixtures("few_random_games")
 EXAMPLES = sorted((Path(__file__).parents[2] / "scenarios").glob("*/*"))
 
 
-@pytest.mark.parametrize("story", EXAMPLES, ids=lambda story: story.name)
-def test_the_examples(story):
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
+def test_the_examples(example, tmp_path):
+    """On a copy, so that this whole repository is not searched for the rest of the story and its game."""
+    story = (copy if example.is_file() else copytree)(example, tmp_path / example.name)
     for seed in range(10):
         assert complaints(story, mutated_buffers(story, Random(seed))) == [], f"seed {seed}"
 
