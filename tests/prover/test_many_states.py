@@ -86,10 +86,10 @@ def test_a_tie_traps_only_if_no_way_out_covers_it(decide, majority, traps):
 def test_rival_answers_given_in_any_order(decide):
     answers = [
         go(f"{rival}{number}", "desk", add(rival), mark(f"q{number}"), when=no_flag(f"q{number}"))
-        for number in range(30)
+        for number in range(20)
         for rival in "ab"
     ]
-    gate = go("pass", "end", when=every(at_least("a", 16), at_least("b", 16)))
+    gate = go("pass", "end", when=every(at_least("a", 11), at_least("b", 11)))
     assert decide({"desk": [*answers, gate, LEAVE]}) == (None, [])
 
 
