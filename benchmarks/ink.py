@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 DRIVER = Path(__file__).parent.parent / "tests" / "ink" / "driver.mjs"
-ROUNDS = 5
+ROUNDS = 9
 
 
 def cpu_seconds(command, given=""):

@@ -94,6 +94,8 @@ class Transfer:
         self._layout = layout
         self._applied = cache(applied)
         self._constant = cache(lambda constant: range_of([constant.value]))
+        self._passing: dict[tuple[Expression, bool, Range | None], list[Range | None]] = {}
+        """For a test of one slot against a constant: the part of a range that passes, if any does."""
         self._flags, self._slots = layout.flags, layout.slots
 
     def initial(self) -> Box:
@@ -181,6 +183,16 @@ class Transfer:
                 return box
             new = Range(others=old.others & {case[1]}) if wanted else old._replace(others=old.others - {case[1]})
             return None if new.is_empty else box.ranged(slot, new)
+        match condition:
+            case Apply(_, (Variable() as variable, Const())) if variable in self._slots:
+                slot = self._slots[variable]
+                if (key := (condition, wanted, box.ranges[slot])) not in self._passing:
+                    part = self._where_tested(box, condition, wanted)
+                    self._passing[key] = [part.ranges[slot]] if part else []
+                return next((box.ranged(slot, each) for each in self._passing[key]), None)
+        return self._where_tested(box, condition, wanted)
+
+    def _where_tested(self, box: Box, condition: Expression, wanted: bool) -> Box | None:
         if (value := self.value(box, condition)) and not value.may_be(wanted):
             return None
         return self._narrowed(box, condition, wanted) if value is None or value.may_be(not wanted) else box

@@ -86,14 +86,16 @@ def gauges_of(flow: Flow, live: Mapping[int, Sequence[Edge]] | None = None) -> l
     """One for each slot. With `live`, only those nodes and edges count."""
     slots = flow.variables[: flow.slot_count]
     gauges = {each: Gauge(values=[each.initial] if type(each.initial) is int else []) for each in slots}
-    reader = _Reader(gauges)
+    reader, guards = _Reader(gauges), dict[tuple[Expression, bool], None]()
     for node in (flow.order if live is None else live) if gauges else ():
         for op in flow.nodes[node].ops:
             reader.op(op)
         for guard, _, choice, _ in flow.nodes[node].edges if live is None else live[node]:
             if guard is not None and flow.reads(guard) & (1 << flow.slot_count) - 1:
-                reader.condition(guard)
-                reader.wants(guard, is_offer=choice is not None)
+                guards[guard, choice is not None] = None
+    for guard, is_offer in guards:
+        reader.condition(guard)
+        reader.wants(guard, is_offer)
     for gauge in gauges.values():
         gauge.cuts = sorted(set(gauge.cuts))
     return list(gauges.values())

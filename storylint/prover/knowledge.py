@@ -25,7 +25,7 @@ _SMALL = 1_500
 _REPLAYED = 12
 """Of the earliest and the latest visits to a site, before a search for a condition there."""
 _LONGEST_TOUR = 3_000
-_GLANCES_FOR_A_GOAL, _GLANCES_FOR_A_TRAP = 8, 4
+_GLANCES_FOR_A_NEARER_WAY = 4
 
 
 class Knowledge:
@@ -137,7 +137,7 @@ class Knowledge:
         States count as one if they differ in nothing that bears on what is `sought`.
         """
         abstraction = self._abstraction_for({sought}) if sought else self.abstraction
-        turns = self.budget.glance * (_GLANCES_FOR_A_GOAL if sought else _GLANCES_FOR_A_TRAP)
+        turns = self.budget.glance * _GLANCES_FOR_A_NEARER_WAY
         return shortest_ways(self.player, abstraction, self.model.distances_to(nodes), turns, depth)
 
 

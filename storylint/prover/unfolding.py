@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from storylint.program import blocks
@@ -113,6 +114,8 @@ class _Unfolding:
         self._idle: dict[_Point, bool] = {}
         self._calls = calls
         self._shortcuts = Shortcuts(program)
+        self._negated = cache(Not)
+        """One object for all copies of a test, since what is known of an expression is kept by its identity."""
         self.automaton = Automaton(is_flat=is_flat)
         self.automaton.entries = [self._turn_start(entry.block, ()) for entry in program.entries]
         while self._pending:
@@ -228,7 +231,7 @@ class _Unfolding:
                 self._go(node, TRUE, point.at(target))
             case blocks.Branch(test, then, otherwise):
                 self._go(node, test, point.at(then))
-                self._go(node, Not(test), point.at(otherwise))
+                self._go(node, self._negated(test), point.at(otherwise))
             case blocks.Switch(value, cases, otherwise):
                 tests = [plain(value, "==", Const(case)) for case in cases]
                 for test, target in zip(tests, cases.values(), strict=True):
