@@ -187,8 +187,8 @@ class Transfer:
             case Apply(_, (Variable() as variable, Const())) if variable in self._slots:
                 slot = self._slots[variable]
                 if (key := (condition, wanted, box.ranges[slot])) not in self._passing:
-                    part = self._where_tested(box, condition, wanted)
-                    self._passing[key] = [part.ranges[slot]] if part else []
+                    passing = self._where_tested(box, condition, wanted)
+                    self._passing[key] = [passing.ranges[slot]] if passing else []
                 return next((box.ranged(slot, each) for each in self._passing[key]), None)
         return self._where_tested(box, condition, wanted)
 
